@@ -1,0 +1,85 @@
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+MAX_FACT_CHARACTERS = 10_000
+MAX_IMPORT_BYTES = 100 << 20
+# Candidates from this confidence up are worth comparing with other facts, and do not fade away unasked.
+LIKELY = 0.8
+
+
+class Category(StrEnum):
+    PREFERENCE = "preference"
+    CONVENTION = "convention"
+    DECISION = "decision"
+    CONSTRAINT = "constraint"
+    PITFALL = "pitfall"
+    METHOD = "method"
+
+
+class Status(StrEnum):
+    CANDIDATE = "candidate"
+    ACTIVE = "active"
+    SUPERSEDED = "superseded"
+    RETIRED = "retired"
+
+
+class Speaker(StrEnum):
+    USER = "user"
+    FILE = "file"
+    TOOL = "tool"
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    speaker: Speaker
+    quote: str
+    at: datetime
+    session_id: str | None = None
+    message_id: str | None = None
+    question: str = ""
+    path: str | None = None
+    line: int | None = None
+    removed_from_file: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """Something said once. It becomes a fact, or reinforces the fact that already says it."""
+
+    text: str
+    evidence: tuple[Evidence, ...]
+    status: Status
+    confidence: float = 1.0
+    significance: float = 0.5
+    heading: str = ""
+    category: Category | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A step in a fact's history: from this time on it had this status and text."""
+
+    at: datetime
+    status: Status
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    id: int
+    # None in user scope, which holds in every project.
+    project_id: int | None
+    text: str
+    heading: str
+    category: Category
+    status: Status
+    strength: float
+    significance: float
+    confidence: float
+    created_at: datetime
+    stated_at: datetime
+    in_file: bool = False
+    external_id: str | None = None
+    superseded_by: int | None = None

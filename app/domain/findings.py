@@ -1,0 +1,32 @@
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class FindingKind(StrEnum):
+    CONTRADICTION = "contradiction"
+    SUPERSEDED = "superseded"
+    DUPLICATE = "duplicate"
+    STALE = "stale"
+
+
+CONFLICTS = (FindingKind.CONTRADICTION, FindingKind.SUPERSEDED)
+
+
+class Resolution(StrEnum):
+    KEEP_NEWER = "keep-newer"
+    KEEP_OLDER = "keep-older"
+    BOTH_HOLD = "both-hold"
+    EDIT = "edit"
+    RETIRE = "retire"
+    DISMISS = "dismiss"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    kind: FindingKind
+    # Older first. A stale fact stands alone.
+    fact_ids: tuple[int, ...]
+    score: float
+    # The part of each fact that the finding is about.
+    passages: tuple[str, ...]
+    detail: str = ""

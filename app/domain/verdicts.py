@@ -1,0 +1,24 @@
+from dataclasses import dataclass
+from enum import IntEnum
+
+
+class Relation(IntEnum):
+    """The pair model's classes, for a first and a second statement."""
+
+    DUPLICATE = 0
+    COMPATIBLE = 1
+    CONTRADICTION = 2
+    SECOND_REPLACES_FIRST = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What the judge thinks of two passages, as probabilities."""
+
+    conflict: float
+    duplicate: float
+    first_announces_change: float
+    second_announces_change: float
+
+    def swapped(self) -> "Verdict":
+        return Verdict(self.conflict, self.duplicate, self.second_announces_change, self.first_announces_change)

@@ -1,0 +1,157 @@
+"""Keeps heavy objects in a child process, so that their memory goes back to the system when it exits."""
+
+import os
+import pickle
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any, Concatenate, Generic, ParamSpec, TypeVar
+
+import psutil
+
+from app.domain.errors import DormouseError, Unavailable
+
+Worker = TypeVar("Worker")
+Result = TypeVar("Result")
+Arguments = ParamSpec("Arguments")
+OnProgress = Callable[[str, int, int], None]
+
+
+class ChildDied(Unavailable):
+    pass
+
+
+def spawn(module: str, log: Path) -> "subprocess.Popen[bytes]":
+    # -E and -P keep a user's own `app` package, in the working folder or on PYTHONPATH, from being run as ours.
+    with log.open("ab") as errors:
+        return subprocess.Popen(
+            [sys.executable, "-E", "-P", "-m", module],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+
+
+def end(process: "subprocess.Popen[bytes]") -> None:
+    process.kill()
+    process.wait()
+    for pipe in (process.stdin, process.stdout):
+        with suppress(OSError):
+            if pipe:
+                pipe.close()
+
+
+class Child(Generic[Worker]):
+    """Runs methods of a worker that lives in `module`. The process starts at the first call."""
+
+    def __init__(self, module: str, log: Path, on_progress: OnProgress) -> None:
+        self._module = module
+        self._log = log
+        self._on_progress = on_progress
+        self._process: subprocess.Popen[bytes] | None = None
+        self._calling = threading.Lock()
+        self._last_used = 0.0
+        self._closed = False
+
+    def call(
+        self,
+        method: Callable[Concatenate[Worker, Arguments], Result],
+        /,
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        with self._calling:
+            if self._closed:
+                raise Unavailable("Dormouse is shutting down.")
+            if self._process is None or self._process.poll() is not None:
+                self._stop()
+                self._process = spawn(self._module, self._log)
+            try:
+                result: Result = self._exchange(self._process, (method.__name__, args, kwargs))
+            except (EOFError, OSError, ValueError, pickle.UnpicklingError) as error:
+                self._stop()
+                if self._closed:
+                    raise Unavailable("Dormouse is shutting down.") from error
+                raise ChildDied("A helper process stopped unexpectedly.", f"See {self._log}.") from error
+            finally:
+                self._last_used = time.monotonic()
+                self._on_progress("", 0, 0)
+            return result
+
+    def stop_if_idle(self, seconds: float) -> None:
+        if self._calling.acquire(blocking=False):
+            if time.monotonic() - self._last_used >= seconds:
+                self._stop()
+            self._calling.release()
+
+    def close(self) -> None:
+        self._closed = True
+        if process := self._process:
+            process.kill()
+        with self._calling:
+            self._stop()
+
+    def _exchange(self, process: "subprocess.Popen[bytes]", request: object) -> Any:
+        assert process.stdin and process.stdout
+        _send(process.stdin, request)
+        while True:
+            kind, value = pickle.load(process.stdout)
+            if kind == "error":
+                raise value
+            if kind == "result":
+                return value
+            self._on_progress(*value)
+
+    def _stop(self) -> None:
+        if self._process:
+            end(self._process)
+        self._process = None
+
+
+def serve(create_worker: Callable[[OnProgress], object]) -> None:
+    """The child's side. Anything but a DormouseError ends the process, and its traceback goes to the log."""
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 19))
+    requests = messages_from_parent()
+    worker = create_worker(lambda *progress: _send(replies, ("progress", progress)))
+    while True:
+        name, args, kwargs = requests.get()
+        try:
+            _send(replies, ("result", getattr(worker, name)(*args, **kwargs)))
+        except DormouseError as error:
+            _send(replies, ("error", error))
+
+
+def messages_from_parent() -> "queue.SimpleQueue[Any]":
+    """The pipe closes however the parent ends, and then so does this process, even in the middle of work."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    messages: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    pipe = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+
+    def listen() -> None:
+        try:
+            while True:
+                messages.put(pickle.load(pipe))
+        finally:
+            os._exit(0)
+
+    threading.Thread(target=listen, daemon=True).start()
+    return messages
+
+
+def tell(process: "subprocess.Popen[bytes]", message: object) -> None:
+    assert process.stdin
+    _send(process.stdin, message)
+
+
+def _send(pipe: IO[bytes], message: object) -> None:
+    pickle.dump(message, pipe)
+    pipe.flush()

@@ -1,0 +1,62 @@
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+
+@dataclass(frozen=True)
+class Paths:
+    home: Path
+    claude: Path
+
+    @classmethod
+    def from_environment(cls) -> "Paths":
+        home = os.environ.get("DORMOUSE_HOME") or platformdirs.user_data_dir("dormouse", appauthor=False)
+        claude = os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude"
+        return cls(Path(home).expanduser().absolute(), Path(claude).expanduser().absolute())
+
+    def create_home(self) -> None:
+        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+    @property
+    def database(self) -> Path:
+        return self.home / "dormouse.db"
+
+    @property
+    def index(self) -> Path:
+        return self.home / "index"
+
+    @property
+    def settings(self) -> Path:
+        return self.home / "config.toml"
+
+    @property
+    def log(self) -> Path:
+        return self.home / "dormouse.log"
+
+    @property
+    def lock(self) -> Path:
+        return self.home / "owner.lock"
+
+    @property
+    def port(self) -> Path:
+        return self.home / "server.port"
+
+    @property
+    def token(self) -> Path:
+        return self.home / "server.token"
+
+
+def bundled(name: str) -> Path:
+    """A folder that ships with the app: inside the package when installed, beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+def write_private(path: Path, text: str) -> None:
+    """Readers see the old content or the new, and only the owner can read it."""
+    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+    draft.touch(mode=0o600)
+    draft.write_text(text, encoding="utf-8")
+    draft.replace(path)

@@ -1,0 +1,84 @@
+"""config.toml: read on change, and edited without disturbing a person's comments."""
+
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from tomlkit.exceptions import TOMLKitError
+
+from app.domain.errors import BadInput
+from app.system.paths import write_private
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class SessionSettings(_Section):
+    idle_seconds: int = Field(default=900, ge=1, le=604_800)
+
+
+class CaptureSettings(_Section):
+    rescan_seconds: int = Field(default=15, ge=1, le=3600)
+
+
+class Settings(_Section):
+    session: SessionSettings = SessionSettings()
+    capture: CaptureSettings = CaptureSettings()
+
+    def flat(self) -> dict[str, Any]:
+        return {f"{name}.{key}": value for name, section in self.model_dump().items() for key, value in section.items()}
+
+
+class SettingsFile:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._last_good = Settings()
+        self._seen: bytes | None = None
+        self.fault = ""
+
+    def load(self) -> Settings:
+        return self._validated(self._document())
+
+    def current(self) -> Settings:
+        """For the running app, which keeps its last good settings while the file is wrong."""
+        content = self._content()
+        if content != self._seen:
+            self._seen = content
+            try:
+                self._last_good, self.fault = self.load(), ""
+            except BadInput as error:
+                self.fault = str(error)
+        return self._last_good
+
+    def set(self, key: str, value: str) -> Settings:
+        if key not in Settings().flat():
+            raise BadInput(f"There is no setting “{key}”.", f"The settings are: {', '.join(Settings().flat())}.")
+        section, _, name = key.partition(".")
+        document = self._document()
+        if not isinstance(document.get(section), dict):
+            document[section] = tomlkit.table()
+        table: Any = document[section]
+        table[name] = self._validated({section: {name: value}}).flat()[key]
+        settings = self._validated(document)
+        write_private(self._path, tomlkit.dumps(document))
+        return settings
+
+    def _content(self) -> bytes:
+        return self._path.read_bytes() if self._path.exists() else b""
+
+    def _document(self) -> tomlkit.TOMLDocument:
+        try:
+            return tomlkit.parse(self._content().decode("utf-8-sig").replace("\r\n", "\n"))
+        except (TOMLKitError, UnicodeDecodeError) as error:
+            raise BadInput(f"{self._path} is not UTF-8 TOML: {error}.", "Correct the file or delete it.") from error
+
+    def _validated(self, values: dict[str, Any]) -> Settings:
+        try:
+            return Settings.model_validate(values.unwrap() if isinstance(values, tomlkit.TOMLDocument) else values)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            key = ".".join(map(str, fault["loc"]))
+            reason = "there is no such setting" if fault["type"] == "extra_forbidden" else fault["msg"]
+            raise BadInput(f"Bad setting {key}: {reason}.", f"Settings are kept in {self._path}.") from error
