@@ -1,0 +1,81 @@
+"""Where Claude Code keeps things under its configuration folder."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+INDEX_FILE = "MEMORY.md"
+INSTRUCTION_FILES = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md")
+
+
+@dataclass(frozen=True, slots=True)
+class FileState:
+    path: str
+    size: int
+    modified: float
+
+
+@dataclass(frozen=True, slots=True)
+class NoteFile:
+    path: Path
+    is_topic: bool = False
+
+
+def slug(folder: str) -> str:
+    return re.sub(r"[^A-Za-z0-9]", "-", folder)
+
+
+class ClaudeFolder:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.projects = root / "projects"
+
+    def transcripts(self) -> list[FileState]:
+        """Newest first. Subagents' files hold no person's words."""
+        found = []
+        for project in _entries(self.projects):
+            for entry in _entries(project.path):
+                if entry.name.endswith(".jsonl") and not entry.name.startswith("agent-"):
+                    with suppress(OSError):
+                        if entry.is_file():
+                            found.append(FileState(entry.path, entry.stat().st_size, entry.stat().st_mtime))
+        return sorted(found, key=lambda file: (-file.modified, file.path))
+
+    def memory_slugs(self) -> list[str]:
+        return sorted(folder.parent.name for folder in self.projects.glob("*/memory"))
+
+    def user_notes(self) -> list[NoteFile]:
+        return [NoteFile(self.root / "CLAUDE.md")]
+
+    def project_notes(self, root: str, folders: Iterable[str]) -> list[NoteFile]:
+        """Older clients kept a memory folder for each worktree, so all of a project's folders are tried."""
+        candidates = [Path(root, name) for name in INSTRUCTION_FILES] if Path(root).is_absolute() else []
+        # For a session started in the home folder, .claude/CLAUDE.md is the user's own file.
+        instructions = [NoteFile(path) for path in candidates if path.parent != self.root]
+        names = {slug(folder) for folder in (root, *folders)}
+        memory = sorted(path for name in names for path in _notes_under(self.projects / name[:255] / "memory"))
+        return instructions + [NoteFile(path, is_topic=path.name != INDEX_FILE) for path in memory]
+
+
+def folder_with_slug(name: str) -> str | None:
+    """A slug cannot be reversed, but the disk can be searched for a folder that has it."""
+    drive = re.match(r"([A-Za-z])--", name)
+    trail = [f"{drive[1]}:\\" if drive else "/"]
+    while trail:
+        folder = trail.pop()
+        if slug(folder) == name:
+            return folder
+        trail += [entry.path for entry in _entries(folder) if f"{name}-".startswith(slug(entry.path) + "-")]
+    return None
+
+
+def _notes_under(folder: Path) -> Iterator[Path]:
+    return (Path(parent, name) for parent, _, names in os.walk(folder) for name in names if name.endswith(".md"))
+
+
+def _entries(folder: Path | str) -> Iterator[os.DirEntry[str]]:
+    with suppress(OSError), os.scandir(folder) as entries:
+        yield from entries

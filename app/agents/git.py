@@ -1,0 +1,100 @@
+"""What we read from a person's repository: which checkout a folder belongs to, and what it holds."""
+
+import json
+import os
+import re
+import subprocess
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+
+from app.domain.repository import Repository
+
+HISTORY_COMMITS = 2000
+TIMEOUT_SECONDS = 30
+
+_WORKTREE_FOLDER = re.compile(r"[/\\](?:\.claude[/\\]worktrees|\.worktrees)[/\\].*")
+_TARGET = re.compile(r"^@?([\w%][\w%./ -]*?)(?: [^:=\n]*=[^:\n]*)?:(?!=)", re.MULTILINE)
+_INCLUDE = re.compile(r"^-?(?:include|import|mod) ", re.MULTILINE)
+
+
+def main_checkout(folder: str) -> str | None:
+    """The root of the main checkout, or None if `folder` is in no repository on this disk."""
+    if not Path(folder).is_absolute():
+        return None
+    with suppress(OSError, ValueError):
+        start = Path(folder).resolve()
+        for candidate in (start, *start.parents):
+            # A home folder kept in git would otherwise swallow every loose folder under it.
+            if candidate != start and candidate == Path.home().resolve():
+                break
+            if (candidate / ".git").exists():
+                return str(_behind_worktree(candidate))
+    return None
+
+
+def without_worktree(folder: str) -> str:
+    """For folders that are gone, the usual places for worktrees still name their repository."""
+    return _WORKTREE_FOLDER.sub("", folder)
+
+
+def _behind_worktree(root: Path) -> Path:
+    marker = root / ".git"
+    if marker.is_dir():
+        return root
+    git_dir = (root / os.fsdecode(marker.read_bytes()).removeprefix("gitdir:").strip()).resolve()
+    if git_dir.parent.name != "worktrees":
+        return root
+    common = git_dir.parent.parent
+    return common.parent if common.name.startswith(".") else common
+
+
+def read_repository(root: str) -> Repository | None:
+    listed = _git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    if listed is None or not Path(root, ".git").exists():
+        return None
+    named = {name.rstrip("/") for name in listed.split("\0") if name}
+    files = frozenset(name for name in named if os.path.lexists(Path(root, name)))
+    deleted = dict.fromkeys(named - files, "")
+    log = _git(root, "log", f"-{HISTORY_COMMITS}", "--diff-filter=D", "--no-renames", "--name-only", "--format=%x00%h")
+    for entry in (log or "").split("\0")[1:]:
+        commit, *paths = filter(None, entry.splitlines())
+        deleted = dict.fromkeys(paths, commit) | deleted
+    return Repository(files, deleted, _scripts(root, files))
+
+
+def is_ignored(root: str, path: str) -> bool:
+    """Ignored files come and go with builds, and those in a submodule are not listed, so neither counts as lost."""
+    return os.path.lexists(Path(root, path)) or _git(root, "check-ignore", "--no-index", "--", path) is not None
+
+
+def _scripts(root: str, files: frozenset[str]) -> dict[str, frozenset[str]]:
+    found: dict[str, set[str]] = defaultdict(set)
+    for name in files:
+        path = Path(root, name)
+        with suppress(OSError, ValueError, AttributeError, TypeError):
+            if path.name == "package.json":
+                found["package.json"].update(json.loads(path.read_bytes()).get("scripts", {}))
+            elif runner := {"makefile": "Makefile", "justfile": "justfile"}.get(path.name.lower()):
+                source = path.read_text(encoding="utf-8-sig", errors="replace")
+                found[runner].update(target for line in _TARGET.findall(source) for target in line.split())
+                if _INCLUDE.search(source):
+                    found[runner].add("%")  # As with a pattern rule, any target may exist.
+    return {runner: frozenset(names) for runner, names in found.items()}
+
+
+def _git(root: str, *arguments: str) -> str | None:
+    # A repository's own configuration can name programs for git to run; none of them is needed here.
+    settings = ["-c", "core.fsmonitor=false", "-c", "core.quotePath=false", "-c", "log.showSignature=false"]
+    try:
+        done = subprocess.run(
+            ["git", "-C", root, "--no-optional-locks", *settings, *arguments],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=TIMEOUT_SECONDS,
+            check=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+    except (OSError, subprocess.SubprocessError):
+        return None
+    return done.stdout.decode(errors="replace")
