@@ -1,0 +1,32 @@
+"""Notices a command that was called wrongly and then rightly."""
+
+import re
+
+from app.domain.turns import Turn, TurnKind
+from app.engines.signals import is_one_off
+
+MAX_COMMAND_LENGTH = 120
+
+# Failing tests pass after a fix to the code. Only these errors say that the command itself was wrong.
+_WRONG_CALL = re.compile(
+    r"command not found|: not found|is not recognized as|missing script|no rule to make target|no module named"
+    r"|unknown (?:command|option|flag)|unrecognized (?:option|argument)|externally-managed-environment",
+    re.IGNORECASE,
+)
+_PLUMBING = re.compile(r"^cd \S+ && |\s+2>&1.*|\s+\|.*")
+
+
+def working_form(failed: Turn, following: Turn) -> str | None:
+    if failed.kind is not TurnKind.FAILED_COMMAND or following.kind is not TurnKind.COMMAND:
+        return None
+    wrong, right = (_PLUMBING.sub("", turn.text.strip()) for turn in (failed, following))
+    if not _WRONG_CALL.search(failed.context) or wrong == right or is_one_off(right):
+        return None
+    if any(len(command) > MAX_COMMAND_LENGTH or re.search(r"[\n;`]|&&", command) for command in (wrong, right)):
+        return None
+    before, after = wrong.split(), right.split()
+    # The same arguments behind another program or runner: `python x` and `python3 x`, `pytest` and `uv run pytest`.
+    arguments = [word for word in before[1:] if word != "run"] or before
+    if not before or after[-len(arguments) :] != arguments or after[0] in ("which", "type", "command", "install"):
+        return None
+    return None if "install" in after and "install" not in before else f"`{wrong}` fails here; `{right}` works."

@@ -1,0 +1,102 @@
+"""Turns the judge's verdicts on passages into findings about facts."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+
+from app.domain.facts import Fact, Status
+from app.domain.findings import CONFLICTS, Finding, FindingKind
+from app.domain.verdicts import Verdict
+from app.engines.differences import differ_in_detail
+from app.engines.passages import passages
+from app.engines.text import digest
+
+CONFLICT_THRESHOLD = 0.7
+# Lines that someone keeps side by side in their files are rarely at odds, so an alarm there needs more.
+FILE_CONFLICT_THRESHOLD = 0.9
+DUPLICATE_THRESHOLD = 0.6
+SAME_WORDS = Verdict(conflict=0.0, duplicate=1.0, first_announces_change=0.0, second_announces_change=0.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    fact: Fact
+    passage: str
+    stands_for_fact: bool
+
+
+def sides_by_digest(facts: Sequence[Fact]) -> dict[str, list[Side]]:
+    sides = defaultdict(list)
+    for fact in facts:
+        for place, passage in enumerate(passages(fact.text, fact.heading)):
+            sides[digest(passage)].append(Side(fact, passage, stands_for_fact=place == 0))
+    return dict(sides)
+
+
+def find_conflicts(sides: Mapping[str, list[Side]], verdicts: Mapping[tuple[str, str], Verdict]) -> list[Finding]:
+    """At most one finding for two facts. A conflict in any of their passages beats a duplicate."""
+    facts = {side.fact.id: side.fact for group in sides.values() for side in group}
+    best: dict[frozenset[int], Finding] = {}
+    for older, newer, verdict in _judged_pairs(sides, verdicts):
+        finding = _finding(older, newer, verdict, facts)
+        if finding is not None:
+            pair = frozenset(finding.fact_ids)
+            best[pair] = max(best.get(pair, finding), finding, key=rank)
+    return sorted(best.values(), key=rank, reverse=True)
+
+
+def rank(finding: Finding) -> tuple[bool, float]:
+    return finding.kind in CONFLICTS, finding.score
+
+
+def is_duplicate(first: str, second: str, verdict: Verdict) -> bool:
+    return verdict.duplicate >= DUPLICATE_THRESHOLD and not differ_in_detail(first, second)
+
+
+def _judged_pairs(
+    sides: Mapping[str, list[Side]], verdicts: Mapping[tuple[str, str], Verdict]
+) -> Iterator[tuple[Side, Side, Verdict]]:
+    judged = [(*pair, SAME_WORDS) for group in sides.values() for pair in combinations(group, 2)]
+    for (first, second), verdict in verdicts.items():
+        judged += [(*pair, verdict) for pair in product(sides.get(first, ()), sides.get(second, ()))]
+    for one, other, verdict in judged:
+        if one.fact.id != other.fact.id:
+            in_order = (one.fact.stated_at, one.fact.id) < (other.fact.stated_at, other.fact.id)
+            yield (one, other, verdict) if in_order else (other, one, verdict.swapped())
+
+
+def _finding(older: Side, newer: Side, verdict: Verdict, facts: Mapping[int, Fact]) -> Finding | None:
+    statuses = {older.fact.status, newer.fact.status}
+    if Status.ACTIVE not in statuses:
+        return None
+    duplicate = older.stands_for_fact and newer.stands_for_fact and is_duplicate(older.passage, newer.passage, verdict)
+    if Status.SUPERSEDED in statuses:
+        return _echo(older, newer, verdict, facts) if duplicate else None
+    ids, texts = (older.fact.id, newer.fact.id), (older.passage, newer.passage)
+    weight = 1.0 if statuses == {Status.ACTIVE} else 0.8
+    threshold = FILE_CONFLICT_THRESHOLD if older.fact.in_file and newer.fact.in_file else CONFLICT_THRESHOLD
+    if verdict.conflict >= threshold:
+        kind = FindingKind.SUPERSEDED if verdict.second_announces_change >= 0.5 else FindingKind.CONTRADICTION
+        return Finding(kind, ids, round(weight * verdict.conflict, 3), texts)
+    if duplicate and statuses == {Status.ACTIVE}:
+        # Halved, so that any conflict comes before any duplicate in the inbox.
+        return Finding(FindingKind.DUPLICATE, ids, round(verdict.duplicate / 2, 3), texts)
+    return None
+
+
+def _echo(older: Side, newer: Side, verdict: Verdict, facts: Mapping[int, Fact]) -> Finding | None:
+    """An active fact that says what a superseded one said is at odds with that one's successor."""
+    replaced, echo = (older, newer) if older.fact.status is Status.SUPERSEDED else (newer, older)
+    successor = facts.get(replaced.fact.superseded_by or 0)
+    if successor is None or successor.id == echo.fact.id or successor.status is not Status.ACTIVE:
+        return None
+    lead = Side(successor, passages(successor.text, successor.heading)[0], stands_for_fact=True)
+    first, second = sorted((echo, lead), key=lambda side: (side.fact.stated_at, side.fact.id))
+    return Finding(
+        FindingKind.CONTRADICTION,
+        (first.fact.id, second.fact.id),
+        round(0.8 * verdict.duplicate, 3),
+        (first.passage, second.passage),
+        "One of these repeats a fact that the other replaced.",
+    )

@@ -1,0 +1,45 @@
+"""Which facts a dream considers, and when one is due."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from app.domain.dreams import Depth
+from app.domain.facts import LIKELY, Fact, Status
+
+DEEP_INTERVAL = timedelta(days=7)
+SIGNIFICANT = 0.6
+SIGNIFICANT_FACTS_PER_DREAM = 10
+RECENCY_HALF_LIFE = timedelta(days=3)
+RECENCY_WEIGHT = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    limit: int
+    floor: float
+    statuses: tuple[Status, ...]
+
+
+REACH = {
+    Depth.MICRO: Reach(50, 0.3, (Status.ACTIVE, Status.CANDIDATE)),
+    Depth.STANDARD: Reach(500, 0.1, (Status.ACTIVE,)),
+    Depth.DEEP: Reach(5000, 0.0, (Status.ACTIVE, Status.CANDIDATE, Status.SUPERSEDED)),
+}
+
+
+def is_comparable(fact: Fact) -> bool:
+    return fact.confidence >= LIKELY if fact.status is Status.CANDIDATE else fact.status is not Status.RETIRED
+
+
+def select_inputs(facts: Iterable[Fact], depth: Depth, now: datetime) -> list[Fact]:
+    reach = REACH[depth]
+
+    def weight(fact: Fact) -> tuple[bool, float, float, int]:
+        # Without the recency term, the session that just ended could never get into a full micro dream.
+        recency = 0.5 ** max((now - fact.stated_at) / RECENCY_HALF_LIFE, 0)
+        current = fact.status is not Status.SUPERSEDED
+        return current, round(fact.significance + RECENCY_WEIGHT * recency, 2), fact.strength, fact.id
+
+    eligible = (f for f in facts if f.status in reach.statuses and f.strength >= reach.floor and is_comparable(f))
+    return sorted(eligible, key=weight, reverse=True)[: reach.limit]

@@ -1,0 +1,73 @@
+"""Weighs the classifier's score and the other signals into a confidence, and the confidence into a status."""
+
+import math
+import re
+from datetime import datetime, timedelta
+
+from app.domain.facts import LIKELY, Fact, Status
+from app.domain.turns import Turn, TurnKind
+from app.domain.verdicts import Verdict
+from app.engines import signals
+from app.engines.clauses import Clause
+from app.engines.conflicts import is_duplicate
+from app.engines.differences import differ_in_detail
+
+SURE = 0.99
+PLAUSIBLE = 0.3
+WORTH_NOTING = 0.02
+HABIT_SESSIONS = 3
+PROJECTS_FOR_USER_SCOPE = 3
+CANDIDATE_WAIT = timedelta(days=30)
+FADED = 0.1
+CLOSE_WORDING = 0.7
+
+# Added to the classifier's log-odds.
+RULE_WORDING = 1.0
+CORRECTION = 0.7
+QUESTION = -2.0
+ONE_OFF = -2.0
+
+_DANGLING = re.compile(
+    r"(?:it|its|it's|they|them|that|those|these|this (?!repo|project|codebase|app|service|machine|team)"
+    r"|must be|should be)\b",
+    re.IGNORECASE,
+)
+
+
+def is_correction(turn: Turn) -> bool:
+    return turn.kind is TurnKind.REFUSAL or signals.is_correction(turn.text)
+
+
+def confidence(score: float, clause: Clause, turn: Turn) -> float:
+    if score <= 0:
+        return 0.0
+    odds = math.log(score / max(1 - score, 1e-6))
+    odds += RULE_WORDING * signals.sounds_like_a_rule(clause.text) + CORRECTION * is_correction(turn)
+    odds += QUESTION * clause.text.endswith("?") + ONE_OFF * signals.is_one_off(clause.quote)
+    return 1 / (1 + math.exp(-odds))
+
+
+def may_activate(text: str) -> bool:
+    """Whatever its score, a permission, a question or a sentence about "it" waits for a click."""
+    return not (signals.is_one_off(text) or text.endswith("?") or _DANGLING.match(text))
+
+
+def status_for(text: str, best_confidence: float, sessions: int) -> Status | None:
+    """Each further session in which it was said lowers the bar. None means that it is not worth proposing."""
+    needed = SURE if sessions < 2 else LIKELY if sessions < HABIT_SESSIONS else PLAUSIBLE
+    if best_confidence >= needed and may_activate(text):
+        return Status.ACTIVE
+    return Status.CANDIDATE if best_confidence >= PLAUSIBLE or sessions >= HABIT_SESSIONS else None
+
+
+def repeats(first: str, second: str, cosine: float, verdict: Verdict, *, weak: bool) -> bool:
+    """A weak clause would be dropped otherwise, so being close and not at odds is enough for it to count."""
+    if is_duplicate(first, second, verdict):
+        return True
+    close = weak and cosine >= CLOSE_WORDING and verdict.conflict < 0.1
+    return close and signals.is_negated(first) == signals.is_negated(second) and not differ_in_detail(first, second)
+
+
+def has_faded_away(candidate: Fact, noticed_at: datetime, now: datetime) -> bool:
+    waited = now - max(noticed_at, candidate.stated_at) >= CANDIDATE_WAIT
+    return waited and (candidate.confidence < LIKELY or candidate.strength < FADED)

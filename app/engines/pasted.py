@@ -1,0 +1,57 @@
+"""Tells what a person typed from what they pasted. Nothing in a transcript marks the difference."""
+
+import re
+
+MAX_TYPED_PARAGRAPH = 1200
+MAX_FRAME_PARAGRAPH = 400
+MAX_TYPED_PROMPT = 3000
+
+_FENCED = re.compile(r"```.*?(?:```|\Z)|\"\"\".*?\"\"\"|<([a-z][\w-]*)>.*?</\1>", re.DOTALL)
+_MACHINE_LINE = re.compile(
+    r"""^\s*(?:[>$#│┃|⎿⏺●❯➜✓✗✔✘×{}\[\]]|//|/\*|@@|\+\+\+|---|\d{4}-\d\d-\d\d[T ]\d|\d\d:\d\d:\d\d
+        |at\s\S+\s\(|File\s"|Traceback|[\w.]*(?i:error|exception|warning|fatal|hint|panic):|(?:ERROR|WARN|INFO|DEBUG)\b
+        |npm\s(?:ERR|WARN|warn|error)|\S+:\d+:)
+        |\b(?:error|fatal|warning):\s|\blevel=|[{}]\s*$|\);\s*$|^(?:\ {4}|\t)|\S\ {4,}\S""",
+    re.VERBOSE,
+)
+_DOCUMENT_MARK = re.compile(r"^\s*#{1,4} \S|\*\*[^*\n]+\*\*|^\s*[⏺●⎿│┌├]|^\s*\|.*\|\s*$|[✅❌⚠]| — ", re.MULTILINE)
+_INTRODUCES_PASTE = re.compile(
+    r"\b(?:(?:says?|said|wrote|writes|replied|reads|suggests?|suggested|prints?|printed|pasted?)(?: this| that)?"
+    r"|(?:review|feedback|comments?|output|logs?|errors?|e-?mail|message|response|readme|article|post|ticket|issue"
+    r"|report|findings|snippet|translate|summari[sz]e|proofread)\b[^.:\n]{0,50}):(?=\s*\n|\s+[\"“])",
+    re.IGNORECASE,
+)
+_LONG_QUOTATION = re.compile(r"(?<!\w)[\"“](?:[^\s\"”]+\s+){7,}[^\"”]*[\"”]")
+
+
+def typed_paragraphs(prompt: str) -> list[list[str]]:
+    """The person's own lines, paragraph by paragraph."""
+    text = _LONG_QUOTATION.sub("“…”", _FENCED.sub("\n\n", _before_announced_paste(prompt)))
+    paragraphs = [paragraph for paragraph in re.split(r"\n\s*\n", text) if paragraph.strip()]
+    if len(text) > MAX_TYPED_PROMPT or (len(text) > MAX_FRAME_PARAGRAPH and len(_DOCUMENT_MARK.findall(text)) >= 3):
+        # Around a pasted document, only a short opening or closing remark is the person's.
+        frame = paragraphs[:1] + paragraphs[1:][-1:]
+        paragraphs = [part for part in frame if len(part) <= MAX_FRAME_PARAGRAPH and not _DOCUMENT_MARK.search(part)]
+    output = [place for place, part in enumerate(paragraphs) if len(_machine_lines(part)) >= 2]
+    if output:
+        # Terminal output holds prose too, so only what comes before it and a closing remark are trusted.
+        paragraphs = paragraphs[: output[0] + 1] + paragraphs[output[-1] + 1 :][-1:]
+    typed = (_typed_lines(paragraph) for paragraph in paragraphs if len(paragraph) <= MAX_TYPED_PARAGRAPH)
+    return [lines for lines in typed if lines]
+
+
+def _before_announced_paste(prompt: str) -> str:
+    """After "the reviewer said:", the rest is someone else's unless a fence or quotation marks its end."""
+    match = _INTRODUCES_PASTE.search(prompt)
+    if not match or prompt[match.end() :].lstrip().startswith(("```", ">", '"', "“")):
+        return prompt
+    return prompt[: match.end()]
+
+
+def _machine_lines(paragraph: str) -> list[str]:
+    return [line for line in paragraph.splitlines() if _MACHINE_LINE.search(line.rstrip())]
+
+
+def _typed_lines(paragraph: str) -> list[str]:
+    lines, machine = paragraph.strip("\n").splitlines(), _machine_lines(paragraph)
+    return [line.strip() for line in (lines[:1] if len(machine) >= 2 else lines) if line not in machine]
