@@ -1,0 +1,30 @@
+from collections.abc import Sequence
+
+import numpy as np
+from tokenizers import Tokenizer, Truncation
+
+from app.models.hub import EMBEDDER, fetch
+from app.models.inference import Floats, open_session
+from app.system.child import OnProgress
+
+DIMENSIONS = 384
+MAX_TOKENS = 128
+
+
+class Embedder:
+    def __init__(self, on_progress: OnProgress | None = None) -> None:
+        tokenizer = Tokenizer.from_file(str(fetch(EMBEDDER, "tokenizer.json", on_progress)))
+        tokenizer.truncation = Truncation(max_length=MAX_TOKENS)
+        tokenizer.padding = None
+        self._tokenizer = tokenizer.compile()
+        self._session = open_session(fetch(EMBEDDER, "onnx/model_quantized.onnx", on_progress))
+
+    def embed(self, texts: Sequence[str]) -> Floats:
+        """Unit vectors. One text a run: the model quantises per batch, so company would change a text's vector."""
+        vectors = np.empty((len(texts), DIMENSIONS), np.float32)
+        for row, encoding in enumerate(self._tokenizer.encode_batch(list(texts))):
+            ids = np.array([encoding.ids], np.int64)
+            feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+            vectors[row] = self._session.run(None, feed)[0][0].mean(axis=0)
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        return vectors

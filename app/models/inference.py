@@ -1,0 +1,35 @@
+"""What both models share: an onnxruntime session that leaves the machine usable, and batching."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Integers = NDArray[np.int64]
+
+MAX_THREADS = 4
+
+
+def open_session(graph: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = min(os.cpu_count() or 1, MAX_THREADS)
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+
+def batches(token_ids: Sequence[Sequence[int]], tokens_per_batch: int) -> Iterator[tuple[list[int], Integers]]:
+    """Positions and their zero-padded ids, grouped by length so that little work goes into padding."""
+    waiting = sorted(range(len(token_ids)), key=lambda position: -len(token_ids[position]))
+    while waiting:
+        width = len(token_ids[waiting[0]])
+        size = max(1, tokens_per_batch // width)
+        chosen, waiting = waiting[:size], waiting[size:]
+        padded = np.zeros((len(chosen), width), np.int64)
+        for row, position in enumerate(chosen):
+            padded[row, : len(token_ids[position])] = token_ids[position]
+        yield chosen, padded

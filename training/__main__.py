@@ -1,0 +1,25 @@
+"""Rebuilds what ships in resources/models: python -m training [graph] [pairs] [clauses]."""
+
+import random
+import sys
+
+import torch
+
+from app.system.paths import bundled
+from training.clauses import train_clauses
+from training.export import export_layer
+from training.pairs import train_pairs
+
+STEPS = {
+    "graph": (export_layer, "layer.onnx"),
+    "pairs": (train_pairs, "pairs.safetensors"),
+    "clauses": (train_clauses, "clauses.safetensors"),
+}
+
+for name in sys.argv[1:] or STEPS:
+    if name not in STEPS:
+        sys.exit(__doc__)
+    random.seed(0)
+    torch.manual_seed(0)
+    build, file = STEPS[name]
+    build(bundled("resources") / "models" / file)

@@ -1,0 +1,35 @@
+"""Real files, read from the shared folder and never committed, split by project into training and held-out."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from app.agents.markdown_notes import parse_notes
+from app.engines.passages import passages
+
+SHARED = Path(__file__).parents[2] / "shared"
+TRAINING_FOLDERS = (
+    "instructions/browser-use",
+    "instructions/caddy",
+    "instructions/graphiti",
+    "instructions/llm",
+    "instructions/svelte",
+    "memory/fairchild",
+    "memory/feedmix",
+)
+TRAINING_PEOPLE = ("dev01", "dev02")
+
+
+def note_passages(folder: str) -> Iterator[list[str]]:
+    """The passages of each note in a folder of the corpus."""
+    for file in sorted((SHARED / "corpus" / folder).iterdir()):
+        topic_file = folder.startswith("memory") and file.name != "MEMORY.md"
+        for note in parse_notes(file.read_text(encoding="utf-8"), topic_file=topic_file):
+            yield passages(note.text, note.heading)
+
+
+def labelled_prompts(*, training: bool) -> list[dict[str, Any]]:
+    with (SHARED / "evals" / "prompts.jsonl").open(encoding="utf-8") as lines:
+        rows = [json.loads(line) for line in lines]
+    return [row for row in rows if any(person in row["project"] for person in TRAINING_PEOPLE) == training]
