@@ -1,0 +1,70 @@
+"""Facts with their evidence and history."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import asdict
+from datetime import datetime
+
+from sqlmodel import Session, col, or_, select
+
+from app.domain.errors import NotFound
+from app.domain.facts import Change, Evidence, Status
+from app.store.database import in_batches
+from app.store.tables import ChangeRow, EvidenceRow, FactRow
+
+
+def get(db: Session, fact_id: int) -> FactRow:
+    if row := db.get(FactRow, fact_id):
+        return row
+    raise NotFound(f"There is no fact {fact_id}.", "See `dormouse facts list --status all`.")
+
+
+def visible_in(db: Session, project_id: int | None, statuses: Iterable[Status] = Status) -> list[FactRow]:
+    """A project's facts and the user's; without a project, everything."""
+    query = select(FactRow).where(col(FactRow.status).in_(list(statuses))).order_by(col(FactRow.id))
+    if project_id is not None:
+        query = query.where(or_(FactRow.project_id == project_id, col(FactRow.project_id).is_(None)))
+    return list(db.exec(query))
+
+
+def with_identity(db: Session, project_id: int | None, identity: str) -> list[FactRow]:
+    query = select(FactRow).where(FactRow.project_id == project_id, FactRow.identity == identity)
+    return list(db.exec(query.order_by(col(FactRow.id))))
+
+
+def evidence_rows(db: Session, fact_id: int) -> list[EvidenceRow]:
+    return list(db.exec(select(EvidenceRow).where(EvidenceRow.fact_id == fact_id)))
+
+
+def add_evidence(db: Session, fact_id: int, evidence: Evidence) -> None:
+    db.add(EvidenceRow(fact_id=fact_id, **asdict(evidence)))
+
+
+def evidence_of(db: Session, fact_ids: Iterable[int]) -> dict[int, list[Evidence]]:
+    """Oldest first."""
+    found = defaultdict(list)
+    for batch in in_batches(fact_ids):
+        query = select(EvidenceRow).where(col(EvidenceRow.fact_id).in_(batch))
+        for row in db.exec(query.order_by(col(EvidenceRow.at), col(EvidenceRow.id))):
+            found[row.fact_id].append(Evidence(**row.model_dump(exclude={"id", "fact_id"})))
+    return found
+
+
+def history_of(db: Session, fact_ids: Iterable[int]) -> dict[int, list[Change]]:
+    found = defaultdict(list)
+    for batch in in_batches(fact_ids):
+        for row in db.exec(select(ChangeRow).where(col(ChangeRow.fact_id).in_(batch)).order_by(col(ChangeRow.id))):
+            found[row.fact_id].append(Change(row.at, row.status, row.text, row.reason))
+    return found
+
+
+def set_status(db: Session, row: FactRow, status: Status, at: datetime, reason: str) -> None:
+    row.status = status
+    if status is not Status.SUPERSEDED:
+        row.superseded_by = None
+    db.add(ChangeRow(fact_id=row.id, at=at, status=status, text=row.text, reason=reason))
+
+
+def move_first_statement(db: Session, row: FactRow, at: datetime) -> None:
+    row.created_at = at
+    db.exec(select(ChangeRow).where(ChangeRow.fact_id == row.id).order_by(col(ChangeRow.id)).limit(1)).one().at = at

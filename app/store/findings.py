@@ -1,0 +1,81 @@
+"""Findings, and what people decided about them."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from sqlalchemy.orm import aliased
+from sqlmodel import Session, col, or_, select
+
+from app.domain.errors import NotFound
+from app.domain.facts import Status
+from app.domain.findings import Finding, Resolution
+from app.store.tables import FactRow, FindingRow
+
+_HOLDING = (Status.ACTIVE, Status.CANDIDATE)
+
+
+def get(db: Session, finding_id: int) -> FindingRow:
+    if row := db.get(FindingRow, finding_id):
+        return row
+    raise NotFound(f"There is no finding {finding_id}.", "See `dormouse findings list`.")
+
+
+def fact_ids(row: FindingRow) -> tuple[int, ...]:
+    return (row.first_id,) if row.second_id is None else (row.first_id, row.second_id)
+
+
+def list_open(db: Session, project_id: int | None) -> list[FindingRow]:
+    """Undecided findings whose facts all still hold, best first."""
+    first, second = aliased(FactRow), aliased(FactRow)
+    query = (
+        select(FindingRow)
+        .join(first, col(first.id) == FindingRow.first_id)
+        .outerjoin(second, col(second.id) == FindingRow.second_id)
+        .where(col(FindingRow.resolution).is_(None), col(first.status).in_(_HOLDING))
+        .where(or_(col(second.id).is_(None), col(second.status).in_(_HOLDING)))
+        .order_by(col(FindingRow.score).desc(), col(FindingRow.id))
+    )
+    if project_id is not None:
+        query = query.where(or_(FindingRow.project_id == project_id, col(FindingRow.project_id).is_(None)))
+    return list(db.exec(query))
+
+
+def save(db: Session, project_id: int, found: Sequence[Finding], checked: Collection[int], now: datetime) -> None:
+    """Adds new findings and refreshes open ones. A decided pair is left alone, so it never comes back."""
+    query = select(FindingRow).where(or_(FindingRow.project_id == project_id, col(FindingRow.project_id).is_(None)))
+    known = {fact_ids(row): row for row in db.exec(query)}
+    for finding in found:
+        ids, passages = zip(*sorted(zip(finding.fact_ids, finding.passages, strict=True)), strict=True)
+        user_scope = all(db.get_one(FactRow, fact_id).project_id is None for fact_id in ids)
+        fresh = FindingRow(
+            project_id=None if user_scope else project_id,
+            kind=finding.kind,
+            first_id=ids[0],
+            second_id=ids[1] if ids[1:] else None,
+            first_passage=passages[0],
+            second_passage=passages[1] if ids[1:] else None,
+            score=finding.score,
+            detail=finding.detail,
+            found_at=now,
+        )
+        if (row := known.pop(ids, None)) is None:
+            db.add(fresh)
+        elif row.resolution is None:
+            row.sqlmodel_update(
+                fresh.model_dump(include={"kind", "first_passage", "second_passage", "score", "detail"})
+            )
+    for ids, row in known.items():
+        # A stale fact is fresh again once the repository has what it names.
+        if len(ids) == 1 and ids[0] in checked and row.resolution is None:
+            db.delete(row)
+
+
+def involving(db: Session, fact_id: int) -> list[FindingRow]:
+    return list(db.exec(select(FindingRow).where(or_(FindingRow.first_id == fact_id, FindingRow.second_id == fact_id))))
+
+
+def reopen_lost_by(db: Session, fact_id: int) -> None:
+    """The fact that lost was said again, so the choice between the two is open again."""
+    for row in involving(db, fact_id):
+        if row.resolution in (Resolution.KEEP_NEWER, Resolution.KEEP_OLDER, Resolution.RETIRE):
+            row.resolution = None

@@ -1,0 +1,59 @@
+"""The Chroma index: a collection per project and purpose. SQLite holds the vectors, so it can be thrown away."""
+
+from collections.abc import Collection, Mapping
+from pathlib import Path
+
+import chromadb
+import numpy as np
+from chromadb.config import Settings
+
+from app.store.database import in_batches
+
+BATCH = 1000
+
+
+class ChromaIndex:
+    def __init__(self, folder: Path) -> None:
+        self._client = chromadb.PersistentClient(folder, Settings(anonymized_telemetry=False))
+        self._checked: dict[str, chromadb.Collection] = {}
+
+    def keep_only(self, name: str, digests: Collection[str]) -> list[str]:
+        """Drops every other passage, and returns the ones that the index lacks."""
+        collection = self._collection(name)
+        held = {digest for page in self._pages(collection) for digest in page}
+        for batch in in_batches(held.difference(digests), BATCH):
+            collection.delete(ids=batch)
+        return [digest for digest in digests if digest not in held]
+
+    def add(self, name: str, vectors: Mapping[str, bytes]) -> None:
+        for batch in in_batches(vectors, BATCH):
+            self._collection(name).add(ids=batch, embeddings=_matrix(vectors, batch))
+
+    def nearest(self, name: str, vectors: Mapping[str, bytes], count: int) -> dict[str, dict[str, float]]:
+        """For each passage, the cosine of each of its neighbours."""
+        found = self._collection(name).query(
+            _matrix(vectors, list(vectors)), n_results=count + 1, include=["distances"]
+        )
+        return {
+            digest: {other: 1 - distance for other, distance in zip(ids, distances, strict=True) if other != digest}
+            for digest, ids, distances in zip(vectors, found["ids"], found["distances"] or [], strict=True)
+        }
+
+    def _collection(self, name: str) -> chromadb.Collection:
+        if name not in self._checked:
+            collection = self._client.get_or_create_collection(
+                name, configuration={"hnsw": {"space": "cosine"}}, embedding_function=None
+            )
+            # A damaged index can answer queries wrongly without a sign, but reading its vectors back fails.
+            for page in self._pages(collection):
+                collection.get(ids=page, include=["embeddings"])
+            self._checked[name] = collection
+        return self._checked[name]
+
+    def _pages(self, collection: chromadb.Collection) -> list[list[str]]:
+        starts = range(0, collection.count(), BATCH)
+        return [collection.get(include=[], limit=BATCH, offset=start)["ids"] for start in starts]
+
+
+def _matrix(vectors: Mapping[str, bytes], digests: list[str]) -> np.ndarray:
+    return np.stack([np.frombuffer(vectors[digest], np.float32) for digest in digests])

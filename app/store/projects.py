@@ -1,0 +1,48 @@
+"""Projects, the folders that belong to them, and one-time milestones."""
+
+from datetime import datetime
+
+from sqlalchemy import delete, update
+from sqlmodel import Session, col, select
+
+from app.store import tables
+from app.store.tables import FolderRow, MilestoneRow, ProjectRow
+
+FIRST_BACKFILL = "first backfill"
+
+_OWNED = (
+    tables.FolderRow,
+    tables.SessionRow,
+    tables.TurnRow,
+    tables.FactRow,
+    tables.FindingRow,
+    tables.DreamRow,
+    tables.NoteFileRow,
+)
+
+
+def list_all(db: Session) -> list[ProjectRow]:
+    return list(db.exec(select(ProjectRow).order_by(col(ProjectRow.id))))
+
+
+def holding(db: Session, folder: str) -> ProjectRow | None:
+    known = db.get(FolderRow, folder)
+    return db.get(ProjectRow, known.project_id) if known else None
+
+
+def folders(db: Session) -> dict[str, int]:
+    return dict(db.exec(select(FolderRow.path, FolderRow.project_id)).all())
+
+
+def merge(db: Session, part: ProjectRow, whole: ProjectRow) -> None:
+    for table in _OWNED:
+        db.exec(update(table).where(col(table.project_id) == part.id).values(project_id=whole.id))
+    # The two halves have never been compared with each other.
+    db.exec(delete(tables.SearchedRow).where(col(tables.SearchedRow.project_id) == whole.id))
+    whole.session_ended_at = max(filter(None, (whole.session_ended_at, part.session_ended_at)), default=None)
+    db.delete(part)
+
+
+def milestone(db: Session, name: str) -> datetime | None:
+    row = db.get(MilestoneRow, name)
+    return row.at if row else None

@@ -1,0 +1,280 @@
+"""The schema. A change here needs a migration; a test compares the two."""
+
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import JSON, DateTime, Dialect, Enum, Index, TypeDecorator, UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+from app.domain.dreams import Depth, RunState, Trigger
+from app.domain.facts import Category, Speaker, Status
+from app.domain.findings import FindingKind, Resolution
+from app.domain.turns import TurnKind
+
+
+class UtcTime(TypeDecorator[datetime]):
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+def _choice(values: type[StrEnum]) -> Any:
+    return Enum(values, native_enum=False, length=24, values_callable=lambda kind: [item.value for item in kind])
+
+
+# People quote ids in commands, so a deleted row's id is never given out again.
+_NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
+
+
+class ProjectRow(SQLModel, table=True):
+    __tablename__ = "project"
+    __table_args__ = _NEVER_REUSE_IDS
+
+    id: int = Field(default=None, primary_key=True)
+    root: str = Field(unique=True)
+    first_seen_at: datetime = Field(sa_type=UtcTime)
+    # Seen on disk as a repository's main checkout, so never part of another project.
+    is_checkout: bool = False
+    has_branches: bool = False
+    memory_slug: str | None = None
+    session_ended_at: datetime | None = Field(default=None, sa_type=UtcTime)
+
+
+class FolderRow(SQLModel, table=True):
+    """Remembers a folder's project, for the day when the folder is gone."""
+
+    __tablename__ = "folder"
+
+    path: str = Field(primary_key=True)
+    project_id: int = Field(foreign_key="project.id")
+
+
+class CursorRow(SQLModel, table=True):
+    __tablename__ = "cursor"
+
+    path: str = Field(primary_key=True)
+    name: str = Field(index=True)
+    offset: int = 0
+    seal: str = ""
+    size: int = 0
+    modified: float = 0
+    reader_state: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    unreadable_lines: int = 0
+    unknown_rows: int = 0
+
+
+class SessionRow(SQLModel, table=True):
+    __tablename__ = "session"
+
+    id: str = Field(primary_key=True)
+    project_id: int = Field(foreign_key="project.id", index=True)
+    agent: str
+    branch: str = ""
+    title: str = ""
+    summary: str = ""
+    started_at: datetime = Field(sa_type=UtcTime)
+    last_turn_at: datetime = Field(sa_type=UtcTime)
+    # When its file last grew, which is what silence is measured from.
+    active_at: datetime = Field(sa_type=UtcTime)
+    ended_at: datetime | None = Field(default=None, sa_type=UtcTime, index=True)
+    client_seen: bool = False
+
+
+class TurnRow(SQLModel, table=True):
+    __tablename__ = "turn"
+    __table_args__ = (UniqueConstraint("message_id", "part"), Index("ix_turn_waiting", "awaits", "at"))
+
+    id: int = Field(default=None, primary_key=True)
+    session_id: str = Field(foreign_key="session.id", index=True)
+    project_id: int = Field(foreign_key="project.id")
+    message_id: str
+    part: int
+    kind: TurnKind = Field(sa_type=_choice(TurnKind))
+    text: str
+    context: str
+    thread: str
+    at: datetime = Field(sa_type=UtcTime)
+    rewound: bool = False
+    # The step of extraction that this turn still needs: "rules", "model" or none.
+    awaits: str | None = None
+
+
+class NoteFileRow(SQLModel, table=True):
+    __tablename__ = "note_file"
+
+    id: int = Field(default=None, primary_key=True)
+    project_id: int | None = Field(foreign_key="project.id")
+    path: str
+    size: int
+    modified: float
+    fault: str = ""
+
+
+class FactRow(SQLModel, table=True):
+    __tablename__ = "fact"
+    __table_args__ = (Index("ix_fact_identity", "project_id", "identity"), _NEVER_REUSE_IDS)
+
+    id: int = Field(default=None, primary_key=True)
+    project_id: int | None = Field(foreign_key="project.id")
+    text: str
+    heading: str
+    identity: str
+    category: Category = Field(sa_type=_choice(Category))
+    status: Status = Field(sa_type=_choice(Status))
+    strength: float
+    strength_at: datetime = Field(sa_type=UtcTime)
+    significance: float
+    confidence: float
+    created_at: datetime = Field(sa_type=UtcTime)
+    stated_at: datetime = Field(sa_type=UtcTime)
+    learned_at: datetime = Field(sa_type=UtcTime)
+    in_file: bool = False
+    # When a person last ruled on it. Older evidence never overturns that.
+    reviewed_at: datetime | None = Field(default=None, sa_type=UtcTime)
+    judged: bool = False
+    superseded_by: int | None = None
+    external_id: str | None = None
+
+
+class EvidenceRow(SQLModel, table=True):
+    __tablename__ = "evidence"
+
+    id: int = Field(default=None, primary_key=True)
+    fact_id: int = Field(foreign_key="fact.id", ondelete="CASCADE", index=True)
+    speaker: Speaker = Field(sa_type=_choice(Speaker))
+    quote: str
+    at: datetime = Field(sa_type=UtcTime)
+    session_id: str | None
+    message_id: str | None = Field(index=True)
+    question: str
+    path: str | None = Field(index=True)
+    line: int | None
+    removed_from_file: bool
+
+
+class ChangeRow(SQLModel, table=True):
+    __tablename__ = "change"
+
+    id: int = Field(default=None, primary_key=True)
+    fact_id: int = Field(foreign_key="fact.id", ondelete="CASCADE", index=True)
+    at: datetime = Field(sa_type=UtcTime)
+    status: Status = Field(sa_type=_choice(Status))
+    text: str
+    reason: str
+
+
+class MentionRow(SQLModel, table=True):
+    """A clause too weak to propose, kept in case the person says it again."""
+
+    __tablename__ = "mention"
+
+    id: int = Field(default=None, primary_key=True)
+    turn_id: int = Field(foreign_key="turn.id", ondelete="CASCADE", index=True)
+    text: str
+    quote: str
+    confidence: float
+
+
+class PassageRow(SQLModel, table=True):
+    """Keyed by a hash of the text, so that nothing is embedded twice."""
+
+    __tablename__ = "passage"
+
+    digest: str = Field(primary_key=True)
+    vector: bytes
+
+
+class SearchedRow(SQLModel, table=True):
+    """A passage whose neighbours in this project have all been judged."""
+
+    __tablename__ = "searched"
+
+    project_id: int = Field(foreign_key="project.id", ondelete="CASCADE", primary_key=True)
+    judge: str = Field(primary_key=True)
+    digest: str = Field(primary_key=True)
+    readable: bool
+
+
+class VerdictRow(SQLModel, table=True):
+    __tablename__ = "verdict"
+
+    judge: str = Field(primary_key=True)
+    first: str = Field(primary_key=True)
+    second: str = Field(primary_key=True)
+    conflict: float
+    duplicate: float
+    first_announces_change: float
+    second_announces_change: float
+
+
+class FindingRow(SQLModel, table=True):
+    __tablename__ = "finding"
+    __table_args__ = _NEVER_REUSE_IDS
+
+    id: int = Field(default=None, primary_key=True)
+    project_id: int | None = Field(foreign_key="project.id", index=True)
+    kind: FindingKind = Field(sa_type=_choice(FindingKind))
+    # The lower id first. Which is older changes as the facts are said again.
+    first_id: int = Field(foreign_key="fact.id", ondelete="CASCADE", index=True)
+    second_id: int | None = Field(foreign_key="fact.id", ondelete="CASCADE", index=True)
+    first_passage: str
+    second_passage: str | None
+    score: float
+    detail: str
+    found_at: datetime = Field(sa_type=UtcTime)
+    resolution: Resolution | None = Field(default=None, sa_type=_choice(Resolution))
+    note: str = ""
+
+
+class DecisionRow(SQLModel, table=True):
+    __tablename__ = "decision"
+    __table_args__ = _NEVER_REUSE_IDS
+
+    id: int = Field(default=None, primary_key=True)
+    at: datetime = Field(sa_type=UtcTime)
+    action: str
+    finding_id: int | None = Field(foreign_key="finding.id", ondelete="SET NULL")
+    # For each fact that it changed: {"id", "before", "after"}.
+    changes: list[dict[str, Any]] = Field(sa_type=JSON)
+    undone: bool = False
+
+
+class DreamRow(SQLModel, table=True):
+    __tablename__ = "dream"
+    __table_args__ = _NEVER_REUSE_IDS
+
+    id: int = Field(default=None, primary_key=True)
+    project_id: int = Field(foreign_key="project.id", index=True)
+    depth: Depth = Field(sa_type=_choice(Depth))
+    trigger: Trigger = Field(sa_type=_choice(Trigger))
+    state: RunState = Field(default=RunState.RUNNING, sa_type=_choice(RunState))
+    started_at: datetime = Field(sa_type=UtcTime)
+    finished_at: datetime | None = Field(default=None, sa_type=UtcTime)
+    fault: str = ""
+    inputs_considered: int | None = None
+    contradiction_count: int | None = None
+    not_judged: int | None = None
+    tone: str | None = None
+    shape: str | None = None
+    themes: list[str] = Field(default_factory=list, sa_type=JSON)
+    finding_ids: list[int] = Field(default_factory=list, sa_type=JSON)
+
+
+class PauseRow(SQLModel, table=True):
+    __tablename__ = "pause"
+
+    started_at: datetime = Field(sa_type=UtcTime, primary_key=True)
+    ended_at: datetime | None = Field(default=None, sa_type=UtcTime)
+
+
+class MilestoneRow(SQLModel, table=True):
+    __tablename__ = "milestone"
+
+    name: str = Field(primary_key=True)
+    at: datetime = Field(sa_type=UtcTime)
