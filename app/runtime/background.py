@@ -1,0 +1,81 @@
+"""What the resident app does unasked. Capture and model work have a thread each, so a dream never delays reading."""
+
+import time
+from datetime import UTC
+
+from apscheduler.schedulers.background import BackgroundScheduler
+
+from app.domain.errors import Unavailable
+from app.runtime.watcher import Watcher
+from app.runtime.worker import Worker
+from app.services.capture import MODELS
+from app.services.schedule import Due, due_dreams
+from app.services.suite import Services
+
+TICK_SECONDS = 2
+THINK_SECONDS = 300
+JUDGE_IDLE_SECONDS = 10
+RETRY_SECONDS = 240
+
+
+class Background:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._context = services.context
+        self._captured_at = 0.0
+        self._retry_at = 0.0
+        self._was_paused = services.pause.is_on
+        self._thinker = Worker("Dreaming", self._think, self._context.activity, rest_seconds=1)
+        self._capturer = Worker("Capture", self._capture, self._context.activity, rest_seconds=0.5)
+        self._watcher = Watcher(self._context.claude.projects, self._capturer.wake)
+        self._scheduler = BackgroundScheduler(timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None})
+        self._scheduler.add_job(self._tick, "interval", seconds=TICK_SECONDS)
+        self._scheduler.add_job(self._thinker.wake, "interval", seconds=THINK_SECONDS)
+        self._scheduler.add_job(services.learn.let_candidates_fade, "interval", hours=1)
+        self._watcher.ensure_watching()
+        self._capturer.wake()
+        self._scheduler.start()
+
+    def close(self) -> None:
+        self._services.interrupt()
+        self._scheduler.shutdown()
+        self._watcher.close()
+        self._capturer.join()
+        self._thinker.join()
+
+    def _tick(self) -> None:
+        services, settings = self._services, self._context.settings.current()
+        self._watcher.ensure_watching()
+        resumed, self._was_paused = self._was_paused and not services.pause.is_on, services.pause.is_on
+        rescan_due = time.monotonic() - self._captured_at >= settings.capture.rescan_seconds
+        # A finished session goes through a capture pass, so that its last lines are read before it ends.
+        if resumed or rescan_due or services.sessions.finished():
+            self._capturer.wake()
+        services.judging.child.stop_if_idle(JUDGE_IDLE_SECONDS)
+        services.index.child.stop_if_idle(settings.session.idle_seconds)
+
+    def _capture(self) -> None:
+        self._captured_at, revision = time.monotonic(), self._context.activity.revision
+        pressing = self._services.capture.catch_up()
+        if pressing or (self._context.activity.revision != revision and self._due()):
+            self._thinker.wake()
+
+    def _due(self) -> list[Due]:
+        with self._context.database.read() as db:
+            return due_dreams(db, self._context.now())
+
+    def _think(self) -> None:
+        services, activity = self._services, self._context.activity
+        if services.pause.is_on or time.monotonic() < self._retry_at:
+            return
+        try:
+            services.learn.inferred()
+            # Asked afresh after each dream, so that a session that has just ended goes next.
+            while not services.pause.is_on and not activity.stopping.is_set() and (due := self._due()):
+                services.dreamer.start(*due[0]).result()
+            activity.set_fault(MODELS, "")
+        except Exception as error:
+            self._retry_at = time.monotonic() + RETRY_SECONDS
+            if not isinstance(error, Unavailable):
+                raise
+            activity.set_fault(MODELS, str(error))

@@ -1,0 +1,87 @@
+"""What the app is doing and what is in its way, for the tray, the dashboard and the CLI."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from app.system.child import OnProgress
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    label: str
+    done: int
+    total: int
+
+
+class Activity:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._progress: dict[str, Progress] = {}
+        self._faults: dict[str, str] = {}
+        self._listeners: list[Callable[[], None]] = []
+        # Goes up when stored data changes, so that a screen knows when to load it again.
+        self.revision = 0
+        self.stopping = threading.Event()
+
+    def progress(self) -> list[Progress]:
+        with self._lock:
+            return list(self._progress.values())
+
+    def faults(self) -> list[str]:
+        with self._lock:
+            return list(dict.fromkeys(self._faults.values()))
+
+    def reporter(self, task: str) -> OnProgress:
+        """An empty label ends the task."""
+
+        def report(label: str, done: int, total: int) -> None:
+            with self._lock:
+                before = self._progress.get(task)
+                if label:
+                    self._progress[task] = Progress(label, done, total)
+                else:
+                    self._progress.pop(task, None)
+            if label or before:
+                self._announce()
+
+        return report
+
+    @contextmanager
+    def task(self, name: str) -> Iterator[OnProgress]:
+        report = self.reporter(name)
+        try:
+            yield report
+        finally:
+            report("", 0, 0)
+
+    def set_fault(self, source: str, message: str) -> None:
+        with self._lock:
+            before = self._faults.pop(source, "")
+            if message:
+                self._faults[source] = message
+        if message != before:
+            self._announce()
+
+    def changed(self) -> None:
+        with self._lock:
+            self.revision += 1
+        self._announce()
+
+    def stop(self) -> None:
+        self.stopping.set()
+        self._announce()
+
+    @contextmanager
+    def listening(self, listener: Callable[[], None]) -> Iterator[None]:
+        """The listener runs on the thread that made the change, so it should only wake another."""
+        self._listeners.append(listener)
+        try:
+            yield
+        finally:
+            self._listeners.remove(listener)
+
+    def _announce(self) -> None:
+        for listener in list(self._listeners):
+            listener()

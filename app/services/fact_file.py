@@ -1,0 +1,78 @@
+"""The JSON Lines format of `facts import`, which also reads what `facts export` writes."""
+
+import json
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+
+from dateutil.parser import parse as parse_date
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+
+from app.domain.errors import BadInput
+from app.domain.facts import MAX_FACT_CHARACTERS, Category, Evidence, Status
+
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+def _unambiguous_time(value: object) -> object:
+    if not isinstance(value, str) or (value.strip().isdigit() and len(value.strip()) > 8):
+        return value
+    year_first = value.strip()[:4].isdigit()
+    readings = {
+        parse_date(value, default=default, dayfirst=day_first and not year_first)
+        for day_first, default in ((False, datetime(2001, 1, 1)), (True, datetime(2002, 2, 2)))  # noqa: DTZ001
+    }
+    if len(readings) > 1:
+        raise ValueError(f"“{value}” could be more than one day; write it as YYYY-MM-DD")
+    return readings.pop()
+
+
+class FactLine(BaseModel):
+    model_config = ConfigDict(str_strip_whitespace=True, coerce_numbers_to_str=True)
+
+    text: str = Field(min_length=1, max_length=MAX_FACT_CHARACTERS)
+    created_at: Annotated[datetime | None, BeforeValidator(_unambiguous_time)] = None
+    strength: Share = 1.0
+    external_id: str | None = Field(None, max_length=200)
+    heading: str = Field("", max_length=MAX_FACT_CHARACTERS)
+    category: Category | None = None
+    status: Status = Status.ACTIVE
+    scope: Literal["project", "user"] = "project"
+    significance: Share = 0.5
+    confidence: Share = 1.0
+    evidence: list[Evidence] = []
+
+    @field_validator("created_at")
+    @classmethod
+    def _in_utc(cls, value: datetime | None) -> datetime | None:
+        return value and value.replace(tzinfo=value.tzinfo or UTC).astimezone(UTC)
+
+    @field_validator("evidence")
+    @classmethod
+    def _dated_with_zone(cls, evidence: list[Evidence]) -> list[Evidence]:
+        if any(entry.at.tzinfo is None for entry in evidence):
+            raise ValueError("each `at` needs a time zone")
+        return evidence
+
+
+def parse_fact_file(content: bytes) -> list[FactLine]:
+    try:
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        raise BadInput("The file is not UTF-8.", "Save it as UTF-8. Nothing was imported.") from error
+    # Not str.splitlines, which also splits at separators that JSON allows inside a string.
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return [_parse_line(line, number) for number, line in enumerate(lines, 1) if line.strip()]
+
+
+def _parse_line(line: str, number: int) -> FactLine:
+    try:
+        fields = json.loads(line)
+        if isinstance(fields, dict):
+            return FactLine.model_validate({name: value for name, value in fields.items() if value not in (None, "")})
+        fault = "it is not a JSON object"
+    except ValidationError as error:
+        first = error.errors()[0]
+        fault = f"{'.'.join(map(str, first['loc']))}: {first['msg'].removeprefix('Value error, ')}"
+    except (ValueError, RecursionError, OverflowError) as error:
+        fault = f"it is not valid JSON ({getattr(error, 'msg', error)})"
+    raise BadInput(f"Line {number}: {fault}.", 'Each line is one object, like {"text": "…"}. Nothing was imported.')

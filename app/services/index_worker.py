@@ -1,0 +1,46 @@
+"""The child process that holds the embedder and Chroma. The owner imports this for its types, and loads neither."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from app.system.child import OnProgress, serve
+
+if TYPE_CHECKING:
+    from app.models.embedder import Embedder
+    from app.store.index import ChromaIndex
+
+
+class IndexWorker:
+    def __init__(self, on_progress: OnProgress) -> None:
+        self._on_progress = on_progress
+        self._index: ChromaIndex | None = None
+
+    @cached_property
+    def _embedder(self) -> "Embedder":
+        from app.models.embedder import Embedder
+
+        return Embedder(self._on_progress)
+
+    def embed(self, texts: Sequence[str]) -> list[bytes]:
+        return [vector.tobytes() for vector in self._embedder.embed(texts)]
+
+    def keep_only(self, folder: Path, name: str, digests: Collection[str]) -> list[str]:
+        return self._open(folder).keep_only(name, digests)
+
+    def add(self, folder: Path, name: str, vectors: Mapping[str, bytes]) -> None:
+        self._open(folder).add(name, vectors)
+
+    def nearest(self, folder: Path, name: str, vectors: Mapping[str, bytes], count: int) -> dict[str, dict[str, float]]:
+        return self._open(folder).nearest(name, vectors, count)
+
+    def _open(self, folder: Path) -> "ChromaIndex":
+        from app.store.index import ChromaIndex
+
+        self._index = self._index or ChromaIndex(folder)
+        return self._index
+
+
+if __name__ == "__main__":
+    serve(IndexWorker)

@@ -1,0 +1,37 @@
+"""The child process that holds the judge. The owner imports this for its types, and loads no model."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from app.domain.verdicts import Verdict
+from app.system.child import OnProgress, serve
+
+if TYPE_CHECKING:
+    from app.models.judge import Judge
+
+
+class JudgeWorker:
+    def __init__(self, on_progress: OnProgress) -> None:
+        self._on_progress = on_progress
+
+    @cached_property
+    def _judge(self) -> "Judge":
+        from app.models.judge import Judge
+
+        return Judge(self._on_progress)
+
+    def readable(self, texts: Sequence[str]) -> list[bool]:
+        from app.models.language import is_english
+
+        return [is_english(text) for text in texts]
+
+    def compare(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
+        return self._judge.compare(pairs)
+
+    def lasting(self, clauses: Sequence[str]) -> list[float]:
+        return self._judge.lasting(clauses)
+
+
+if __name__ == "__main__":
+    serve(JudgeWorker)

@@ -1,0 +1,124 @@
+"""The one way in for facts: a statement becomes a fact, or adds to the fact that already says it."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from sqlmodel import Session, col, select
+
+from app.domain.facts import Evidence, Fact, Speaker, Statement, Status
+from app.engines import strength
+from app.engines.categories import categorise
+from app.engines.text import identity
+from app.store import facts, findings
+from app.store.tables import EvidenceRow, FactRow
+
+REPETITION_SIGNIFICANCE = 0.1
+
+
+def fact_identity(text: str, heading: str) -> str:
+    return identity(f"{heading}\n{text}" if heading else text)
+
+
+def record(db: Session, project_id: int | None, statement: Statement, now: datetime) -> FactRow:
+    known = facts.with_identity(db, project_id, fact_identity(statement.text, statement.heading))
+    return restate(db, known[0], statement) if known else create(db, project_id, statement, now)
+
+
+def create(db: Session, project_id: int | None, statement: Statement, now: datetime) -> FactRow:
+    first, *others = sorted(statement.evidence, key=lambda evidence: evidence.at)
+    row = FactRow(
+        project_id=project_id,
+        text=statement.text,
+        heading=statement.heading,
+        identity=fact_identity(statement.text, statement.heading),
+        category=statement.category or categorise(statement.text),
+        status=statement.status,
+        strength=strength.SAID_ONCE if first.message_id else 1.0,
+        strength_at=first.at,
+        significance=statement.significance,
+        confidence=statement.confidence,
+        created_at=first.at,
+        stated_at=first.at,
+        learned_at=now,
+        in_file=first.speaker is Speaker.FILE,
+    )
+    db.add(row)
+    db.flush()
+    facts.set_status(db, row, statement.status, first.at, "stated")
+    facts.add_evidence(db, row.id, first)
+    for evidence in others:
+        _add_evidence(db, row, evidence)
+    return row
+
+
+def restate(db: Session, row: FactRow, statement: Statement) -> FactRow:
+    known = {_source(evidence) for evidence in facts.evidence_rows(db, row.id)}
+    fresh = [evidence for evidence in statement.evidence if _source(evidence) not in known]
+    if not fresh:
+        return row
+    said_at = max(evidence.at for evidence in fresh)
+    if _takes_effect(row, statement, said_at):
+        facts.set_status(db, row, statement.status, said_at, "stated again")
+        findings.reopen_lost_by(db, row.id)
+    row.confidence = max(row.confidence, statement.confidence)
+    row.significance = max(row.significance, statement.significance)
+    for evidence in fresh:
+        _add_evidence(db, row, evidence)
+    return row
+
+
+def withdraw(db: Session, message_ids: Iterable[str]) -> None:
+    """Takes back what rested on these messages alone."""
+    for evidence in db.exec(select(EvidenceRow).where(col(EvidenceRow.message_id).in_(list(message_ids)))).all():
+        row = facts.get(db, evidence.fact_id)
+        db.delete(evidence)
+        if row.reviewed_at is None and not facts.evidence_rows(db, row.id):
+            db.delete(row)
+        db.flush()
+
+
+def as_fact(row: FactRow, now: datetime) -> Fact:
+    current = 1.0 if row.in_file else strength.faded(row.strength, row.strength_at, now)
+    return Fact(
+        row.id,
+        row.project_id,
+        row.text,
+        row.heading,
+        row.category,
+        row.status,
+        round(current, 3),
+        row.significance,
+        row.confidence,
+        row.created_at,
+        row.stated_at,
+        row.in_file,
+        row.external_id,
+        row.superseded_by,
+    )
+
+
+def _source(evidence: Evidence | EvidenceRow) -> object:
+    return evidence.message_id or (evidence.path, evidence.at)
+
+
+def _takes_effect(row: FactRow, statement: Statement, said_at: datetime) -> bool:
+    match row.status:
+        case Status.CANDIDATE:
+            return statement.status is Status.ACTIVE
+        case Status.SUPERSEDED:
+            return said_at > row.stated_at
+        case Status.RETIRED:
+            # What a person rejected comes back only if they ask for it outright.
+            return said_at > row.stated_at and (row.reviewed_at is None or statement.status is Status.ACTIVE)
+    return False
+
+
+def _add_evidence(db: Session, row: FactRow, evidence: Evidence) -> None:
+    facts.add_evidence(db, row.id, evidence)
+    row.in_file |= evidence.speaker is Speaker.FILE and not evidence.removed_from_file
+    row.stated_at = max(row.stated_at, evidence.at)
+    if evidence.at < row.created_at:
+        facts.move_first_statement(db, row, evidence.at)
+    if evidence.speaker is Speaker.USER:
+        row.strength, row.strength_at = strength.reinforced(row.strength, row.strength_at, evidence.at)
+        row.significance = min(1.0, row.significance + REPETITION_SIGNIFICANCE)

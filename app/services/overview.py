@@ -1,0 +1,70 @@
+"""The state of the app at a glance."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import func
+from sqlmodel import col, select
+
+from app.domain.facts import Status
+from app.services.activity import Progress
+from app.services.context import Context
+from app.services.dream import Dreamer
+from app.services.pause import Pause
+from app.store import findings, turns
+from app.store.tables import FactRow, NoteFileRow, SessionRow
+
+
+@dataclass(frozen=True, slots=True)
+class Pulse:
+    """The part that changes by the second, and costs no query."""
+
+    revision: int
+    paused: bool
+    dreaming: bool
+    progress: list[Progress]
+    faults: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class StatusView:
+    pulse: Pulse
+    watching: str
+    last_capture_at: datetime | None
+    active_facts: int
+    candidates: int
+    # Active facts that no dream has considered yet. While there are any, no findings does not mean no conflicts.
+    unjudged_facts: int
+    prompts_waiting: int
+    open_findings: int
+    skipped_files: list[str]
+
+
+class Overview:
+    def __init__(self, context: Context, pause: Pause, dreamer: Dreamer) -> None:
+        self._context = context
+        self._pause = pause
+        self._dreamer = dreamer
+
+    def pulse(self) -> Pulse:
+        activity = self._context.activity
+        faults = [*activity.faults(), *filter(None, [self._context.settings.fault])]
+        return Pulse(activity.revision, self._pause.is_on, self._dreamer.is_dreaming, activity.progress(), faults)
+
+    def status(self, project_id: int | None = None) -> StatusView:
+        count = select(func.count()).select_from(FactRow)
+        if project_id is not None:
+            count = count.where(FactRow.project_id == project_id)
+        active = count.where(FactRow.status == Status.ACTIVE)
+        with self._context.database.read() as db:
+            return StatusView(
+                self.pulse(),
+                str(self._context.claude.root),
+                db.exec(select(func.max(SessionRow.last_turn_at))).one(),
+                db.exec(active).one(),
+                db.exec(count.where(FactRow.status == Status.CANDIDATE)).one(),
+                db.exec(active.where(~col(FactRow.judged))).one(),
+                turns.count_waiting(db, project_id),
+                len(findings.list_open(db, project_id)),
+                list(db.exec(select(NoteFileRow.fault).where(NoteFileRow.fault != ""))),
+            )

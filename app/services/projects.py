@@ -1,0 +1,106 @@
+"""Decides which project a folder belongs to."""
+
+import os
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import PureWindowsPath
+
+from sqlalchemy import func
+from sqlmodel import Session, select
+
+from app.agents.claude.layout import slug
+from app.agents.git import main_checkout, without_worktree
+from app.domain.errors import NotFound
+from app.domain.facts import Status
+from app.services.context import Context
+from app.store import findings, projects
+from app.store.tables import FactRow, FolderRow, ProjectRow, SessionRow
+
+_HOME_OR_ABOVE = re.compile(r"(?:[A-Za-z]:)?(?:[/\\](?:root|(?:Users|home)(?:[/\\][^/\\]+)?))?[/\\]?")
+
+
+@dataclass(frozen=True, slots=True)
+class ProjectView:
+    root: str
+    name: str
+    active_facts: int
+    open_findings: int
+
+
+def project_name(root: str) -> str:
+    # This flavour of path splits on both kinds of slash, whichever system wrote the transcript.
+    return PureWindowsPath(root).name or root
+
+
+def is_inside(folder: str, root: str) -> bool:
+    return folder.startswith((f"{root}/", f"{root}\\"))
+
+
+def project_for(db: Session, folder: str, now: datetime, session_project: ProjectRow | None = None) -> ProjectRow:
+    if known := projects.holding(db, folder):
+        return known
+    checkout = main_checkout(folder)
+    root = checkout or without_worktree(folder)
+    if not checkout and session_project and is_inside(root, session_project.root):
+        return session_project
+    project = projects.holding(db, root)
+    if project is None:
+        project = ProjectRow(root=root, first_seen_at=now, is_checkout=bool(checkout))
+        db.add(project)
+        db.flush()
+    for path in {root, folder}:
+        db.merge(FolderRow(path=path, project_id=project.id))
+    return project
+
+
+def reconcile(db: Session, now: datetime) -> None:
+    """Joins projects that turn out to be one. History arrives in any order, and folders come and go."""
+    for project in projects.list_all(db):
+        whole = None if project.is_checkout else _larger_project(db, project, now)
+        if whole is not None and whole.id != project.id:
+            projects.merge(db, project, whole)
+            db.flush()
+
+
+def _larger_project(db: Session, project: ProjectRow, now: datetime) -> ProjectRow | None:
+    if checkout := main_checkout(project.root):
+        project.is_checkout = checkout == project.root
+        return project_for(db, checkout, now)
+    if os.path.isdir(project.root):  # noqa: PTH112 - unlike Path.is_dir, it raises for no path at all
+        return None
+    for folder, owner in projects.folders(db).items():
+        # A project known only by its memory folder has that folder's slug for a root.
+        if owner != project.id and slug(folder) in (project.memory_slug, project.root):
+            return db.get_one(ProjectRow, owner)
+    around = (other for other in projects.list_all(db) if other.has_branches and is_inside(project.root, other.root))
+    return next((other for other in around if not _HOME_OR_ABOVE.fullmatch(other.root)), None)
+
+
+class Projects:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def identify(self, folder: str) -> int:
+        with self._context.database.write() as db:
+            if not (projects.holding(db, folder) or os.path.isdir(folder)):  # noqa: PTH112
+                raise NotFound(f"{folder} is neither a folder nor a known project.", "See `dormouse projects`.")
+            return project_for(db, folder, self._context.now()).id
+
+    def scope(self, folder: str | None) -> int | None:
+        """For lists, which cover all projects unless given one."""
+        return self.identify(folder) if folder else None
+
+    def overview(self) -> list[ProjectView]:
+        """The project that was last worked in comes first."""
+        with self._context.database.read() as db:
+            active = select(FactRow.project_id, func.count()).where(FactRow.status == Status.ACTIVE)
+            counts = dict(db.exec(active.group_by("project_id")).all())
+            latest = select(SessionRow.project_id, func.max(SessionRow.last_turn_at)).group_by("project_id")
+            worked = dict(db.exec(latest).all())
+            waiting = [row.project_id for row in findings.list_open(db, None)]
+            rows = sorted(projects.list_all(db), key=lambda row: worked.get(row.id, row.first_seen_at), reverse=True)
+        rows.sort(key=lambda row: row.id not in worked and row.id not in counts)
+        return [
+            ProjectView(row.root, project_name(row.root), counts.get(row.id, 0), waiting.count(row.id)) for row in rows
+        ]

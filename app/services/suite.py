@@ -1,0 +1,49 @@
+from dataclasses import dataclass
+
+from app.services.capture import Capture
+from app.services.context import Context
+from app.services.dream import Dreamer
+from app.services.fact_entry import FactEntry
+from app.services.fact_list import FactList
+from app.services.inbox import Inbox
+from app.services.index import Index
+from app.services.judging import Judging
+from app.services.learn import Learn
+from app.services.overview import Overview
+from app.services.pause import Pause
+from app.services.projects import Projects
+from app.services.reports import Reports
+from app.services.review import Review
+from app.services.sessions import Sessions
+
+
+@dataclass(frozen=True)
+class Services:
+    """All that the tray, the API and the background jobs can do."""
+
+    context: Context
+    capture: Capture
+    dreamer: Dreamer
+    fact_entry: FactEntry
+    fact_list: FactList
+    inbox: Inbox
+    index: Index
+    judging: Judging
+    learn: Learn
+    overview: Overview
+    pause: Pause
+    projects: Projects
+    reports: Reports
+    review: Review
+    sessions: Sessions
+
+    def interrupt(self) -> None:
+        """Makes all running work end soon. Whatever it leaves undone is picked up at the next start."""
+        self.context.activity.stop()
+        self.index.child.close()
+        self.judging.child.close()
+
+    def close(self) -> None:
+        self.interrupt()
+        self.dreamer.close()
+        self.context.database.close()
