@@ -1,0 +1,40 @@
+from dataclasses import dataclass
+
+from litestar import Router, get, post, put
+from litestar.params import JSONBody
+
+from app.api.parameters import AnyProject, Injected, Limit
+from app.services.capture import Totals
+from app.services.projects import ProjectView
+from app.services.sessions import SessionView
+
+RECENT_SESSIONS = 50
+
+
+@dataclass
+class Paused:
+    paused: bool
+
+
+@post("/scan", sync_to_thread=True, status_code=200)
+def scan(services: Injected) -> Totals:
+    return services.capture.scan()
+
+
+@put("/pause", sync_to_thread=True)
+def pause(services: Injected, data: JSONBody[Paused]) -> Paused:
+    services.pause.set(data.paused)
+    return data
+
+
+@get("/projects", sync_to_thread=True)
+def list_projects(services: Injected) -> list[ProjectView]:
+    return services.projects.overview()
+
+
+@get("/sessions", sync_to_thread=True)
+def list_sessions(services: Injected, project: AnyProject = None, limit: Limit = None) -> list[SessionView]:
+    return services.sessions.recent(services.projects.scope(project), limit or RECENT_SESSIONS)
+
+
+router = Router("/", route_handlers=[scan, pause, list_projects, list_sessions])

@@ -1,0 +1,41 @@
+from dataclasses import dataclass
+
+from litestar import Router, get, post
+from litestar.params import JSONBody
+
+from app.api.parameters import AnyProject, Id, Injected, Limit
+from app.domain.dreams import Depth
+from app.services.reports import DreamView
+
+TIMELINE_LENGTH = 200
+
+
+@dataclass
+class DreamRequest:
+    cycle_type: Depth
+    project: str
+
+
+@post(sync_to_thread=True)
+def run_dream(services: Injected, data: JSONBody[DreamRequest]) -> DreamView:
+    """Answers when the dream has ended. It goes on if the caller hangs up."""
+    dream = services.dreamer.start(services.projects.identify(data.project), data.cycle_type)
+    return services.reports.one(dream.result())
+
+
+@get(sync_to_thread=True)
+def timeline(services: Injected, project: AnyProject = None, limit: Limit = None) -> list[DreamView]:
+    return services.reports.timeline(services.projects.scope(project), limit or TIMELINE_LENGTH)
+
+
+@get("/reports", sync_to_thread=True)
+def reports(services: Injected, project: AnyProject = None) -> list[DreamView]:
+    return services.reports.current(services.projects.scope(project))
+
+
+@get("/{dream_id:int}", sync_to_thread=True)
+def report(services: Injected, dream_id: Id) -> DreamView:
+    return services.reports.one(dream_id)
+
+
+router = Router("/dreams", route_handlers=[run_dream, timeline, reports, report])

@@ -1,0 +1,55 @@
+from dataclasses import dataclass
+from typing import Literal
+
+from litestar import Router, get, post
+from litestar.params import FromQuery, JSONBody, RawBody
+
+from app.api.parameters import AnyProject, Id, Injected, Limit
+from app.domain.facts import MAX_IMPORT_BYTES, Category, Status
+from app.services.fact_entry import ImportResult
+from app.services.fact_list import FactView
+from app.services.review import DecisionView
+
+
+@dataclass
+class NewFact:
+    text: str
+    # None for user scope.
+    project: str | None
+    category: Category | None = None
+
+
+@get(sync_to_thread=True)
+def list_facts(
+    services: Injected,
+    project: AnyProject = None,
+    status: FromQuery[Literal["active", "candidate", "superseded", "retired", "all"]] = "active",
+    search: FromQuery[str] = "",
+    limit: Limit = None,
+) -> list[FactView]:
+    statuses = list(Status) if status == "all" else [Status(status)]
+    return services.fact_list.matching(services.projects.scope(project), statuses, search, limit)
+
+
+@post(sync_to_thread=True)
+def add_fact(services: Injected, data: JSONBody[NewFact]) -> FactView:
+    fact_id = services.fact_entry.add(services.projects.scope(data.project), data.text, data.category)
+    return services.fact_list.one(fact_id)
+
+
+@post("/import", sync_to_thread=True, request_max_body_size=MAX_IMPORT_BYTES)
+def import_facts(services: Injected, project: FromQuery[str], body: RawBody) -> ImportResult:
+    return services.fact_entry.import_file(services.projects.identify(project), body)
+
+
+@post("/{fact_id:int}/accept", sync_to_thread=True)
+def accept_fact(services: Injected, fact_id: Id) -> DecisionView:
+    return services.review.accept(fact_id)
+
+
+@post("/{fact_id:int}/reject", sync_to_thread=True)
+def reject_fact(services: Injected, fact_id: Id) -> DecisionView:
+    return services.review.reject(fact_id)
+
+
+router = Router("/facts", route_handlers=[list_facts, add_fact, import_facts, accept_fact, reject_fact])

@@ -1,0 +1,39 @@
+from dataclasses import dataclass
+
+from litestar import Router, get, post
+from litestar.params import JSONBody
+
+from app.api.parameters import AnyProject, Id, Injected, Limit
+from app.domain.findings import Resolution
+from app.services.inbox import FindingView
+from app.services.review import DecisionView
+
+
+@dataclass
+class Choice:
+    resolution: Resolution
+    text: str = ""
+    fact_id: int | None = None
+
+
+@get("/findings", sync_to_thread=True)
+def list_findings(services: Injected, project: AnyProject = None, limit: Limit = None) -> list[FindingView]:
+    return services.inbox.open_findings(services.projects.scope(project), limit)
+
+
+@post("/findings/{finding_id:int}/resolve", sync_to_thread=True)
+def resolve_finding(services: Injected, finding_id: Id, data: JSONBody[Choice]) -> DecisionView:
+    return services.review.resolve(finding_id, data.resolution, data.text, data.fact_id)
+
+
+@post("/decisions/latest/undo", sync_to_thread=True)
+def undo_latest(services: Injected) -> DecisionView:
+    return services.review.undo()
+
+
+@post("/decisions/{decision_id:int}/undo", sync_to_thread=True)
+def undo(services: Injected, decision_id: Id) -> DecisionView:
+    return services.review.undo(decision_id)
+
+
+router = Router("/", route_handlers=[list_findings, resolve_finding, undo_latest, undo])

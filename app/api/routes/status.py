@@ -1,0 +1,51 @@
+import asyncio
+from collections.abc import AsyncIterator
+from importlib.metadata import version
+
+from litestar import Router, get
+from litestar.response import ServerSentEvent
+from litestar.serialization import encode_json
+
+from app.api.parameters import AnyProject, Injected
+from app.services.overview import Pulse, StatusView
+from app.services.suite import Services
+
+MIN_SECONDS_BETWEEN_EVENTS = 0.25
+
+
+@get("/health")
+async def health() -> dict[str, str]:
+    return {"status": "ok", "app": "dormouse", "version": version("dormouse")}
+
+
+@get("/status", sync_to_thread=True)
+def status(services: Injected, project: AnyProject = None) -> StatusView:
+    return services.overview.status(services.projects.scope(project))
+
+
+@get("/pulse")
+async def pulse(services: Injected) -> Pulse:
+    return services.overview.pulse()
+
+
+@get("/events")
+async def events(services: Injected) -> ServerSentEvent:
+    return ServerSentEvent(_pulses(services))
+
+
+async def _pulses(services: Services) -> AsyncIterator[str]:
+    activity, loop, changed = services.context.activity, asyncio.get_running_loop(), asyncio.Event()
+
+    def wake() -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(changed.set)
+
+    with activity.listening(wake):
+        while not activity.stopping.is_set():
+            changed.clear()
+            yield encode_json(services.overview.pulse()).decode()
+            await asyncio.sleep(MIN_SECONDS_BETWEEN_EVENTS)
+            await changed.wait()
+
+
+router = Router("/", route_handlers=[health, status, pulse, events])

@@ -1,0 +1,68 @@
+from app.cli.client import connect
+from app.cli.options import AnyProject, AsJson, folder
+from app.cli.output import counted, day, note, print_json, print_table, say
+
+
+def scan(as_json: AsJson = False) -> None:
+    """Read everything on disk now, and wait for the facts."""
+    with connect() as client:
+        totals = client.post_with_progress("/scan")
+        status = client.get("/status")
+    for fault in filter(
+        None, dict.fromkeys([totals["waiting_for"], *status["pulse"]["faults"], *status["skipped_files"]])
+    ):
+        note(fault, "yellow")
+    if not totals["sessions"]:
+        note(f"No sessions were found under {status['watching']}. `dormouse demo` shows an invented history.")
+    if as_json:
+        print_json(totals)
+        return
+    say(", ".join(counted(totals[f"{noun}s"], noun) for noun in ("session", "prompt", "fact")) + ".")
+    if totals["unreadable_lines"] or totals["unknown_rows"]:
+        lines, rows = (
+            counted(totals["unreadable_lines"], "unreadable line"),
+            counted(totals["unknown_rows"], "unknown row"),
+        )
+        say(f"Skipped {lines} and {rows}.")
+
+
+def projects(as_json: AsJson = False) -> None:
+    """List projects, the last worked in first."""
+    with connect() as client:
+        found = client.get("/projects")
+    if as_json:
+        print_json(found)
+    else:
+        print_table(
+            ("project", "facts", "findings"), ((p["root"], p["active_facts"], p["open_findings"]) for p in found)
+        )
+
+
+def sessions(project: AnyProject = None, as_json: AsJson = False) -> None:
+    """List the latest sessions, each with its summary."""
+    with connect() as client:
+        found = client.get("/sessions", project=folder(project))
+    if as_json:
+        print_json(found)
+    else:
+        rows = ((day(s["last_turn_at"]), s["id"][:8], s["prompts"], s["summary"]) for s in found)
+        print_table(("day", "session", "prompts", "summary"), rows)
+
+
+def pause(as_json: AsJson = False) -> None:
+    """Stop reading and dreaming. What is said until `resume` is never read."""
+    _set_paused(True, "Paused.", as_json)
+
+
+def resume(as_json: AsJson = False) -> None:
+    """End a pause."""
+    _set_paused(False, "Watching again.", as_json)
+
+
+def _set_paused(paused: bool, message: str, as_json: bool) -> None:
+    with connect() as client:
+        result = client.send("PUT", "/pause", {"paused": paused})
+    if as_json:
+        print_json(result)
+    else:
+        say(message)

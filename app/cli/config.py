@@ -1,0 +1,38 @@
+from typing import TYPE_CHECKING
+
+from app.cli.options import AsJson, command_group
+from app.cli.output import print_json, say
+from app.system.paths import Paths
+
+if TYPE_CHECKING:
+    from app.system.settings import SettingsFile
+
+commands = command_group("Show and change settings. A running app follows the file.")
+
+
+@commands.command("set")
+def set_value(key: str, value: str, as_json: AsJson = False) -> None:
+    """Change one setting."""
+    _print({key: _settings_file().set(key, value).flat()[key]}, as_json)
+
+
+@commands.command("list")
+def list_values(as_json: AsJson = False) -> None:
+    """Show every setting."""
+    _print(_settings_file().load().flat(), as_json)
+
+
+def _settings_file() -> "SettingsFile":
+    # Imported here, since pydantic would slow the start of every other command.
+    from app.system.settings import SettingsFile
+
+    paths = Paths.from_environment()
+    paths.create_home()
+    return SettingsFile(paths.settings)
+
+
+def _print(values: dict[str, object], as_json: bool) -> None:
+    if as_json:
+        print_json(values)
+    else:
+        say("\n".join(f"{key} = {value}" for key, value in values.items()))

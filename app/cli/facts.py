@@ -1,0 +1,117 @@
+import json
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from app.cli.client import connect
+from app.cli.options import AnyProject, AsJson, Identifier, OneProject, command_group, folder
+from app.cli.output import counted, note, print_json, print_table, say
+from app.cli.views import print_decision
+from app.domain.errors import BadInput
+from app.domain.facts import MAX_IMPORT_BYTES, Category
+
+commands = command_group("List, add and review facts.")
+
+
+class Shown(StrEnum):
+    ACTIVE = "active"
+    CANDIDATE = "candidate"
+    SUPERSEDED = "superseded"
+    RETIRED = "retired"
+    ALL = "all"
+
+
+@commands.command("list")
+def list_facts(
+    status: Shown = Shown.ACTIVE,
+    search: Annotated[str, typer.Option(help="Only facts that hold all of these words.")] = "",
+    project: AnyProject = None,
+    as_json: AsJson = False,
+) -> None:
+    """List facts: active ones newest first, candidates best first."""
+    with connect() as client:
+        facts = client.get("/facts", status=status, search=search, project=folder(project))
+    if as_json:
+        print_json(facts)
+    elif facts:
+        rows = ((f["id"], f["status"], f["category"], f"{f['strength']:.2f}", _wording(f)) for f in facts)
+        print_table(("id", "status", "category", "strength", "fact"), rows)
+    else:
+        note("No facts match. `dormouse scan` reads your history, and `--status all` shows candidates too.")
+
+
+@commands.command()
+def add(
+    text: str,
+    category: Annotated[Category | None, typer.Option(help="Guessed from the wording if left out.")] = None,
+    user: Annotated[bool, typer.Option("--user", help="The fact holds in every project.")] = False,
+    project: OneProject = ".",
+    as_json: AsJson = False,
+) -> None:
+    """Add an active fact."""
+    with connect() as client:
+        fact = client.post("/facts", {"text": text, "category": category, "project": None if user else folder(project)})
+    if as_json:
+        print_json(fact)
+    else:
+        say(f"Fact {fact['id']} ({fact['category']}): {fact['text']}")
+
+
+@commands.command("import")
+def import_facts(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
+    project: OneProject = ".",
+    as_json: AsJson = False,
+) -> None:
+    """Add the facts in a JSON Lines file."""
+    if file.stat().st_size > MAX_IMPORT_BYTES:
+        raise BadInput(f"{file} is larger than {MAX_IMPORT_BYTES >> 20} MB.", "Split it. Nothing was imported.")
+    with connect() as client:
+        result = client.post("/facts/import", file.read_bytes(), project=folder(project))
+    if as_json:
+        print_json(result)
+    else:
+        say(f"Imported {counted(result['imported'], 'fact')}; {result['merged']} already known.")
+
+
+@commands.command()
+def export(
+    file: Annotated[Path | None, typer.Argument(dir_okay=False, help="Standard output if left out.")] = None,
+    project: AnyProject = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write facts of every status as JSON Lines, with their evidence."""
+    with connect() as client:
+        facts = sorted(client.get("/facts", status="all", project=folder(project)), key=lambda fact: fact["id"])
+    lines = "".join(json.dumps(fact, ensure_ascii=False) + "\n" for fact in facts).encode()
+    if file:
+        file.touch(mode=0o600)
+        file.write_bytes(lines)
+        note(f"Wrote {counted(len(facts), 'fact')} to {file}.")
+    if as_json:
+        print_json(facts)
+    elif not file:
+        sys.stdout.buffer.write(lines)
+
+
+@commands.command()
+def accept(fact_id: Identifier, as_json: AsJson = False) -> None:
+    """Make a fact active."""
+    with connect() as client:
+        print_decision(client.post(f"/facts/{fact_id}/accept"), as_json)
+
+
+@commands.command()
+def reject(fact_id: Identifier, as_json: AsJson = False) -> None:
+    """Retire a fact. It stays on record, and is not proposed again."""
+    with connect() as client:
+        print_decision(client.post(f"/facts/{fact_id}/reject"), as_json)
+
+
+def _wording(fact: dict[str, Any]) -> str:
+    first_line, _, rest = fact["text"].partition("\n")
+    repeated = f" (said in {fact['sessions']} sessions)" if fact["sessions"] > 1 else ""
+    return f"{first_line}{' …' if rest else ''}{repeated}"

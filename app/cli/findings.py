@@ -1,0 +1,51 @@
+from typing import Annotated
+
+import typer
+
+from app.cli.client import connect
+from app.cli.options import AnyProject, AsJson, Identifier, command_group, folder
+from app.cli.output import counted, note, print_json, say
+from app.cli.views import print_decision, print_finding
+from app.domain.findings import Resolution
+
+commands = command_group("See and decide what dreams found.")
+
+
+@commands.command("list")
+def list_findings(project: AnyProject = None, as_json: AsJson = False) -> None:
+    """List open findings, best first."""
+    with connect() as client:
+        findings = client.get("/findings", project=folder(project))
+        unjudged = client.get("/status", project=folder(project))["unjudged_facts"]
+    if as_json:
+        print_json(findings)
+    else:
+        for finding in findings:
+            print_finding(finding)
+            say("")
+    if unjudged:
+        note(f"No dream has judged {counted(unjudged, 'fact')} yet. Run `dormouse dream run deep`.")
+    elif not findings:
+        note("No open findings.")
+
+
+@commands.command()
+def resolve(
+    finding_id: Identifier,
+    resolution: Resolution,
+    text: Annotated[str, typer.Option(help="For edit, the new wording. For both-hold, where one of them holds.")] = "",
+    fact: Annotated[int | None, typer.Option(help="The fact that --text is for, if not the newer.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Decide a finding. The same pair is not raised again."""
+    with connect() as client:
+        choice = {"resolution": resolution, "text": text, "fact_id": fact}
+        print_decision(client.post(f"/findings/{finding_id}/resolve", choice), as_json)
+
+
+def undo(
+    decision_id: Annotated[int | None, typer.Argument(metavar="[ID]", min=1)] = None, as_json: AsJson = False
+) -> None:
+    """Take back a decision, by default the latest."""
+    with connect() as client:
+        print_decision(client.post(f"/decisions/{decision_id or 'latest'}/undo"), as_json)

@@ -1,0 +1,54 @@
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from app.cli import capture, config, dreams, facts, findings, resident
+from app.cli.output import note, say
+from app.domain.errors import DormouseError
+
+cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+@cli.callback(invoke_without_command=True)
+def main(
+    context: typer.Context, show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+) -> None:
+    """Keeps a coding agent's memory honest. With no command, starts the tray app or opens the running one."""
+    if show_version:
+        say(f"dormouse {version('dormouse')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        resident.start()
+
+
+for command in (
+    resident.serve,
+    resident.demo,
+    capture.scan,
+    capture.projects,
+    capture.sessions,
+    capture.pause,
+    capture.resume,
+    findings.undo,
+):
+    cli.command()(command)
+cli.add_typer(facts.commands, name="facts")
+cli.add_typer(findings.commands, name="findings")
+cli.add_typer(dreams.commands, name="dream")
+cli.add_typer(config.commands, name="config")
+
+
+def run() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        cli(prog_name="dormouse")
+    except DormouseError as error:
+        note(str(error), "red")
+        sys.exit(1)
+    except OSError as error:
+        note(f"{error.filename or 'Dormouse'}: {error.strerror}.", "red")
+        sys.exit(1)

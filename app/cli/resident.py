@@ -1,0 +1,62 @@
+"""Commands that keep running."""
+
+import logging
+import os
+import tempfile
+import threading
+from pathlib import Path
+
+from app.cli.client import running_app_or_lock
+from app.cli.output import note, say
+from app.system.owner import Address, Ownership
+from app.system.paths import Paths, bundled
+
+
+def start() -> None:
+    paths = Paths.from_environment()
+    _run(paths, desktop=True, show_window=not paths.database.exists())
+    _exit_despite_tray()
+
+
+def serve() -> None:
+    """Run the app without a tray or window, and print the dashboard's address."""
+    _run(Paths.from_environment(), desktop=False)
+
+
+def demo() -> None:
+    """Run the app on a small invented history, in a temporary home."""
+    from app.agents.claude.demo import write_demo
+
+    with tempfile.TemporaryDirectory(prefix="dormouse-demo-", ignore_cleanup_errors=True) as folder:
+        root = Path(folder).resolve()
+        paths = Paths(home=root / "state", claude=root / "claude")
+        write_demo(bundled("resources") / "demo.toml", paths.claude, root / "code")
+        note(f"The demo lives in {root}, and is deleted when you quit. Your own files are not read.")
+        _run(paths, desktop=True, show_window=True)
+    _exit_despite_tray()
+
+
+def _run(paths: Paths, *, desktop: bool, show_window: bool = False) -> None:
+    ownership = Ownership(paths)
+    if running := running_app_or_lock(paths, ownership):
+        if desktop:
+            running.post("/window")
+        say(f"Dormouse is already running. Dashboard: {running.address.sign_in}")
+        return
+    try:
+        from app.main import run_resident
+
+        run_resident(paths, ownership, _announce, desktop=desktop, show_window=show_window)
+    finally:
+        ownership.release()
+
+
+def _announce(address: Address) -> None:
+    say(f"Dormouse is running. Dashboard: {address.sign_in}")
+
+
+def _exit_despite_tray() -> None:
+    """A tray that failed to start leaves a thread of pystray's waiting for ever. All of ours is closed by now."""
+    if any("setup_handler" in thread.name for thread in threading.enumerate()):
+        logging.shutdown()
+        os._exit(0)

@@ -1,0 +1,50 @@
+"""How findings, reports and decisions read in a terminal."""
+
+from typing import Any
+
+from app.cli.output import counted, day, print_json, say
+
+View = dict[str, Any]
+
+
+def print_finding(finding: View) -> None:
+    decided = f", decided: {finding['resolution']}" if finding["resolution"] else ""
+    say(f"Finding {finding['id']}: {finding['kind']} ({finding['score']:.2f}{decided})", "bold")
+    labels = ("older", "newer") if len(finding["facts"]) == 2 else ("fact ",)
+    for label, fact, passage in zip(labels, finding["facts"], finding["passages"], strict=True):
+        say(f"  {label}  {passage}")
+        say(f"         fact {fact['id']}, {day(fact['stated_at'])}{_source(fact)}", "dim")
+    if finding["detail"]:
+        say(f"  {finding['detail']}")
+
+
+def print_report(report: View) -> None:
+    say(f"[{report['clarity']}] {report['cycle_type']} dream {report['id']} in {report['project']}", "bold")
+    counts = [counted(report["inputs_considered"], "fact"), counted(report["contradiction_count"], "contradiction")]
+    say(", ".join([day(report["started_at"]), *counts, *filter(None, (report["tone"], report["shape"]))]))
+    if report["themes"]:
+        say(f"Themes: {', '.join(report['themes'])}")
+    if report["not_judged"]:
+        say(f"Not compared, because the judge reads only English: {counted(report['not_judged'], 'fact')}.")
+    for finding in report["findings"]:
+        say("")
+        print_finding(finding)
+
+
+def print_decision(decision: View, as_json: bool) -> None:
+    if as_json:
+        print_json(decision)
+        return
+    for line in decision["changes"] or ["No fact changed."]:
+        say(line)
+    if not decision["action"].startswith("undo"):
+        say(f"To take this back: dormouse undo {decision['id']}", "dim")
+
+
+def _source(fact: View) -> str:
+    if not fact["evidence"]:
+        return ""
+    latest = fact["evidence"][-1]
+    if latest["path"]:
+        return f", {latest['path']}:{latest['line']}"
+    return f", session {latest['session_id'][:8]}" if latest["session_id"] else ", added by you"

@@ -1,0 +1,56 @@
+"""The desktop, if there is one. Without it the app only serves."""
+
+import logging
+import os
+import sys
+import threading
+from collections.abc import Callable
+
+from app.desktop.window import Window
+from app.services.suite import Services
+from app.system.owner import Address
+from app.system.paths import Paths
+
+log = logging.getLogger(__name__)
+
+
+def has_display() -> bool:
+    return sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+
+
+class Desktop:
+    def __init__(self, services: Services, paths: Paths, quitting: threading.Event, *, enabled: bool) -> None:
+        self._services = services
+        self._paths = paths
+        self._quitting = quitting
+        self._enabled = enabled and has_display()
+        self._window: Window | None = None
+
+    def connect(self, address: Address, one_time_address: Callable[[], str]) -> None:
+        if self._enabled:
+            self._window = Window(address, one_time_address, self._paths.log)
+
+    def show_window(self) -> bool:
+        if self._window:
+            self._window.show()
+        return self._window is not None
+
+    def run(self, *, show_window: bool) -> None:
+        """Blocks until quitting is set."""
+        if self._enabled:
+            if show_window:
+                self.show_window()
+            try:
+                from app.desktop.tray import Tray
+
+                Tray(self._services, self.show_window, self._quitting).run()
+                self._quitting.set()
+            except Exception:  # Each of pystray's back ends has its own errors for a display that it cannot use.
+                log.exception("No tray icon could be shown; serving without one")
+        # With a time-out, so that Windows gets to run signal handlers.
+        while not self._quitting.wait(1):
+            pass
+
+    def close(self) -> None:
+        if self._window:
+            self._window.close()

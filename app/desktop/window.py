@@ -1,0 +1,43 @@
+import logging
+import subprocess
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from app.system.child import end, spawn, tell
+from app.system.owner import Address
+
+log = logging.getLogger(__name__)
+
+
+class Window:
+    """At most one dashboard window. Where pywebview has no back end, the browser stands in."""
+
+    def __init__(self, address: Address, one_time_address: Callable[[], str], log_file: Path) -> None:
+        self._address = address
+        self._one_time_address = one_time_address
+        self._log_file = log_file
+        self._process: subprocess.Popen[bytes] | None = None
+        self._lock = threading.Lock()
+
+    def show(self) -> None:
+        with self._lock, suppress(BrokenPipeError):
+            if self._process is None or self._process.poll() is not None:
+                self._process = spawn("app.desktop.window_process", self._log_file)
+                threading.Thread(target=self._watch, args=(self._process,), daemon=True).start()
+            tell(self._process, self._address.sign_in)
+
+    def close(self) -> None:
+        with self._lock:
+            process, self._process = self._process, None
+        if process:
+            end(process)
+
+    def _watch(self, process: "subprocess.Popen[bytes]") -> None:
+        failed = process.wait() == 1
+        end(process)
+        if failed and self._process is process:
+            log.warning("No window could be opened, so the dashboard opens in the browser")
+            webbrowser.open(self._one_time_address())

@@ -1,0 +1,30 @@
+"""The child process that shows the dashboard. A web view never frees its memory, so it ends with its window."""
+
+import sys
+import threading
+
+import webview
+
+from app.system.child import messages_from_parent
+from app.system.paths import bundled
+
+
+def main() -> None:
+    messages = messages_from_parent()
+    # The address holds the token, so it comes through the pipe and not as an argument.
+    window = webview.create_window(
+        "Dormouse", messages.get(), width=1200, height=800, min_size=(720, 480), text_select=True
+    )
+    assert window
+
+    def raise_on_request() -> None:
+        while messages.get():
+            window.restore()
+            window.show()
+
+    threading.Thread(target=raise_on_request, daemon=True).start()
+    webview.start(icon=str(bundled("resources") / "icons" / "watching.png") if sys.platform == "linux" else None)
+
+
+if __name__ == "__main__":
+    main()

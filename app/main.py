@@ -1,0 +1,98 @@
+"""Builds the objects and wires them together."""
+
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+
+from app.agents.claude.layout import ClaudeFolder
+from app.api.server import ANY_PORT, PREFERRED_PORT, Server
+from app.desktop.shell import Desktop
+from app.runtime.background import Background
+from app.services.activity import Activity
+from app.services.capture import Capture
+from app.services.context import Context
+from app.services.dream import Dreamer
+from app.services.fact_entry import FactEntry
+from app.services.fact_list import FactList
+from app.services.inbox import Inbox
+from app.services.index import Index
+from app.services.ingest import Ingest
+from app.services.judging import Judging
+from app.services.learn import Learn
+from app.services.notes import Notes
+from app.services.overview import Overview
+from app.services.pair_search import PairSearch
+from app.services.pause import Pause
+from app.services.projects import Projects
+from app.services.repetition import Repetition
+from app.services.reports import Reports
+from app.services.review import Review
+from app.services.sessions import Sessions
+from app.services.suite import Services
+from app.store.database import Database
+from app.system.clock import Clock, utc_now
+from app.system.logs import log_to
+from app.system.owner import Address, Ownership
+from app.system.paths import Paths
+from app.system.settings import SettingsFile
+
+
+def build_services(paths: Paths, now: Clock = utc_now) -> Services:
+    paths.create_home()
+    settings = SettingsFile(paths.settings)
+    settings.load()
+    context = Context(Database(paths.database), ClaudeFolder(paths.claude), settings, Activity(), now)
+    index, judging = Index(context, paths), Judging(context, paths)
+    pause, notes, sessions = Pause(context), Notes(context), Sessions(context)
+    learn = Learn(context, judging, Repetition(context, index, judging))
+    dreamer = Dreamer(context, notes, learn, PairSearch(context, index, judging))
+    return Services(
+        context=context,
+        capture=Capture(context, pause, Ingest(context), sessions, notes, learn),
+        dreamer=dreamer,
+        fact_entry=FactEntry(context),
+        fact_list=FactList(context),
+        inbox=Inbox(context),
+        index=index,
+        judging=judging,
+        learn=learn,
+        overview=Overview(context, pause, dreamer),
+        pause=pause,
+        projects=Projects(context),
+        reports=Reports(context),
+        review=Review(context),
+        sessions=sessions,
+    )
+
+
+@contextmanager
+def serve_one_command(paths: Paths) -> Iterator[Address]:
+    """With no app running, a command serves the same API to itself. The caller holds the lock."""
+    log_to(paths.log)
+    with closing(build_services(paths)) as services, closing(Server(services, ANY_PORT)) as server:
+        try:
+            yield server.address
+        finally:
+            services.interrupt()
+
+
+def run_resident(
+    paths: Paths, ownership: Ownership, announce: Callable[[Address], None], *, desktop: bool, show_window: bool = False
+) -> None:
+    """Runs until Quit or a signal. The caller holds the lock."""
+    log_to(paths.log)
+    quitting = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, lambda *_: quitting.set())
+    with ExitStack() as stack:
+        services = stack.enter_context(closing(build_services(paths)))
+        shell = stack.enter_context(closing(Desktop(services, paths, quitting, enabled=desktop)))
+        server = stack.enter_context(closing(Server(services, PREFERRED_PORT, shell.show_window)))
+        stack.enter_context(closing(Background(services)))
+        shell.connect(server.address, server.keys.one_time_address)
+        ownership.publish(server.address)
+        stack.callback(ownership.withdraw_address)
+        announce(server.address)
+        shell.run(show_window=show_window)
