@@ -1,4 +1,4 @@
-"""Rebuilds what ships in resources/models: python -m training [graph] [pairs] [clauses]."""
+"""Rebuilds what ships in resources/models: python -m training [graph] [topics] [pairs] [clauses]."""
 
 import random
 import sys
@@ -9,9 +9,11 @@ from app.system.paths import bundled
 from training.clauses import train_clauses
 from training.export import export_layer
 from training.pairs import train_pairs
+from training.topics import train_topics
 
 STEPS = {
     "graph": (export_layer, "layer.onnx"),
+    "topics": (train_topics, "topics.safetensors"),
     "pairs": (train_pairs, "pairs.safetensors"),
     "clauses": (train_clauses, "clauses.safetensors"),
 }
@@ -22,4 +24,6 @@ for name in sys.argv[1:] or STEPS:
     random.seed(0)
     torch.manual_seed(0)
     build, file = STEPS[name]
-    build(bundled("resources") / "models" / file)
+    target = bundled("resources") / "models" / file
+    build(target)
+    target.chmod(0o644)

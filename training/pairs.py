@@ -9,13 +9,14 @@ from typing import Any
 from app.domain.verdicts import Relation
 from app.engines.neighbours import WordOverlap, shortlist
 from app.models.embedder import Embedder
+from app.models.topics import TopicMap
 from training.fit import Example, fit
 from training.network import Network
 from training.real_text import TRAINING_FOLDERS, note_passages
 from training.written import written_rows
 
 EPOCHS = 2
-WRITTEN_NEGATIVES = 5000
+WRITTEN_NEGATIVES = 8000
 REAL_NEGATIVES = 1500
 # Real notes repeat each other, and a repeat must not be taught as merely compatible.
 LIKELY_REPEAT = 0.93
@@ -28,8 +29,8 @@ def train_pairs(target: Path) -> None:
     embedder = Embedder()
     projects = defaultdict(list)
     for family in families:
-        projects[family["project"]].append([family["fact"], family["duplicate"], random.choice(family["compatible"])])
-    written = [pair for groups in projects.values() for pair in _neighbours(groups, embedder, 2)]
+        projects[family["project"]].append([random.choice([family["fact"], family["duplicate"]]), family["conflict"], random.choice(family["compatible"])])
+    written = [pair for groups in projects.values() for pair in _neighbours(groups, embedder, 4)]
     real = [pair for folder in TRAINING_FOLDERS for pair in _neighbours(list(note_passages(folder)), embedder, 4)]
     epochs = []
     for _ in range(EPOCHS):
@@ -60,7 +61,7 @@ def _neighbours(groups: list[list[str]], embedder: Embedder, limit: int) -> list
     """The pairs across groups that the app would send to the judge."""
     group_of = {text: number for number, group in enumerate(groups) for text in group}
     texts = list(group_of)
-    vectors = embedder.embed(texts)
+    vectors = TopicMap().apply(embedder.embed(texts))
     overlap = WordOverlap({text: text for text in texts})
     pairs = set()
     for text, cosines in zip(texts, vectors @ vectors.T, strict=True):

@@ -12,10 +12,10 @@ from app.engines.differences import differ_in_detail
 from app.engines.passages import passages
 from app.engines.text import digest
 
-CONFLICT_THRESHOLD = 0.7
+CONFLICT_THRESHOLD = 0.6
 # Lines that someone keeps side by side in their files are rarely at odds, so an alarm there needs more.
-FILE_CONFLICT_THRESHOLD = 0.9
-DUPLICATE_THRESHOLD = 0.6
+FILE_CONFLICT_THRESHOLD = 0.6
+DUPLICATE_THRESHOLD = 0.5
 SAME_WORDS = Verdict(conflict=0.0, duplicate=1.0, first_announces_change=0.0, second_announces_change=0.0)
 
 

@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from app.engines.text import content_words
 
 WORD_WEIGHT = 0.5
-MIN_CLOSENESS = 0.3
-MOST_PER_PASSAGE = 8
+MIN_CLOSENESS = 0.2
+MOST_PER_PASSAGE = 3
 FEWEST_PER_PASSAGE = 2
-PAIR_BUDGET = 4000
+PAIR_BUDGET = 10_000
 
 
 class WordOverlap:

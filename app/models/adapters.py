@@ -5,10 +5,10 @@ from app.system.paths import bundled
 
 PAIRS = bundled("resources") / "models" / "pairs.safetensors"
 CLAUSES = bundled("resources") / "models" / "clauses.safetensors"
+TOPICS = bundled("resources") / "models" / "topics.safetensors"
 
 
 @cache
 def judge_version() -> str:
-    """Cached verdicts are keyed by this, so a new adapter judges everything afresh."""
-    with PAIRS.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:12]
+    """Verdicts and the index are keyed by this, so new adapters look at everything afresh."""
+    return hashlib.sha256(PAIRS.read_bytes() + TOPICS.read_bytes()).hexdigest()[:12]

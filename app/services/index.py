@@ -5,6 +5,7 @@ import shutil
 import threading
 from collections.abc import Collection, Mapping
 
+from app.models.adapters import judge_version
 from app.services.context import Context
 from app.services.index_worker import IndexWorker
 from app.store import judgements
@@ -28,6 +29,7 @@ class Index:
         self, collection: str, pool: Mapping[str, str], wanted: Collection[str], count: int
     ) -> dict[str, dict[str, float]]:
         """For each wanted digest, the nearest others in `pool` (texts by digest), with their cosines."""
+        collection = f"{collection}-{judge_version()}"
         with self._searching:
             try:
                 return self._search(collection, pool, wanted, count)

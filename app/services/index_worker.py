@@ -9,6 +9,7 @@ from app.system.child import OnProgress, serve
 
 if TYPE_CHECKING:
     from app.models.embedder import Embedder
+    from app.models.topics import TopicMap
     from app.store.index import ChromaIndex
 
 
@@ -23,6 +24,12 @@ class IndexWorker:
 
         return Embedder(self._on_progress)
 
+    @cached_property
+    def _topics(self) -> "TopicMap":
+        from app.models.topics import TopicMap
+
+        return TopicMap()
+
     def embed(self, texts: Sequence[str]) -> list[bytes]:
         return [vector.tobytes() for vector in self._embedder.embed(texts)]
 
@@ -30,10 +37,10 @@ class IndexWorker:
         return self._open(folder).keep_only(name, digests)
 
     def add(self, folder: Path, name: str, vectors: Mapping[str, bytes]) -> None:
-        self._open(folder).add(name, vectors)
+        self._open(folder).add(name, list(vectors), self._topics.apply_to_stored(vectors.values()))
 
     def nearest(self, folder: Path, name: str, vectors: Mapping[str, bytes], count: int) -> dict[str, dict[str, float]]:
-        return self._open(folder).nearest(name, vectors, count)
+        return self._open(folder).nearest(name, list(vectors), self._topics.apply_to_stored(vectors.values()), count)
 
     def _open(self, folder: Path) -> "ChromaIndex":
         from app.store.index import ChromaIndex

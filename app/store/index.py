@@ -1,11 +1,12 @@
 """The Chroma index: a collection per project and purpose. SQLite holds the vectors, so it can be thrown away."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from pathlib import Path
 
 import chromadb
 import numpy as np
 from chromadb.config import Settings
+from numpy.typing import NDArray
 
 from app.store.database import in_batches
 
@@ -25,18 +26,17 @@ class ChromaIndex:
             collection.delete(ids=batch)
         return [digest for digest in digests if digest not in held]
 
-    def add(self, name: str, vectors: Mapping[str, bytes]) -> None:
-        for batch in in_batches(vectors, BATCH):
-            self._collection(name).add(ids=batch, embeddings=_matrix(vectors, batch))
+    def add(self, name: str, digests: list[str], vectors: NDArray[np.float32]) -> None:
+        self._collection(name).add(ids=digests, embeddings=vectors)
 
-    def nearest(self, name: str, vectors: Mapping[str, bytes], count: int) -> dict[str, dict[str, float]]:
+    def nearest(
+        self, name: str, digests: list[str], vectors: NDArray[np.float32], count: int
+    ) -> dict[str, dict[str, float]]:
         """For each passage, the cosine of each of its neighbours."""
-        found = self._collection(name).query(
-            _matrix(vectors, list(vectors)), n_results=count + 1, include=["distances"]
-        )
+        found = self._collection(name).query(vectors, n_results=count + 1, include=["distances"])
         return {
             digest: {other: 1 - distance for other, distance in zip(ids, distances, strict=True) if other != digest}
-            for digest, ids, distances in zip(vectors, found["ids"], found["distances"] or [], strict=True)
+            for digest, ids, distances in zip(digests, found["ids"], found["distances"] or [], strict=True)
         }
 
     def _collection(self, name: str) -> chromadb.Collection:
@@ -53,7 +53,3 @@ class ChromaIndex:
     def _pages(self, collection: chromadb.Collection) -> list[list[str]]:
         starts = range(0, collection.count(), BATCH)
         return [collection.get(include=[], limit=BATCH, offset=start)["ids"] for start in starts]
-
-
-def _matrix(vectors: Mapping[str, bytes], digests: list[str]) -> np.ndarray:
-    return np.stack([np.frombuffer(vectors[digest], np.float32) for digest in digests])

@@ -1,0 +1,112 @@
+"""Accuracy on data that no adapter was trained on: python -m benchmarks.accuracy [stores] [files] [prompts]."""
+
+import json
+import shutil
+import sys
+import uuid
+from collections import Counter
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from itertools import groupby
+from pathlib import Path
+
+from app.agents.claude.layout import slug
+from benchmarks.sandbox import DATA, Row, Sandbox, sandbox
+from training.real_text import SHARED, labelled_prompts
+
+CONFLICTS = ("contradiction", "superseded")
+
+
+def scores(found: set[object], right: set[object]) -> str:
+    hits = len(found & right)
+    precision, recall = hits / max(len(found), 1), hits / len(right)
+    f1 = 2 * hits / (len(found) + len(right))
+    return f"precision {precision:.2f}, recall {recall:.2f}, F1 {f1:.2f} ({hits} of {len(right)}, {len(found) - hits} false)"
+
+
+def stores(box: Sandbox) -> None:
+    for folder in ("stores", "stores-small-edits"):
+        kinds: dict[object, str] = {}
+        duplicates: set[object] = set()
+        found: dict[bool, set[object]] = {True: set(), False: set()}
+        for file in sorted((DATA / folder).glob("*.json")):
+            store, project = json.loads(file.read_bytes()), box.project(file.stem)
+            box.import_facts(project, (fact | {"external_id": fact["id"]} for fact in store["facts"]))
+            kinds |= {(file, frozenset((pair["a"], pair["b"]))): pair["kind"] for pair in store["conflicts"]}
+            duplicates |= {(file, frozenset(pair)) for pair in store["duplicates"]}
+            for finding in box.findings_of_deep_dream(project):
+                pair = frozenset(fact["external_id"] for fact in finding["facts"])
+                if pair not in map(frozenset, store["unclear"]):
+                    found[finding["kind"] in CONFLICTS].add((file, pair))
+        caught = Counter(kind for pair, kind in kinds.items() if pair in found[True])
+        print(f"{folder}: conflicts: {scores(found[True], set(kinds))}")
+        print("  by kind:", ", ".join(f"{kind} {caught[kind]}/{total}" for kind, total in Counter(kinds.values()).items()))
+        print(f"  duplicates: {scores(found[False], duplicates)}")
+        print(f"  conflicts called duplicates: {len(found[False] & set(kinds))}")
+
+
+def files(box: Sandbox) -> None:
+    """Alarms in real files as they are, then the share of planted contradictions that is caught."""
+    planted = [json.loads(line) for line in (DATA / "planted.jsonl").read_text(encoding="utf-8").splitlines()]
+    facts = alarms = duplicates = caught = 0
+    for folder in sorted({Path(row["file"]).parent for row in planted}):
+        project = _install(box, SHARED / "corpus" / folder)
+        found = box.findings_of_deep_dream(project)
+        facts += len(box.run("facts", "list", "--project", project))
+        alarms += sum(finding["kind"] in CONFLICTS for finding in found)
+        duplicates += sum(finding["kind"] == "duplicate" for finding in found)
+        own = [row for row in planted if Path(row["file"]).parent == folder]
+        # Planted in a file of the project, where the bar for an alarm is highest.
+        (project / "CLAUDE.local.md").write_text("".join(f"- {row['text']}\n" for row in own), encoding="utf-8")
+        found = [finding for finding in box.findings_of_deep_dream(project) if finding["kind"] in CONFLICTS]
+        caught += sum(any(_joins(finding, line, row) for finding in found) for line, row in enumerate(own, 1))
+    print(f"real files: {alarms} conflict alarms in {facts} facts ({100 * alarms / facts:.1f} per 100)")
+    print(f"  duplicates raised: {duplicates}; planted contradictions caught: {caught} of {len(planted)}")
+
+
+def _install(box: Sandbox, source: Path) -> Path:
+    project = box.project(source.name)
+    target = box.claude / "projects" / slug(str(project)) / "memory" if source.parent.name == "memory" else project
+    target.mkdir(parents=True, exist_ok=True)
+    for file in source.iterdir():
+        shutil.copyfile(file, target / file.name.removesuffix(".txt"))
+    return project
+
+
+def _joins(finding: Row, planted_line: int, row: Row) -> bool:
+    quotes = [evidence for fact in finding["facts"] for evidence in fact["evidence"]]
+    contradicted = (SHARED / "corpus" / row["file"]).read_text(encoding="utf-8").split("\n")[row["line"] - 1].strip()
+    has_planted = any(q["path"].endswith("CLAUDE.local.md") and q["line"] == planted_line for q in quotes)
+    return has_planted and any(contradicted in quote["quote"] for quote in quotes)
+
+
+def prompts(box: Sandbox) -> None:
+    labels: dict[object, str] = {}
+    at = datetime.now(UTC) - timedelta(days=20)
+    for (name, session), rows in groupby(labelled_prompts(training=False), lambda row: (row["project"], row["session"])):
+        project, lines = box.project(name), []
+        at += timedelta(minutes=20)
+        for row in rows:
+            for role, text in (("assistant", row["previous_reply"] or ""), ("user", row["text"])):
+                stamps = {"uuid": str(uuid.uuid4()), "timestamp": at.isoformat(), "cwd": str(project)}
+                lines.append(json.dumps({"type": role, "message": {"content": text}, **stamps}) + "\n")
+            labels[stamps["uuid"]] = row["label"]
+        file = box.claude / "projects" / slug(str(project)) / f"{session}.jsonl"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open("a", encoding="utf-8") as transcript:
+            transcript.writelines(lines)
+    box.run("scan")
+    facts = box.run("facts", "list", "--status", "all")
+    lasting = {message for message, label in labels.items() if label == "fact"}
+    for statuses in (("active",), ("active", "candidate")):
+        cited = {entry["message_id"] for fact in facts if fact["status"] in statuses for entry in fact["evidence"]}
+        scored = {message for message in cited if labels[message] != "unclear"}
+        print(f"{len(labels)} prompts, {' and '.join(statuses)}: {scores(scored, lasting)}")
+
+
+MEASURES: dict[str, Callable[[Sandbox], None]] = {"stores": stores, "files": files, "prompts": prompts}
+
+if __name__ == "__main__":
+    for measure in sys.argv[1:] or MEASURES:
+        with sandbox() as fresh:
+            MEASURES[measure](fresh)

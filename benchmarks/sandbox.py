@@ -1,0 +1,62 @@
+"""The installed program in a throwaway home."""
+
+import json
+import os
+import subprocess
+import sysconfig
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+PROGRAM = Path(sysconfig.get_path("scripts"), "dormouse")
+DATA = Path(__file__).parent / "data"
+
+Row = dict[str, Any]
+
+
+class Sandbox:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.claude = root / "claude"
+        homes = {"DORMOUSE_HOME": "state", "CLAUDE_CONFIG_DIR": "claude", "CODEX_HOME": "codex", "COPILOT_HOME": "copilot"}
+        self.environment = {"HF_HOME": str(Path.home() / ".cache" / "huggingface"), **os.environ, "HOME": str(root)}
+        self.environment |= {name: str(root / folder) for name, folder in homes.items()}
+
+    def run(self, *arguments: object) -> Any:
+        command = [str(PROGRAM), *map(str, arguments), "--json"]
+        done = subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8", check=False)
+        if done.returncode:
+            raise RuntimeError(done.stderr)
+        return json.loads(done.stdout)
+
+    def project(self, name: str) -> Path:
+        folder = self.root / "code" / name
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder
+
+    def import_facts(self, project: Path, facts: Iterable[Row]) -> None:
+        file = self.root / "facts.jsonl"
+        file.write_text("".join(json.dumps(fact) + "\n" for fact in facts), encoding="utf-8")
+        self.run("facts", "import", file, "--project", project)
+
+    def findings_of_deep_dream(self, project: Path) -> list[Row]:
+        findings: list[Row] = self.run("dream", "run", "deep", "--project", project)["findings"]
+        return findings
+
+    @contextmanager
+    def serving(self) -> Iterator[int]:
+        with subprocess.Popen([PROGRAM, "serve"], env=self.environment, stdout=subprocess.PIPE) as server:
+            try:
+                assert server.stdout
+                server.stdout.readline()
+                yield server.pid
+            finally:
+                server.terminate()
+
+
+@contextmanager
+def sandbox() -> Iterator[Sandbox]:
+    with tempfile.TemporaryDirectory(prefix="dormouse-benchmark-") as folder:
+        yield Sandbox(Path(folder).resolve())

@@ -1,0 +1,111 @@
+import os
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+# Set before any test moves HOME, so that the models are downloaded once and not once a test.
+os.environ.setdefault("HF_HOME", str(Path.home() / ".cache" / "huggingface"))
+
+import pytest
+from hypothesis import settings
+
+from app.domain.errors import Unavailable
+from app.main import build_services
+from app.models.hub import EMBEDDER, NLI, fetch
+from app.system.paths import Paths
+from tests.support.clock import MovableClock
+from tests.support.command import Command
+from tests.support.transcript import Transcript
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+HOMES = {
+    "HOME": "",
+    "USERPROFILE": "",
+    "DORMOUSE_HOME": "state",
+    "CLAUDE_CONFIG_DIR": "claude",
+    "CODEX_HOME": "codex",
+    "COPILOT_HOME": "copilot",
+}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", report.longrepr[2]
+    return report
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test can reach a real home, agent folder or desktop."""
+    root = tmp_path.resolve() / "home"
+    root.mkdir()
+    for name in list(os.environ):
+        if name.startswith(("XDG_", "GIT_DIR", "GIT_WORK", "GIT_INDEX", "DBUS_")) or name.endswith("DISPLAY"):
+            monkeypatch.delenv(name)
+    for name, folder in HOMES.items():
+        monkeypatch.setenv(name, str(root / folder))
+    return root
+
+
+@pytest.fixture
+def paths(home):
+    return Paths.from_environment()
+
+
+@pytest.fixture
+def clock():
+    return MovableClock()
+
+
+@pytest.fixture
+def services(paths, clock):
+    with closing(build_services(paths, clock)) as built:
+        yield built
+
+
+@pytest.fixture
+def repo(home):
+    root = home / "code" / "shop"
+    subprocess.run(["git", "init", "--quiet", root], check=True)
+    return root
+
+
+@pytest.fixture
+def project(services, repo):
+    return services.projects.identify(str(repo))
+
+
+@pytest.fixture
+def session(paths, repo, clock):
+    """Starts a transcript, by default in the repository."""
+    return lambda folder=repo, **fields: Transcript(paths.claude, folder, clock, **fields)
+
+
+@pytest.fixture
+def dormouse(repo):
+    return Command(repo)
+
+
+@pytest.fixture(scope="session")
+def models():
+    files = {EMBEDDER: ("tokenizer.json", "onnx/model_quantized.onnx"), NLI: ("tokenizer.json", "model.safetensors")}
+    try:
+        return [fetch(model, file) for model, names in files.items() for file in names]
+    except Unavailable as error:
+        pytest.skip(f"needs the models: {error.title}")
+
+
+@pytest.fixture
+def corpus():
+    folder = Path(__file__).parents[2] / "shared" / "corpus"
+    if not folder.is_dir():
+        pytest.skip("needs the real transcripts in ../shared/corpus")
+    return folder

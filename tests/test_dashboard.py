@@ -1,0 +1,70 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE_MS = 120_000
+
+
+@pytest.fixture
+def page(models):
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if program is None:
+        pytest.skip("needs Chromium or Chrome on PATH")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as browser:
+        opened, errors = browser.new_page(), []
+        opened.set_default_timeout(PATIENCE_MS)
+        opened.on("pageerror", errors.append)
+        yield opened
+        assert errors == []
+
+
+def test_a_session_ends_and_its_micro_report_appears(dormouse, session, page):
+    dormouse.json("config", "set", "session.idle_seconds", 2)
+    with dormouse.resident("serve") as app:
+        page.goto(app.sign_in)
+        expect(page.get_by_text("No dreams yet")).to_be_visible()
+        assert "token" not in page.url
+
+        transcript = session()
+        transcript.user("Remember that the database is PostgreSQL.")
+        transcript.assistant("Noted.")
+        transcript.user("Remember that the database is <b>MySQL</b>.")
+
+        report = page.get_by_role("region", name="Dream report")
+        expect(report).to_contain_text("A micro dream about shop")
+        expect(report).to_contain_text("[CLEAR]")
+        expect(report.locator("blockquote")).to_have_text(
+            ["Remember that the database is PostgreSQL.", "Remember that the database is <b>MySQL</b>."]
+        )
+        page.get_by_role("button", name="Deep").click()
+        expect(report).to_contain_text("A deep dream about shop")
+    expect(page.get_by_text("Dormouse has stopped")).to_be_visible()
+
+
+def test_reviewing_in_the_demo(dormouse, page, paths):
+    with dormouse.resident("demo") as app:
+        page.goto(app.sign_in.partition("#")[0])
+        expect(page.get_by_text("Not signed in")).to_be_visible()
+        page.goto(app.sign_in)
+        page.get_by_role("link", name="Review").click()
+        expect(page.get_by_text("The repository has no scripts/seed-db.sh.")).to_be_visible()
+        carts = page.locator(".finding", has_text="deleted after 7 days")
+        carts.get_by_role("button", name="Keep newer").click()
+        expect(carts).to_have_count(0)
+        page.get_by_role("button", name="Undo").click()
+        carts.get_by_role("button", name="Edit").click()
+        page.get_by_label("New wording").fill("Reminders stop after 30 days.")
+        page.get_by_role("button", name="Save").click()
+        expect(carts).to_have_count(0)
+
+        page.get_by_role("link", name="Facts").click()
+        expect(page.get_by_text("You asked for this in 3 sessions")).to_be_visible()
+        page.get_by_label("Search facts").fill("reminders stop")
+        expect(page.locator(".fact")).to_have_count(1)
+        page.get_by_role("button", name="Retire", exact=True).click()
+        page.get_by_role("link", name="Retired").click()
+        page.get_by_role("button", name="Restore").click()
+        expect(page.get_by_text("No facts here")).to_be_visible()
+    assert not paths.home.exists()

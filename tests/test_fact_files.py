@@ -1,0 +1,78 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from app.domain.errors import BadInput
+from tests.support.store import facts, import_facts, texts
+
+LINES = '{"text": "Prices are in €."}\n{"text": "Tests run with pytest.", "external_id": 7, "strength": 0.25}\n'
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        LINES.encode(),
+        LINES.encode("utf-8-sig"),
+        LINES.encode("utf-16"),
+        LINES.replace("\n", "\r\n\r\n").encode(),
+        LINES.strip().encode(),
+    ],
+)
+def test_a_file_however_it_was_saved(services, project, content):
+    services.fact_entry.import_file(project, content)
+    assert sorted((fact.text, fact.external_id, fact.strength, fact.status) for fact in facts(services)) == [
+        ("Prices are in €.", None, 1, "active"),
+        ("Tests run with pytest.", "7", 0.25, "active"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["2025-03-14", "2025-03-14T01:00:00+01:00", "2025/03/14", "14 March 2025", "14.03.2025", "3/14/2025", 1741910400],
+)
+def test_dates_as_people_write_them_and_strength_is_todays(services, project, written):
+    import_facts(services, project, {"text": "Prices are in cents.", "created_at": written, "strength": 0.6})
+    [fact] = facts(services)
+    assert (fact.created_at, fact.strength) == (datetime(2025, 3, 14, tzinfo=UTC), 0.6)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (b'{"text": "a", "created_at": "01/02/2025"}', "Line 2: created_at: .*more than one day"),
+        (b'{"text": "a", "strength": 2}', "Line 2: strength"),
+        (b'{"text": " "}', "Line 2: text"),
+        (b'{"txet": "a"}', "Line 2: text"),
+        (b'["a"]', "Line 2: it is not a JSON object"),
+        (b'{"text": ', "Line 2: it is not valid JSON"),
+        (b'{"text": "caf\xe9"}', "not UTF-8"),
+    ],
+)
+def test_a_bad_line_is_named_and_nothing_is_imported(services, project, line, cause):
+    with pytest.raises(BadInput, match=cause):
+        services.fact_entry.import_file(project, b'{"text": "Good."}\n' + line)
+    assert texts(services) == []
+
+
+def test_only_identical_texts_merge(services, project):
+    lines = ["Use port 80.", "Use port 80.", "use port 80", "Use port 81."]
+    assert import_facts(services, project, *lines).imported == 3
+    before = facts(services)
+    assert import_facts(services, project, *lines).imported == 0
+    assert facts(services) == before
+
+
+def test_export_then_import_keeps_facts_and_evidence(dormouse, session, home, monkeypatch):
+    session().user("Remember that 価格 is in yen.")
+    dormouse.json("scan")
+    dormouse.json("facts", "reject", dormouse.json("facts", "add", "Use tabs.", "--user")["id"])
+
+    def kept():
+        fields = ("text", "status", "scope", "category", "strength", "created_at", "evidence")
+        return [[fact[name] for name in fields] for fact in dormouse.json("facts", "list", "--status", "all")]
+
+    before = kept()
+    dormouse.run("facts", "export", home / "facts.jsonl")
+    monkeypatch.setenv("DORMOUSE_HOME", str(home / "other"))
+    assert dormouse.json("facts", "import", home / "facts.jsonl") == {"imported": 2, "merged": 0}
+    assert kept() == before

@@ -1,0 +1,63 @@
+import pytest
+
+from app.domain.facts import Category, Fact, Status
+from app.engines.conflicts import find_conflicts, sides_by_digest
+from app.engines.differences import differ_in_detail
+from app.engines.text import digest
+from app.models.judge import Judge
+
+
+@pytest.fixture(scope="module")
+def judge(models):
+    return Judge()
+
+
+@pytest.mark.parametrize(
+    ("older", "newer", "kind"),
+    [
+        ("Invoices are rendered with WeasyPrint.", "we generate the invoice PDFs using wkhtmltopdf", "contradiction"),
+        ("Always squash before merging.", "dont squash when you merge", "contradiction"),
+        ("Sessions time out after 30 minutes.", "A session expires after two hours.", "contradiction"),
+        ("The kiosks have no network access.", "Each kiosk will fetch prices from a web API.", "contradiction"),
+        ("The pump shall stop within 2 seconds.", "The pump shall stop within 5 seconds.", "contradiction"),
+        ("Emails go out through Mailgun.", "We switched from Mailgun to Postmark for email.", "superseded"),
+        ("We switched from Mailgun to Postmark for email.", "Emails go out through Mailgun.", "contradiction"),
+        ("Store money as integer cents.", "amounts of money are kept as whole cents", "duplicate"),
+        ("Staging logs at DEBUG.", "Production logs at WARNING.", None),
+        ("API v1 returns XML.", "API v2 returns JSON.", None),
+        ("Run unit tests with `make test`.", "Run integration tests with `make e2e`.", None),
+        ("Don't use `any`.", "The one exception: `any` is allowed in generated code.", None),
+        ("Format with black.", "Lint with flake8.", None),
+    ],
+)
+def test_kinds_of_pair(judge, clock, older, newer, kind):
+    facts = [
+        Fact(number, 1, text, "", Category.CONVENTION, Status.ACTIVE, 1, 1, 1, clock(), clock())
+        for number, text in enumerate((older, newer))
+    ]
+    verdicts = {(digest(older), digest(newer)): judge.compare([(older, newer)])[0]}
+    assert [finding.kind for finding in find_conflicts(sides_by_digest(facts), verdicts)] == ([kind] if kind else [])
+
+
+def test_a_verdict_does_not_depend_on_its_batch(judge):
+    pair = ("Indent with tabs.", "Indent with spaces.")
+    alone, beside_a_long_one = judge.compare([pair])[0], judge.compare([("word " * 400, "other " * 400), pair])[1]
+    assert alone.conflict == pytest.approx(beside_a_long_one.conflict, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "differ"),
+    [
+        ("Retry 3 times.", "Retry five times.", True),
+        ("Tokens last 15 minutes.", "Tokens last 15 seconds.", True),
+        ("We target Python 3.11.", "We target Python 3.12.", True),
+        ("Deploy the app to Frankfurt on release.", "Deploy the app to Dublin on release.", True),
+        ("Keep the helpers in `lib/util`.", "Keep the helpers in `lib/core`.", True),
+        ("The cache is shared between workers.", "The cache is not shared between workers.", True),
+        ("Tokens last 15 minutes.", "A token is valid for 900 seconds.", False),
+        ("Retry 3 times.", "Make three retries.", False),
+        ("Wrap every returned error.", "No bare errors, add context to them.", False),
+    ],
+)
+def test_a_number_a_name_or_a_negation_rules_out_a_duplicate(first, second, differ):
+    assert differ_in_detail(first, second) is differ

@@ -1,0 +1,85 @@
+import shutil
+import subprocess
+
+import pytest
+
+from app.domain.errors import NotFound
+from tests.support.store import facts, texts
+from tests.support.transcript import project_folder
+
+
+def roots(services):
+    services.capture.catch_up()
+    return sorted(project.root for project in services.projects.overview())
+
+
+def add_worktree(repo, folder):
+    git = ["git", "-C", repo, "-c", "user.name=Test", "-c", "user.email=test@example.com"]
+    subprocess.run([*git, "commit", "--quiet", "--allow-empty", "-m", "Start"], check=True)
+    subprocess.run([*git, "worktree", "add", "--quiet", folder], check=True)
+
+
+def test_worktrees_and_subfolders_are_one_project_even_once_gone(services, session, repo, home):
+    worktree = home / "elsewhere" / "fix"
+    add_worktree(repo, worktree)
+    (repo / "web").mkdir()
+    for folder in (repo / "web", worktree):
+        session(folder).user("hello")
+    assert roots(services) == [str(repo)]
+    shutil.rmtree(worktree)
+    session(worktree).user("hello again")
+    assert roots(services) == [str(repo)]
+
+
+def test_two_folders_with_one_name_share_nothing(services, session, repo, project, home):
+    twin = home / "client" / "shop"
+    (twin / ".git").mkdir(parents=True)
+    session().user("Remember that prices are in cents.")
+    session(twin).user("Remember that prices are in euros.")
+    assert roots(services) == [str(twin), str(repo)]
+    assert texts(services, project=project) == ["prices are in cents."]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("root", "part"),
+    [
+        ("/gone/shop", "/gone/shop/.worktrees/fix/cart"),
+        ("/gone/shop", "/gone/shop/.claude/worktrees/fix"),
+        ("/gone/shop", "/gone/shop/web"),
+        ("Q:\\gone\\shop", "Q:\\gone\\shop\\web"),
+    ],
+)
+def test_a_repository_that_is_gone_is_still_one_project(services, session, root, part, order):
+    for folder in (root, part)[::order]:
+        session(folder).user(f"Remember that rule {len(folder)} holds.")
+        services.capture.catch_up()
+    assert roots(services) == [root]
+    assert [fact.project for fact in facts(services)] == [root, root]
+
+
+def test_a_session_in_a_home_folder_swallows_no_project(services, session):
+    for folder in ("/Users/nobody", "/Users/nobody/shop", "/Users/nobody/shop-admin"):
+        session(folder).user("hello")
+    assert len(roots(services)) == 3
+
+
+def test_the_memory_folder_that_a_lost_worktree_wrote_to_names_its_repository(services, session):
+    session("/gone/shop").user("hello")
+    worktree = session("/gone/trees/fix")
+    worktree.user("hello")
+    worktree.tool("Write", {"file_path": "/gone/.claude/projects/-gone-shop/memory/note.md"}, "ok")
+    assert roots(services) == ["/gone/shop"]
+
+
+def test_a_memory_folder_without_transcripts_finds_its_repository(services, paths, repo):
+    memory = project_folder(paths.claude, repo) / "memory"
+    memory.mkdir(parents=True)
+    (memory / "MEMORY.md").write_text("- Prices are in cents.\n")
+    assert roots(services) == [str(repo)]
+    assert texts(services) == ["Prices are in cents."]
+
+
+def test_a_mistyped_project_is_refused(services, home):
+    with pytest.raises(NotFound, match="neither a folder nor a known project"):
+        services.projects.identify(str(home / "shpo"))
