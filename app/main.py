@@ -7,9 +7,11 @@ from contextlib import ExitStack, closing, contextmanager
 
 from app.agents.claude.layout import ClaudeFolder
 from app.api.server import ANY_PORT, PREFERRED_PORT, Server
+from app.desktop.notifications import Notifications
 from app.desktop.shell import Desktop
 from app.runtime.background import Background
 from app.services.activity import Activity
+from app.services.breaches import Breaches
 from app.services.capture import Capture
 from app.services.context import Context
 from app.services.dream import Dreamer
@@ -18,18 +20,24 @@ from app.services.fact_list import FactList
 from app.services.inbox import Inbox
 from app.services.index import Index
 from app.services.ingest import Ingest
+from app.services.inspector import Inspector
+from app.services.interruptions import Interruptions
 from app.services.judging import Judging
 from app.services.learn import Learn
+from app.services.monologue import Monologue
 from app.services.notes import Notes
 from app.services.overview import Overview
 from app.services.pair_search import PairSearch
 from app.services.pause import Pause
 from app.services.projects import Projects
 from app.services.repetition import Repetition
+from app.services.replay import Replay
 from app.services.reports import Reports
 from app.services.review import Review
 from app.services.sessions import Sessions
+from app.services.suggestions import Suggestions
 from app.services.suite import Services
+from app.services.threads import Threads
 from app.store.database import Database
 from app.system.clock import Clock, utc_now
 from app.system.logs import log_to
@@ -46,15 +54,20 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
     index, judging = Index(context, paths), Judging(context, paths)
     pause, notes, sessions = Pause(context), Notes(context), Sessions(context)
     learn = Learn(context, judging, Repetition(context, index, judging))
-    dreamer = Dreamer(context, notes, learn, PairSearch(context, index, judging))
+    replay, interruptions, breaches = Replay(), Interruptions(context), Breaches(context, index, judging)
+    monologue, threads = Monologue(context, replay, interruptions), Threads(context, replay)
+    dreamer = Dreamer(context, notes, learn, PairSearch(context, index, judging), breaches, threads)
     return Services(
         context=context,
-        capture=Capture(context, pause, Ingest(context), sessions, notes, learn),
+        breaches=breaches,
+        capture=Capture(context, pause, Ingest(context), sessions, notes, learn, monologue),
         dreamer=dreamer,
         fact_entry=FactEntry(context),
         fact_list=FactList(context),
         inbox=Inbox(context),
         index=index,
+        inspector=Inspector(context),
+        interruptions=interruptions,
         judging=judging,
         learn=learn,
         overview=Overview(context, pause, dreamer),
@@ -63,6 +76,8 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
         reports=Reports(context),
         review=Review(context),
         sessions=sessions,
+        suggestions=Suggestions(context),
+        threads=threads,
     )
 
 
@@ -90,8 +105,9 @@ def run_resident(
         services = stack.enter_context(closing(build_services(paths)))
         shell = stack.enter_context(closing(Desktop(services, paths, quitting, enabled=desktop)))
         server = stack.enter_context(closing(Server(services, PREFERRED_PORT, shell.show_window)))
-        stack.enter_context(closing(Background(services)))
         shell.connect(server.address, server.keys.one_time_address)
+        stack.enter_context(closing(Notifications(services, shell.show)))
+        stack.enter_context(closing(Background(services)))
         ownership.publish(server.address)
         stack.callback(ownership.withdraw_address)
         announce(server.address)

@@ -21,7 +21,8 @@ def scores(found: set[object], right: set[object]) -> str:
     hits = len(found & right)
     precision, recall = hits / max(len(found), 1), hits / len(right)
     f1 = 2 * hits / (len(found) + len(right))
-    return f"precision {precision:.2f}, recall {recall:.2f}, F1 {f1:.2f} ({hits} of {len(right)}, {len(found) - hits} false)"
+    counts = f"{hits} of {len(right)}, {len(found) - hits} false"
+    return f"precision {precision:.2f}, recall {recall:.2f}, F1 {f1:.2f} ({counts})"
 
 
 def stores(box: Sandbox) -> None:
@@ -40,7 +41,9 @@ def stores(box: Sandbox) -> None:
                     found[finding["kind"] in CONFLICTS].add((file, pair))
         caught = Counter(kind for pair, kind in kinds.items() if pair in found[True])
         print(f"{folder}: conflicts: {scores(found[True], set(kinds))}")
-        print("  by kind:", ", ".join(f"{kind} {caught[kind]}/{total}" for kind, total in Counter(kinds.values()).items()))
+        print(
+            "  by kind:", ", ".join(f"{kind} {caught[kind]}/{total}" for kind, total in Counter(kinds.values()).items())
+        )
         print(f"  duplicates: {scores(found[False], duplicates)}")
         print(f"  conflicts called duplicates: {len(found[False] & set(kinds))}")
 
@@ -83,7 +86,9 @@ def _joins(finding: Row, planted_line: int, row: Row) -> bool:
 def prompts(box: Sandbox) -> None:
     labels: dict[object, str] = {}
     at = datetime.now(UTC) - timedelta(days=20)
-    for (name, session), rows in groupby(labelled_prompts(training=False), lambda row: (row["project"], row["session"])):
+    for (name, session), rows in groupby(
+        labelled_prompts(training=False), lambda row: (row["project"], row["session"])
+    ):
         project, lines = box.project(name), []
         at += timedelta(minutes=20)
         for row in rows:

@@ -20,7 +20,12 @@ class Sandbox:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.claude = root / "claude"
-        homes = {"DORMOUSE_HOME": "state", "CLAUDE_CONFIG_DIR": "claude", "CODEX_HOME": "codex", "COPILOT_HOME": "copilot"}
+        homes = {
+            "DORMOUSE_HOME": "state",
+            "CLAUDE_CONFIG_DIR": "claude",
+            "CODEX_HOME": "codex",
+            "COPILOT_HOME": "copilot",
+        }
         self.environment = {"HF_HOME": str(Path.home() / ".cache" / "huggingface"), **os.environ, "HOME": str(root)}
         self.environment |= {name: str(root / folder) for name, folder in homes.items()}
 

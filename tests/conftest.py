@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 from contextlib import closing
 from pathlib import Path
@@ -15,6 +16,7 @@ from app.models.hub import EMBEDDER, NLI, fetch
 from app.system.paths import Paths
 from tests.support.clock import MovableClock
 from tests.support.command import Command
+from tests.support.desktop import DESKTOP_PROGRAMS, VirtualDesktop
 from tests.support.transcript import Transcript
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -101,6 +103,14 @@ def models():
         return [fetch(model, file) for model, names in files.items() for file in names]
     except Unavailable as error:
         pytest.skip(f"needs the models: {error.title}")
+
+
+@pytest.fixture
+def desktop(home, monkeypatch):
+    if missing := [program for program in DESKTOP_PROGRAMS if not shutil.which(program)]:
+        pytest.skip(f"needs a virtual desktop: {', '.join(missing)}")
+    with VirtualDesktop(home, monkeypatch) as started:
+        yield started
 
 
 @pytest.fixture

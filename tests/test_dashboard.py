@@ -43,6 +43,25 @@ def test_a_session_ends_and_its_micro_report_appears(dormouse, session, page):
     expect(page.get_by_text("Dormouse has stopped")).to_be_visible()
 
 
+def test_the_inspector_follows_a_live_session(dormouse, session, page):
+    session().talk("Install the linter.", "Ran npm install.", "No, use pnpm, not npm.", "Switched.")
+    with dormouse.resident("serve") as app:
+        page.goto(f"{app.sign_in}&screen=monologue")
+        transcript = session().talk("Migrate the <i>invoices</i> table to Postgres.", "Starting with the schema.")
+        memory = page.get_by_role("region", name="Working memory")
+        expect(memory).to_contain_text("Migrate the <i>invoices</i> table to Postgres.")
+        transcript.fail("make migrate", 2)
+        expect(memory).to_contain_text("Failure number 2; the rule speaks at 3.")
+        transcript.talk("No, I told you to use pnpm, not npm.", "Sorry.")
+        page.get_by_role("link", name="shop: You have corrected this before").click()
+        expect(memory).to_contain_text("No notification. No notification service took it.")
+        memory.get_by_role("button", name="Save as a rule").click()
+        memory.get_by_label("Rule").fill("Use pnpm, never npm.")
+        memory.get_by_role("button", name="Save", exact=True).click()
+        expect(memory).to_contain_text("Saved as fact")
+        assert "Use pnpm, never npm." in [fact["text"] for fact in dormouse.json("facts", "list")]
+
+
 def test_reviewing_in_the_demo(dormouse, page, paths):
     with dormouse.resident("demo") as app:
         page.goto(app.sign_in.partition("#")[0])

@@ -1,4 +1,4 @@
-"""Rebuilds what ships in resources/models: python -m training [graph] [topics] [pairs] [clauses]."""
+"""Rebuilds what ships in resources/models: python -m training [graph] [topics] [pairs] [refine] [clauses]."""
 
 import random
 import sys
@@ -8,13 +8,14 @@ import torch
 from app.system.paths import bundled
 from training.clauses import train_clauses
 from training.export import export_layer
-from training.pairs import train_pairs
+from training.pairs import refine_pairs, train_pairs
 from training.topics import train_topics
 
 STEPS = {
     "graph": (export_layer, "layer.onnx"),
     "topics": (train_topics, "topics.safetensors"),
     "pairs": (train_pairs, "pairs.safetensors"),
+    "refine": (refine_pairs, "pairs.safetensors"),
     "clauses": (train_clauses, "clauses.safetensors"),
 }
 

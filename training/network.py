@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from pathlib import Path
 
 import torch
 from safetensors.torch import load_file
@@ -82,6 +83,10 @@ class Network:
         """Starts each class from one of the publisher's, with the pooler between them taken as linear."""
         classifier = self.base["classifier.weight"][source_classes]
         self.adapter["head.weight"].data = 0.5 * classifier @ self.base["pooler.dense.weight"]
+
+    def resume_from(self, adapter: Path) -> None:
+        for name, tensor in load_file(adapter).items():
+            self.adapter[name].data = tensor.float()
 
     def parameters(self) -> list[Tensor]:
         return [tensor for tensor in self.adapter.values() if tensor.requires_grad]

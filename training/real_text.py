@@ -2,11 +2,16 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from app.agents.claude.rows import ReaderState, RowReader, UnknownRow
 from app.agents.markdown_notes import parse_notes
+from app.domain.turns import Turn
 from app.engines.passages import passages
+from app.engines.plans import stated_plans
+from app.engines.redaction import redact
 
 SHARED = Path(__file__).parents[2] / "shared"
 TRAINING_FOLDERS = (
@@ -27,6 +32,19 @@ def note_passages(folder: str) -> Iterator[list[str]]:
         topic_file = folder.startswith("memory") and file.name != "MEMORY.md"
         for note in parse_notes(file.read_text(encoding="utf-8"), topic_file=topic_file):
             yield passages(note.text, note.heading)
+
+
+def training_plans() -> list[str]:
+    """What the assistant said that it would do, in the training people's sessions."""
+    plans = set()
+    for person in TRAINING_PEOPLE:
+        for file in (SHARED / "corpus" / "claude" / "projects").glob(f"*{person}*/*.jsonl"):
+            reader = RowReader(file.stem, ReaderState(), redact)
+            for line in file.read_bytes().splitlines():
+                with suppress(ValueError, UnknownRow):
+                    turns = [event for event in reader.read(json.loads(line)) if isinstance(event, Turn)]
+                    plans.update(plan for turn in turns for plan in stated_plans(turn))
+    return sorted(plans)
 
 
 def labelled_prompts(*, training: bool) -> list[dict[str, Any]]:

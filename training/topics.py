@@ -18,8 +18,10 @@ PULL_TO_IDENTITY = 0.003
 
 
 def train_topics(target: Path) -> None:
-    families, embedder = written_rows("pairs"), Embedder()
-    vectors = [torch.tensor(embedder.embed([row[side] for row in families])) for side in ("fact", "conflict", "duplicate")]
+    families, embedder = written_rows("pairs") + written_rows("hard-pairs"), Embedder()
+    vectors = [
+        torch.tensor(embedder.embed([row[side] for row in families])) for side in ("fact", "conflict", "duplicate")
+    ]
     change = torch.zeros(DIMENSIONS, DIMENSIONS, requires_grad=True)
     optimiser = torch.optim.Adam([change], 2e-3)
     for _ in range(STEPS):

@@ -8,7 +8,8 @@ export async function signIn() {
   let token = fragment.get("token");
   const code = fragment.get("code");
   if (!token && !code) return false;
-  history.replaceState(null, "", location.pathname);
+  for (const secret of ["token", "code"]) fragment.delete(secret);
+  history.replaceState(null, "", `${location.pathname}#${fragment}`);
   if (code) {
     const reply = await fetch("/api/sign-in", { method: "POST", headers: { Authorization: `Bearer ${code}` } });
     token = reply.ok ? (await reply.json()).token : null;

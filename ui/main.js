@@ -1,13 +1,20 @@
 import { follow, send, signIn, withQuery } from "./api.js";
 import { Banners, Empty, Work } from "./components/states.js";
+import { Attention } from "./components/suggestion.js";
 import { projectLabel } from "./format.js";
 import { linkTo, useLoaded, usePlace } from "./hooks.js";
 import { html, render, useEffect, useState } from "./html.js";
 import { Dreams } from "./screens/dreams.js";
 import { Facts } from "./screens/facts.js";
+import { Monologue } from "./screens/monologue.js";
 import { Review } from "./screens/review.js";
 
-const SCREENS = { dreams: ["Dreams", Dreams], review: ["Review", Review], facts: ["Facts", Facts] };
+const SCREENS = {
+  dreams: ["Dreams", Dreams],
+  review: ["Review", Review],
+  facts: ["Facts", Facts],
+  monologue: ["Monologue", Monologue],
+};
 const TOAST_MS = 12_000;
 
 function App() {
@@ -48,7 +55,8 @@ function Dashboard({ pulse }) {
     }
   }
 
-  const chooseProject = (event) => (location.hash = linkTo({ ...place, dream: null, project: event.target.value }));
+  const chooseProject = (event) =>
+    (location.hash = linkTo({ ...place, dream: null, session: null, turn: null, project: event.target.value }));
   return html`<header class="top">
       <span class="brand"><img src="icon.png" alt="" />Dormouse</span>
       <nav aria-label="Screens">
@@ -71,6 +79,7 @@ function Dashboard({ pulse }) {
     </header>
     <main>
       <${Banners} pulse=${pulse} status=${status} />
+      <${Attention} suggestions=${status?.attention ?? []} />
       <${SCREENS[screen][1]} ...${{ place, revision, projects, status, decide, notify }} />
     </main>
     <${Work} pulse=${pulse} />

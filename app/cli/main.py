@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli import capture, config, dreams, facts, findings, resident
+from app.cli import capture, config, dreams, facts, findings, monologue, resident
 from app.cli.output import note, say
 from app.domain.errors import DormouseError
 
@@ -33,6 +33,12 @@ for command in (
     capture.pause,
     capture.resume,
     findings.undo,
+    monologue.monologue,
+    monologue.working_memory,
+    monologue.save_rule,
+    monologue.snooze,
+    monologue.mute,
+    monologue.unmute,
 ):
     cli.command()(command)
 cli.add_typer(facts.commands, name="facts")

@@ -14,6 +14,9 @@ def print_finding(finding: View) -> None:
     for label, fact, passage in zip(labels, finding["facts"], finding["passages"], strict=True):
         say(f"  {label}  {passage}")
         say(f"         fact {fact['id']}, {day(fact['stated_at'])}{_source(fact)}", "dim")
+    if plan := finding["plan"]:
+        say(f"  plan   {plan['quote']}")
+        say(f"         the assistant, {day(plan['at'])}, session {plan['session_id'][:8]}", "dim")
     if finding["detail"]:
         say(f"  {finding['detail']}")
 
@@ -24,6 +27,8 @@ def print_report(report: View) -> None:
     say(", ".join([day(report["started_at"]), *counts, *filter(None, (report["tone"], report["shape"]))]))
     if report["themes"]:
         say(f"Themes: {', '.join(report['themes'])}")
+    for seed in report["seeds"]:
+        say(f"Seed ({seed['kind'].replace('_', ' ')}): {seed['text']}")
     if report["not_judged"]:
         say(f"Not compared, because the judge reads only English: {counted(report['not_judged'], 'fact')}.")
     for finding in report["findings"]:

@@ -27,13 +27,19 @@ class Desktop:
         self._window: Window | None = None
 
     def connect(self, address: Address, one_time_address: Callable[[], str]) -> None:
-        if self._enabled:
-            self._window = Window(address, one_time_address, self._paths.log)
+        self._window = Window(address, one_time_address, self._paths.log)
 
     def show_window(self) -> bool:
-        if self._window:
-            self._window.show()
-        return self._window is not None
+        if self._enabled:
+            self.show("")
+        return self._enabled
+
+    def show(self, place: str) -> None:
+        """Opens a place in the dashboard: in the window or, where the app only serves, in the browser."""
+        if self._window and self._enabled:
+            self._window.show(place)
+        elif self._window and has_display():
+            self._window.show_in_browser(place)
 
     def run(self, *, show_window: bool) -> None:
         """Blocks until quitting is set."""
@@ -43,7 +49,7 @@ class Desktop:
             try:
                 from app.desktop.tray import Tray
 
-                Tray(self._services, self.show_window, self._quitting).run()
+                Tray(self._services, self.show, self._quitting).run()
                 self._quitting.set()
             except Exception:  # Each of pystray's back ends has its own errors for a display that it cannot use.
                 log.exception("No tray icon could be shown; serving without one")

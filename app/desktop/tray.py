@@ -3,11 +3,14 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from datetime import timedelta
 from functools import cache, partial
 
 from PIL import Image
 from pystray import Icon, Menu, MenuItem
 
+from app.desktop.notifications import SNOOZE
+from app.desktop.places import moment_of
 from app.desktop.tray_state import describe
 from app.domain.dreams import Depth
 from app.domain.errors import DormouseError
@@ -18,9 +21,9 @@ MIN_SECONDS_BETWEEN_UPDATES = 1
 
 
 class Tray:
-    def __init__(self, services: Services, show_window: Callable[[], object], quitting: threading.Event) -> None:
+    def __init__(self, services: Services, show: Callable[[str], object], quitting: threading.Event) -> None:
         self._services = services
-        self._show_window = show_window
+        self._show = show
         self._quitting = quitting
         self._changed = threading.Event()
         self._state = describe(services)
@@ -40,14 +43,23 @@ class Tray:
             for depth in Depth
         ]
         return Menu(
-            MenuItem("Open dashboard", lambda: self._show_window(), default=True),
-            MenuItem(state.line, None, enabled=False),
+            MenuItem("Open dashboard", lambda: self._show(""), default=True),
+            MenuItem(state.line, self._open_suggestion, enabled=state.suggestion is not None),
             Menu.SEPARATOR,
             *dreams,
             Menu.SEPARATOR,
+            MenuItem(
+                "End the snooze" if state.snoozed else "Snooze notifications for an hour",
+                lambda: self._services.interruptions.snooze(timedelta() if state.snoozed else SNOOZE),
+            ),
             MenuItem("Resume" if state.icon == "paused" else "Pause", lambda: pause.set(not pause.is_on)),
             MenuItem("Quit", lambda: self._quitting.set()),
         )
+
+    def _open_suggestion(self) -> None:
+        if suggestion := self._state.suggestion:
+            self._show(moment_of(suggestion))
+            self._services.suggestions.dismiss(suggestion.id)
 
     def _dream(self, depth: Depth, *_: object) -> None:
         if project := self._state.project:

@@ -22,12 +22,15 @@ class Window:
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
 
-    def show(self) -> None:
+    def show(self, place: str) -> None:
         with self._lock, suppress(BrokenPipeError):
             if self._process is None or self._process.poll() is not None:
                 self._process = spawn("app.desktop.window_process", self._log_file)
-                threading.Thread(target=self._watch, args=(self._process,), daemon=True).start()
-            tell(self._process, self._address.sign_in)
+                threading.Thread(target=self._watch, args=(self._process, place), daemon=True).start()
+            tell(self._process, (self._address.sign_in, place))
+
+    def show_in_browser(self, place: str) -> None:
+        webbrowser.open(f"{self._one_time_address()}&{place}".rstrip("&"))
 
     def close(self) -> None:
         with self._lock:
@@ -35,9 +38,9 @@ class Window:
         if process:
             end(process)
 
-    def _watch(self, process: "subprocess.Popen[bytes]") -> None:
+    def _watch(self, process: "subprocess.Popen[bytes]", place: str) -> None:
         failed = process.wait() == 1
         end(process)
         if failed and self._process is process:
             log.warning("No window could be opened, so the dashboard opens in the browser")
-            webbrowser.open(self._one_time_address())
+            self.show_in_browser(place)

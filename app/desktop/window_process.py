@@ -1,5 +1,6 @@
 """The child process that shows the dashboard. A web view never frees its memory, so it ends with its window."""
 
+import json
 import sys
 import threading
 
@@ -12,13 +13,17 @@ from app.system.paths import bundled
 def main() -> None:
     messages = messages_from_parent()
     # The address holds the token, so it comes through the pipe and not as an argument.
+    address, place = messages.get()
     window = webview.create_window(
-        "Dormouse", messages.get(), width=1200, height=800, min_size=(720, 480), text_select=True
+        "Dormouse", f"{address}&{place}", width=1200, height=800, min_size=(720, 480), text_select=True
     )
     assert window
 
     def raise_on_request() -> None:
-        while messages.get():
+        while True:
+            _, place = messages.get()
+            if place:
+                window.run_js(f"location.hash = {json.dumps(place)}")
             window.restore()
             window.show()
 

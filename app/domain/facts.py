@@ -26,6 +26,7 @@ class Status(StrEnum):
 
 class Speaker(StrEnum):
     USER = "user"
+    ASSISTANT = "assistant"
     FILE = "file"
     TOOL = "tool"
 

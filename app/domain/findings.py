@@ -6,6 +6,7 @@ class FindingKind(StrEnum):
     CONTRADICTION = "contradiction"
     SUPERSEDED = "superseded"
     DUPLICATE = "duplicate"
+    BREACH = "breach"
     STALE = "stale"
 
 

@@ -1,6 +1,8 @@
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import Any
 
 
 class TurnKind(StrEnum):
@@ -13,6 +15,16 @@ class TurnKind(StrEnum):
     RECAP = "recap"
     COMMAND = "command"
     FAILED_COMMAND = "failed_command"
+    COMMIT = "commit"
+    EDIT = "edit"
+    # The agent put a question, or a plan for approval, and stopped for the answer.
+    QUESTION = "question"
+    PLAN = "plan"
+    # The agent stood still for a while, until the person answered.
+    WAIT = "wait"
+    # The agent's turn died on an API or limit error.
+    ERROR = "error"
+    INTERRUPTION = "interruption"
 
 
 PERSON_KINDS = (TurnKind.PROMPT, TurnKind.INTERJECTION, TurnKind.ANSWER, TurnKind.REFUSAL, TurnKind.ARGUMENTS)
@@ -31,10 +43,43 @@ class Turn:
     branch: str = ""
     # One row can hold the answers to several questions.
     part: int = 0
-    # The question behind an answer, or the start of a failed command's output.
+    # The question behind an answer, the start of a failed command's output, a commit's hash, or when a wait began.
     context: str = ""
-    # Shared by the pieces of one reply, and by a prompt and its edited version.
+    # Shared by the pieces of one reply, by a prompt and its edited version, and by runs of one command.
     thread: str = ""
+    # The agent is known to have stopped here. Older clients never say so.
+    final: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class OpenCall:
+    """A tool call that has no result yet."""
+
+    kind: TurnKind | None
+    text: str
+    message_id: str
+    at: datetime
+
+    @classmethod
+    def from_saved(cls, saved: Mapping[str, Any]) -> "OpenCall":
+        kind = saved["kind"] and TurnKind(saved["kind"])
+        return cls(kind, saved["text"], saved["message_id"], datetime.fromisoformat(saved["at"]))
+
+    @property
+    def needs_person(self) -> bool:
+        """An edit takes no time, so one that stays open is waiting for permission. A command may simply be slow."""
+        return self.kind in (TurnKind.QUESTION, TurnKind.PLAN, TurnKind.EDIT)
+
+    @property
+    def request(self) -> str:
+        match self.kind:
+            case TurnKind.QUESTION:
+                return self.text
+            case TurnKind.PLAN:
+                return "Approve the plan: " + self.text.lstrip("# \n").partition("\n")[0]
+            case TurnKind.EDIT:
+                return f"Permission to edit {self.text}"
+        return f"Permission to run {self.text}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Notices a command that was called wrongly and then rightly."""
+"""Tells when two commands are the same, and notices one that was called wrongly and then rightly."""
 
 import re
 
@@ -14,6 +14,17 @@ _WRONG_CALL = re.compile(
     re.IGNORECASE,
 )
 _PLUMBING = re.compile(r"^cd \S+ && |\s+2>&1.*|\s+\|.*")
+_OUTPUT_FILTER = re.compile(r"\s+2>&1|\s+\|\s*(?:head|tail|tee|cat)\b[^|;&]*$")
+_ASKS_YES_OR_NO = re.compile(r"(?:grep|rg|test|\[|diff|cmp|which|pgrep|git (?:diff|grep)|gh pr checks)\s")
+
+
+def gist(run: Turn) -> str:
+    """Equal for runs that differ only in how their output is trimmed."""
+    return " ".join(_OUTPUT_FILTER.sub("", run.text.strip()).split()) + run.thread
+
+
+def failure_is_an_answer(run: Turn) -> bool:
+    return bool(_ASKS_YES_OR_NO.match(_PLUMBING.sub("", run.text.strip())))
 
 
 def working_form(failed: Turn, following: Turn) -> str | None:

@@ -1,6 +1,6 @@
 """Which facts a dream considers, and when one is due."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -32,14 +32,15 @@ def is_comparable(fact: Fact) -> bool:
     return fact.confidence >= LIKELY if fact.status is Status.CANDIDATE else fact.status is not Status.RETIRED
 
 
-def select_inputs(facts: Iterable[Fact], depth: Depth, now: datetime) -> list[Fact]:
+def select_inputs(facts: Iterable[Fact], depth: Depth, now: datetime, seeded: Collection[int] = ()) -> list[Fact]:
     reach = REACH[depth]
 
-    def weight(fact: Fact) -> tuple[bool, float, float, int]:
+    def weight(fact: Fact) -> tuple[bool, bool, float, float, int]:
         # Without the recency term, the session that just ended could never get into a full micro dream.
         recency = 0.5 ** max((now - fact.stated_at) / RECENCY_HALF_LIFE, 0)
         current = fact.status is not Status.SUPERSEDED
-        return current, round(fact.significance + RECENCY_WEIGHT * recency, 2), fact.strength, fact.id
+        lifted = depth is Depth.MICRO and fact.id in seeded
+        return current, lifted, round(fact.significance + RECENCY_WEIGHT * recency, 2), fact.strength, fact.id
 
     eligible = (f for f in facts if f.status in reach.statuses and f.strength >= reach.floor and is_comparable(f))
     return sorted(eligible, key=weight, reverse=True)[: reach.limit]

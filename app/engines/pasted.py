@@ -6,7 +6,7 @@ MAX_TYPED_PARAGRAPH = 1200
 MAX_FRAME_PARAGRAPH = 400
 MAX_TYPED_PROMPT = 3000
 
-_FENCED = re.compile(r"```.*?(?:```|\Z)|\"\"\".*?\"\"\"|<([a-z][\w-]*)>.*?</\1>", re.DOTALL)
+_FENCED = re.compile(r"```.*?(?:```|\Z)|\"\"\".*?\"\"\"|^[ \t]*<([a-z][\w-]*)>.*?</\1>", re.DOTALL | re.MULTILINE)
 _MACHINE_LINE = re.compile(
     r"""^\s*(?:[>$#│┃|⎿⏺●❯➜✓✗✔✘×{}\[\]]|//|/\*|@@|\+\+\+|---|\d{4}-\d\d-\d\d[T ]\d|\d\d:\d\d:\d\d
         |at\s\S+\s\(|File\s"|Traceback|[\w.]*(?i:error|exception|warning|fatal|hint|panic):|(?:ERROR|WARN|INFO|DEBUG)\b

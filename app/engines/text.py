@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from functools import lru_cache
 
 STOP_WORDS = frozenset(
     """a about above after again all also always am an and any are aren't as at be because been before being below
@@ -28,6 +29,7 @@ def content_words(text: str) -> list[str]:
     return [stem(word) for word in words(text) if word not in STOP_WORDS]
 
 
+@lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     """Crude on purpose: it only has to bring "commit", "commits" and "committed" together."""
     if len(word) <= 3 or not word.isalpha():

@@ -73,6 +73,7 @@ class Background:
             # Asked afresh after each dream, so that a session that has just ended goes next.
             while not services.pause.is_on and not activity.stopping.is_set() and (due := self._due()):
                 services.dreamer.start(*due[0]).result()
+            services.breaches.check_all()
             activity.set_fault(MODELS, "")
         except Exception as error:
             self._retry_at = time.monotonic() + RETRY_SECONDS

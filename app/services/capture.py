@@ -11,6 +11,7 @@ from app.domain.facts import Status
 from app.services.context import Context
 from app.services.ingest import Ingest
 from app.services.learn import Learn
+from app.services.monologue import Monologue
 from app.services.notes import Notes
 from app.services.pause import Pause
 from app.services.projects import reconcile
@@ -35,7 +36,14 @@ class Totals:
 
 class Capture:
     def __init__(
-        self, context: Context, pause: Pause, ingest: Ingest, sessions: Sessions, notes: Notes, learn: Learn
+        self,
+        context: Context,
+        pause: Pause,
+        ingest: Ingest,
+        sessions: Sessions,
+        notes: Notes,
+        learn: Learn,
+        monologue: Monologue,
     ) -> None:
         self._context = context
         self._pause = pause
@@ -43,6 +51,7 @@ class Capture:
         self._sessions = sessions
         self._notes = notes
         self._learn = learn
+        self._monologue = monologue
         self._passing = threading.Lock()
         self._backfilled = False
 
@@ -57,6 +66,7 @@ class Capture:
                 with self._context.database.write() as db:
                     reconcile(db, self._context.now())
             self._sessions.end_finished()
+            self._monologue.catch_up()
             pressing = self._learn.explicit()
             self._notes.refresh()
             return self._finish_backfill() or pressing

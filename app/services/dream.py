@@ -2,41 +2,51 @@
 
 import logging
 import threading
+from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import asdict
 from functools import partial
 
 from sqlalchemy import update
-from sqlmodel import col
+from sqlmodel import Session, col
 
 from app.agents.git import is_ignored, read_repository
 from app.domain.dreams import Depth, RunState, Trigger
 from app.domain.errors import DormouseError, Refused
 from app.domain.facts import Fact, Status
-from app.domain.findings import Finding
+from app.domain.findings import Finding, FindingKind
+from app.domain.monologue import Seed
 from app.engines.conflicts import find_conflicts, sides_by_digest
 from app.engines.dream import is_comparable, select_inputs
+from app.engines.monologue.seeds import related_facts
 from app.engines.report import describe
 from app.engines.stale import find_stale
 from app.models.adapters import judge_version
+from app.services.breaches import Breaches
 from app.services.context import Context
 from app.services.learn import Learn
 from app.services.ledger import as_fact
 from app.services.notes import Notes
 from app.services.pair_search import PairSearch
 from app.services.projects import project_name
+from app.services.threads import Threads
 from app.store import facts, findings, judgements
 from app.store.database import in_batches
-from app.store.tables import DreamRow, FactRow, ProjectRow
+from app.store.tables import DreamRow, FactRow, FindingRow, ProjectRow
 
 log = logging.getLogger(__name__)
 
 
 class Dreamer:
-    def __init__(self, context: Context, notes: Notes, learn: Learn, search: PairSearch) -> None:
+    def __init__(
+        self, context: Context, notes: Notes, learn: Learn, search: PairSearch, breaches: Breaches, threads: Threads
+    ) -> None:
         self._context = context
         self._notes = notes
         self._learn = learn
         self._search = search
+        self._breaches = breaches
+        self._threads = threads
         self._queue = ThreadPoolExecutor(1, "dream")
         self._manual = threading.Lock()
         self.is_dreaming = False
@@ -81,7 +91,9 @@ class Dreamer:
         with context.database.read() as db:
             root = db.get_one(ProjectRow, row.project_id).root
             everything = [as_fact(fact, context.now()) for fact in facts.visible_in(db, row.project_id)]
-        inputs = select_inputs(everything, row.depth, context.now())
+        self._breaches.check(row.project_id)
+        sown = related_facts(self._threads.seeds(row.project_id), [fact for fact in everything if is_comparable(fact)])
+        inputs = select_inputs(everything, row.depth, context.now(), {fact for ids in sown.values() for fact in ids})
         pool = sides_by_digest([fact for fact in everything if is_comparable(fact)])
         sides = sides_by_digest(inputs)
         with context.activity.task("dream") as report:
@@ -99,9 +111,17 @@ class Dreamer:
         repository = read_repository(root)
         stale = find_stale(own, repository, partial(is_ignored, root)) if repository else []
         found = find_conflicts(sides, verdicts) + stale
-        self._store(row.id, inputs, found, own if repository else [], len(inputs) - len(judged))
+        self._store(row.id, inputs, found, own if repository else [], len(inputs) - len(judged), sown)
 
-    def _store(self, dream_id: int, inputs: list[Fact], found: list[Finding], checked: list[Fact], unread: int) -> None:
+    def _store(
+        self,
+        dream_id: int,
+        inputs: list[Fact],
+        found: list[Finding],
+        checked: list[Fact],
+        unread: int,
+        sown: Mapping[Seed, list[int]],
+    ) -> None:
         now = self._context.now()
         with self._context.database.write() as db:
             row = db.get_one(DreamRow, dream_id)
@@ -110,9 +130,9 @@ class Dreamer:
             intact = {fact.id for fact in inputs if current.get(fact.id) == fact.text}
             valid = [finding for finding in found if intact.issuperset(finding.fact_ids)]
             findings.save(db, row.project_id, valid, {fact.id for fact in checked}, now)
-            among_inputs = [
-                f for f in findings.list_open(db, row.project_id) if intact.issuperset(findings.fact_ids(f))
-            ]
+            counted = ((seed, [fact for fact in ids if fact in intact]) for seed, ids in sown.items())
+            row.seeds = [{**asdict(seed), "fact_ids": ids} for seed, ids in counted if ids]
+            among_inputs = _ranked(db, row, intact)
             report = describe(
                 inputs, [Finding(f.kind, findings.fact_ids(f), f.score, ()) for f in among_inputs], unread
             )
@@ -135,3 +155,15 @@ class Dreamer:
             else:
                 stored.state, stored.finished_at = RunState.FAILED, self._context.now()
                 stored.fault = str(error) if expected else "An unexpected error; see dormouse.log."
+
+
+def _ranked(db: Session, dream: DreamRow, inputs: set[int]) -> list[FindingRow]:
+    """The open findings among a dream's inputs, and all breaches. Those that touch one of its seeds move up."""
+    seeded = {fact_id for seed in dream.seeds for fact_id in seed["fact_ids"]}
+    shown = []
+    for row in findings.list_open(db, dream.project_id):
+        if row.kind is FindingKind.BREACH or inputs.issuperset(findings.fact_ids(row)):
+            shown.append(row)
+            if seeded.intersection(findings.fact_ids(row)):
+                findings.lift(row)
+    return sorted(shown, key=lambda row: -row.score)

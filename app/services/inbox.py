@@ -6,11 +6,12 @@ from datetime import datetime
 
 from sqlmodel import Session
 
+from app.domain.facts import Evidence, Speaker
 from app.domain.findings import FindingKind, Resolution
 from app.services.context import Context
 from app.services.fact_list import FactView, view_facts
 from app.store import facts, findings
-from app.store.tables import FactRow, FindingRow
+from app.store.tables import FactRow, FindingRow, TurnRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +22,10 @@ class FindingView:
     fact_ids: list[int]
     facts: list[FactView]
     passages: list[str]
+    # In a breach, what the assistant said that it would do.
+    plan: Evidence | None
     score: float
+    seeded: bool
     detail: str
     found_at: datetime
     resolution: Resolution | None
@@ -45,7 +49,9 @@ def view_findings(db: Session, rows: Sequence[FindingRow], now: datetime) -> lis
             [fact.id for fact in pair],
             [views[fact.id] for fact in pair],
             [row.first_passage if fact.id == row.first_id else row.second_passage or "" for fact in pair],
+            _plan(db, row),
             row.score,
+            row.seeded,
             row.detail,
             row.found_at,
             row.resolution,
@@ -53,6 +59,13 @@ def view_findings(db: Session, rows: Sequence[FindingRow], now: datetime) -> lis
         )
         for row, pair in zip(rows, sides, strict=True)
     ]
+
+
+def _plan(db: Session, row: FindingRow) -> Evidence | None:
+    if row.plan_turn_id is None:
+        return None
+    turn = db.get_one(TurnRow, row.plan_turn_id)
+    return Evidence(Speaker.ASSISTANT, row.second_passage or "", turn.at, turn.session_id, turn.message_id)
 
 
 class Inbox:

@@ -3,7 +3,7 @@
 import logging
 import shutil
 import threading
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from app.models.adapters import judge_version
 from app.services.context import Context
@@ -26,9 +26,9 @@ class Index:
         self.child: Child[IndexWorker] = Child(IndexWorker.__module__, paths.log, context.activity.reporter("embedder"))
 
     def neighbours(
-        self, collection: str, pool: Mapping[str, str], wanted: Collection[str], count: int
+        self, collection: str, pool: Mapping[str, str], wanted: Mapping[str, str], count: int
     ) -> dict[str, dict[str, float]]:
-        """For each wanted digest, the nearest others in `pool` (texts by digest), with their cosines."""
+        """For each wanted text, the nearest others in `pool`, with their cosines. Texts go by their digests."""
         collection = f"{collection}-{judge_version()}"
         with self._searching:
             try:
@@ -39,7 +39,7 @@ class Index:
                 return self._search(collection, pool, wanted, count)
 
     def _search(
-        self, collection: str, pool: Mapping[str, str], wanted: Collection[str], count: int
+        self, collection: str, pool: Mapping[str, str], wanted: Mapping[str, str], count: int
     ) -> dict[str, dict[str, float]]:
         found: dict[str, dict[str, float]] = {}
         with self._context.activity.task("index") as report:
@@ -49,7 +49,7 @@ class Index:
                     report("Indexing facts", number * BATCH, len(missing))
                 self.child.call(IndexWorker.add, self._folder, collection, self._vectors(batch, pool))
         for batch in in_batches(wanted, BATCH):
-            found |= self.child.call(IndexWorker.nearest, self._folder, collection, self._vectors(batch, pool), count)
+            found |= self.child.call(IndexWorker.nearest, self._folder, collection, self._vectors(batch, wanted), count)
         return found
 
     def _vectors(self, digests: list[str], pool: Mapping[str, str]) -> dict[str, bytes]:

@@ -14,7 +14,7 @@ from app.agents.tail import Position, read_chunk
 from app.domain.turns import TranscriptEvent
 from app.engines.redaction import redact
 from app.services.context import Context
-from app.services.journal import store_events
+from app.services.journal import store_events, store_open_call
 from app.store.tables import CursorRow
 
 log = logging.getLogger(__name__)
@@ -73,6 +73,7 @@ class Ingest:
             with self._context.database.write() as db:
                 db.add(cursor)
                 store_events(db, events, path.stem, file.modified, self._context.now())
+                store_open_call(db, path.stem, reader.open_call())
             if chunk.at_end:
                 self._read_to_end.add(file)
             if events:

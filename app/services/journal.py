@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from typing import Any
 
 from sqlalchemy import delete, func
 from sqlmodel import Session, col, select
 
-from app.domain.turns import MemoryWrite, Retraction, Title, TranscriptEvent, Turn, TurnKind
+from app.domain.turns import MemoryWrite, OpenCall, Retraction, Title, TranscriptEvent, Turn, TurnKind
 from app.engines.summary import summarise
 from app.services import ledger
 from app.services.pause import said_while_paused
@@ -45,6 +46,11 @@ def store_events(
         elif isinstance(event, MemoryWrite) and (project := projects.holding(db, event.folder)):
             project.memory_slug = event.memory_slug
     _summarise(db, session)
+
+
+def store_open_call(db: Session, session_id: str, call: dict[str, Any]) -> None:
+    if session := db.get(SessionRow, session_id):
+        session.open_call = {} if call and said_while_paused(db)(OpenCall.from_saved(call).at) else call
 
 
 def _open_session(db: Session, first: Turn, now: datetime) -> SessionRow:

@@ -7,11 +7,13 @@ from sqlalchemy import func
 from sqlmodel import col, select
 
 from app.domain.facts import Status
+from app.domain.monologue import Rule
 from app.services.activity import Progress
 from app.services.context import Context
 from app.services.dream import Dreamer
 from app.services.pause import Pause
-from app.store import findings, turns
+from app.services.suggestions import SuggestionView, needing_attention
+from app.store import findings, suggestions, turns
 from app.store.tables import FactRow, NoteFileRow, SessionRow
 
 
@@ -38,6 +40,10 @@ class StatusView:
     prompts_waiting: int
     open_findings: int
     skipped_files: list[str]
+    # Urgent suggestions that the person has not dealt with, newest first.
+    attention: list[SuggestionView]
+    snoozed_until: datetime | None
+    muted_rules: list[Rule]
 
 
 class Overview:
@@ -67,4 +73,7 @@ class Overview:
                 turns.count_waiting(db, project_id),
                 len(findings.list_open(db, project_id)),
                 list(db.exec(select(NoteFileRow.fault).where(NoteFileRow.fault != ""))),
+                needing_attention(db, self._context.now()),
+                suggestions.snoozed_until(db, self._context.now()),
+                suggestions.muted_rules(db),
             )

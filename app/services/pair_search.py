@@ -35,7 +35,7 @@ class PairSearch:
         new = [digest for digest in wanted if digest not in readable]
         if new and len({frozenset(owner) for owner in owners.values()}) > 1:
             report("Finding related facts", 0, len(new))
-            cosines = self._index.neighbours(f"project-{project_id}", pool, new, NEAREST)
+            cosines = self._index.neighbours(f"project-{project_id}", pool, {key: pool[key] for key in new}, NEAREST)
             overlap, limit = WordOverlap(pool), pairs_per_passage(len(new))
             for step, batch in enumerate(in_batches(new, PASSAGES_PER_STEP)):
                 report("Comparing facts", step * PASSAGES_PER_STEP, len(new))

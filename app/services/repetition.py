@@ -86,7 +86,7 @@ class Repetition:
         wordings = {text: [text] for text in wanted}
         if len(pool) < 2:
             return wordings
-        cosines = self._index.neighbours(collection, pool, [digest(text) for text in wanted], NEAREST)
+        cosines = self._index.neighbours(collection, pool, {digest(text): text for text in wanted}, NEAREST)
         close = [
             (key, other, cosine) for key in cosines for other, cosine in cosines[key].items() if cosine >= MIN_COSINE
         ]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
 from sqlmodel import Session, col, select
 from sqlmodel.sql.expression import SelectOfScalar
@@ -32,6 +33,7 @@ class DreamView:
     tone: str | None
     shape: str | None
     themes: list[str]
+    seeds: list[dict[str, Any]]
     findings: list[FindingView]
 
 
@@ -79,6 +81,7 @@ class Reports:
             None if stage is Clarity.GONE else row.tone,
             row.shape if stage in (Clarity.CLEAR, Clarity.FUZZY) else None,
             row.themes[: THEMES_SHOWN[stage]] if stage else [],
+            row.seeds if stage is Clarity.CLEAR else [],
             findings if stage is Clarity.CLEAR else [_without_quotes(finding) for finding in findings],
         )
 

@@ -21,7 +21,7 @@ from app.store import facts, findings
 from app.store.tables import DecisionRow, FactRow, FindingRow
 
 _UNDOABLE = {"status", "text", "superseded_by", "strength", "strength_at", "reviewed_at"}
-_FOR_STALE = (Resolution.RETIRE, Resolution.EDIT, Resolution.DISMISS)
+_FOR_ONE_FACT = (Resolution.RETIRE, Resolution.EDIT, Resolution.DISMISS)
 _FOR_PAIRS = tuple(resolution for resolution in Resolution if resolution is not Resolution.RETIRE)
 
 
@@ -61,7 +61,7 @@ class Review:
                 case Resolution.EDIT:
                     _reword(db, chosen[-1], text, now)
                 case Resolution.RETIRE:
-                    facts.set_status(db, involved[0], Status.RETIRED, now, "retired as stale")
+                    facts.set_status(db, involved[0], Status.RETIRED, now, f"retired after a {finding.kind} finding")
             return _record(db, resolution, finding.id, involved, before, now)
 
     def accept(self, fact_id: int) -> DecisionView:
@@ -107,7 +107,7 @@ class Review:
 def _check(db: Session, finding: FindingRow, resolution: Resolution) -> None:
     if finding not in findings.list_open(db, finding.project_id):
         raise Refused(f"Finding {finding.id} is no longer open.", "`dormouse undo` takes back a decision.")
-    allowed = _FOR_STALE if finding.kind is FindingKind.STALE else _FOR_PAIRS
+    allowed = _FOR_ONE_FACT if finding.second_id is None else _FOR_PAIRS
     if resolution not in allowed:
         raise BadInput(f"“{resolution}” does not apply to a {finding.kind} finding.", f"Use {', '.join(allowed)}.")
 

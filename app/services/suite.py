@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from app.services.breaches import Breaches
 from app.services.capture import Capture
 from app.services.context import Context
 from app.services.dream import Dreamer
@@ -7,6 +8,8 @@ from app.services.fact_entry import FactEntry
 from app.services.fact_list import FactList
 from app.services.inbox import Inbox
 from app.services.index import Index
+from app.services.inspector import Inspector
+from app.services.interruptions import Interruptions
 from app.services.judging import Judging
 from app.services.learn import Learn
 from app.services.overview import Overview
@@ -15,6 +18,8 @@ from app.services.projects import Projects
 from app.services.reports import Reports
 from app.services.review import Review
 from app.services.sessions import Sessions
+from app.services.suggestions import Suggestions
+from app.services.threads import Threads
 
 
 @dataclass(frozen=True)
@@ -22,12 +27,15 @@ class Services:
     """All that the tray, the API and the background jobs can do."""
 
     context: Context
+    breaches: Breaches
     capture: Capture
     dreamer: Dreamer
     fact_entry: FactEntry
     fact_list: FactList
     inbox: Inbox
     index: Index
+    inspector: Inspector
+    interruptions: Interruptions
     judging: Judging
     learn: Learn
     overview: Overview
@@ -36,6 +44,8 @@ class Services:
     reports: Reports
     review: Review
     sessions: Sessions
+    suggestions: Suggestions
+    threads: Threads
 
     def interrupt(self) -> None:
         """Makes all running work end soon. Whatever it leaves undone is picked up at the next start."""

@@ -36,6 +36,10 @@ def evidence_rows(db: Session, fact_id: int) -> list[EvidenceRow]:
     return list(db.exec(select(EvidenceRow).where(EvidenceRow.fact_id == fact_id)))
 
 
+def said_in_a_session(db: Session) -> set[int]:
+    return set(db.exec(select(EvidenceRow.fact_id).where(col(EvidenceRow.message_id).is_not(None))))
+
+
 def add_evidence(db: Session, fact_id: int, evidence: Evidence) -> None:
     db.add(EvidenceRow(fact_id=fact_id, **asdict(evidence)))
 

@@ -8,10 +8,12 @@ from sqlmodel import Session, col, or_, select
 
 from app.domain.errors import NotFound
 from app.domain.facts import Status
-from app.domain.findings import Finding, Resolution
+from app.domain.findings import Finding, FindingKind, Resolution
 from app.store.tables import FactRow, FindingRow
 
 _HOLDING = (Status.ACTIVE, Status.CANDIDATE)
+# Enough to put a finding that touches a dream seed ahead of every other of its kind.
+SEED_LIFT = 0.5
 
 
 def get(db: Session, finding_id: int) -> FindingRow:
@@ -43,7 +45,7 @@ def list_open(db: Session, project_id: int | None) -> list[FindingRow]:
 def save(db: Session, project_id: int, found: Sequence[Finding], checked: Collection[int], now: datetime) -> None:
     """Adds new findings and refreshes open ones. A decided pair is left alone, so it never comes back."""
     query = select(FindingRow).where(or_(FindingRow.project_id == project_id, col(FindingRow.project_id).is_(None)))
-    known = {fact_ids(row): row for row in db.exec(query)}
+    known = {fact_ids(row): row for row in db.exec(query.where(FindingRow.kind != FindingKind.BREACH))}
     for finding in found:
         ids, passages = zip(*sorted(zip(finding.fact_ids, finding.passages, strict=True)), strict=True)
         user_scope = all(db.get_one(FactRow, fact_id).project_id is None for fact_id in ids)
@@ -61,6 +63,7 @@ def save(db: Session, project_id: int, found: Sequence[Finding], checked: Collec
         if (row := known.pop(ids, None)) is None:
             db.add(fresh)
         elif row.resolution is None:
+            fresh.score = round(fresh.score + SEED_LIFT * row.seeded, 3)
             row.sqlmodel_update(
                 fresh.model_dump(include={"kind", "first_passage", "second_passage", "score", "detail"})
             )
@@ -68,6 +71,11 @@ def save(db: Session, project_id: int, found: Sequence[Finding], checked: Collec
         # A stale fact is fresh again once the repository has what it names.
         if len(ids) == 1 and ids[0] in checked and row.resolution is None:
             db.delete(row)
+
+
+def lift(row: FindingRow) -> None:
+    if not row.seeded:
+        row.seeded, row.score = True, round(row.score + SEED_LIFT, 3)
 
 
 def involving(db: Session, fact_id: int) -> list[FindingRow]:

@@ -10,6 +10,7 @@ from sqlmodel import Field, SQLModel
 from app.domain.dreams import Depth, RunState, Trigger
 from app.domain.facts import Category, Speaker, Status
 from app.domain.findings import FindingKind, Resolution
+from app.domain.monologue import Rule
 from app.domain.turns import TurnKind
 
 
@@ -84,11 +85,20 @@ class SessionRow(SQLModel, table=True):
     active_at: datetime = Field(sa_type=UtcTime)
     ended_at: datetime | None = Field(default=None, sa_type=UtcTime, index=True)
     client_seen: bool = False
+    # The tool call that the agent is held up by, if any: {"kind", "text", "message_id", "at"}.
+    open_call: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    # The last turn that the monologue has seen, and when it did.
+    considered_through: int = 0
+    considered_at: datetime | None = Field(default=None, sa_type=UtcTime)
 
 
 class TurnRow(SQLModel, table=True):
     __tablename__ = "turn"
-    __table_args__ = (UniqueConstraint("message_id", "part"), Index("ix_turn_waiting", "awaits", "at"))
+    __table_args__ = (
+        UniqueConstraint("message_id", "part"),
+        Index("ix_turn_waiting", "awaits", "at"),
+        _NEVER_REUSE_IDS,
+    )
 
     id: int = Field(default=None, primary_key=True)
     session_id: str = Field(foreign_key="session.id", index=True)
@@ -100,6 +110,7 @@ class TurnRow(SQLModel, table=True):
     context: str
     thread: str
     at: datetime = Field(sa_type=UtcTime)
+    final: bool
     rewound: bool = False
     # The step of extraction that this turn still needs: "rules", "model" or none.
     awaits: str | None = None
@@ -181,6 +192,52 @@ class MentionRow(SQLModel, table=True):
     confidence: float
 
 
+class CorrectionRow(SQLModel, table=True):
+    __tablename__ = "correction"
+
+    turn_id: int = Field(foreign_key="turn.id", ondelete="CASCADE", primary_key=True)
+    text: str
+
+
+class PlanRow(SQLModel, table=True):
+    """Something that the assistant said it would do, kept while it is recent enough to check."""
+
+    __tablename__ = "plan"
+
+    turn_id: int = Field(foreign_key="turn.id", ondelete="CASCADE", primary_key=True)
+    digest: str = Field(primary_key=True)
+    text: str
+
+
+class SuggestionRow(SQLModel, table=True):
+    __tablename__ = "suggestion"
+    __table_args__ = (UniqueConstraint("rule", "message_id"), _NEVER_REUSE_IDS)
+
+    id: int = Field(default=None, primary_key=True)
+    # The turn at which the rule spoke, which also gives the session and the project.
+    turn_id: int = Field(foreign_key="turn.id", ondelete="CASCADE", index=True)
+    rule: Rule = Field(sa_type=_choice(Rule))
+    message_id: str
+    reason: str
+    quote: str
+    earlier_message_id: str | None
+    at: datetime = Field(sa_type=UtcTime)
+    # Why no notification was sent; None until that is decided.
+    held_back: str | None = None
+    notified_at: datetime | None = Field(default=None, sa_type=UtcTime)
+    # Shown on the tray icon and above the dashboard, until it is dealt with.
+    needs_attention: bool = False
+    saved_as: int | None = Field(default=None, foreign_key="fact.id", ondelete="SET NULL")
+
+
+class MuteRow(SQLModel, table=True):
+    __tablename__ = "mute"
+
+    # A rule, or "all" for a snooze.
+    subject: str = Field(primary_key=True)
+    until: datetime | None = Field(sa_type=UtcTime)
+
+
 class PassageRow(SQLModel, table=True):
     """Keyed by a hash of the text, so that nothing is embedded twice."""
 
@@ -225,7 +282,10 @@ class FindingRow(SQLModel, table=True):
     second_id: int | None = Field(foreign_key="fact.id", ondelete="CASCADE", index=True)
     first_passage: str
     second_passage: str | None
+    # In a breach, the turn whose plan is the second passage.
+    plan_turn_id: int | None = Field(default=None, foreign_key="turn.id", ondelete="CASCADE", index=True)
     score: float
+    seeded: bool = False
     detail: str
     found_at: datetime = Field(sa_type=UtcTime)
     resolution: Resolution | None = Field(default=None, sa_type=_choice(Resolution))
@@ -264,6 +324,8 @@ class DreamRow(SQLModel, table=True):
     shape: str | None = None
     themes: list[str] = Field(default_factory=list, sa_type=JSON)
     finding_ids: list[int] = Field(default_factory=list, sa_type=JSON)
+    # Those that counted: {"kind", "text", "session_id", "fact_ids"}.
+    seeds: list[dict[str, Any]] = Field(default_factory=list, sa_type=JSON)
 
 
 class PauseRow(SQLModel, table=True):

@@ -13,7 +13,7 @@ AWAITS_RULES = "rules"
 AWAITS_MODEL = "model"
 
 _COMMANDS = (TurnKind.COMMAND, TurnKind.FAILED_COMMAND)
-_COPIED = ("session_id", "message_id", "part", "kind", "text", "context", "thread", "at")
+_COPIED = ("session_id", "message_id", "part", "kind", "text", "context", "thread", "at", "final")
 
 
 def holders(db: Session, message_ids: Iterable[str]) -> dict[str, str]:
@@ -84,6 +84,21 @@ def last_reply(db: Session, session_id: str, before: int | None = None) -> str:
     return "\n\n".join(row.text for row in reversed(recent) if row.thread == recent[0].thread)
 
 
+def standing(db: Session, session_id: str, after: int = 0, through: int | None = None) -> list[TurnRow]:
+    """A stretch of a session in order, without the prompts that were taken back."""
+    query = select(TurnRow).where(TurnRow.session_id == session_id, TurnRow.id > after, ~col(TurnRow.rewound))
+    return list(db.exec((query if through is None else query.where(TurnRow.id <= through)).order_by(col(TurnRow.id))))
+
+
+def last_id(db: Session, session_id: str) -> int:
+    return db.exec(select(func.max(TurnRow.id)).where(TurnRow.session_id == session_id)).one() or 0
+
+
+def count_standing(db: Session, session_id: str, through: int) -> int:
+    held = select(func.count()).where(TurnRow.session_id == session_id, TurnRow.id <= through, ~col(TurnRow.rewound))
+    return db.exec(held).one()
+
+
 def command_before(db: Session, session_id: str, before: int | None = None) -> TurnRow | None:
     query = select(TurnRow).where(TurnRow.session_id == session_id, col(TurnRow.kind).in_(_COMMANDS))
     if before is not None:
@@ -92,4 +107,4 @@ def command_before(db: Session, session_id: str, before: int | None = None) -> T
 
 
 def as_turn(row: TurnRow) -> Turn:
-    return Turn(row.kind, row.text, row.session_id, row.message_id, row.at, "", "", row.part, row.context, row.thread)
+    return Turn(folder="", **{name: getattr(row, name) for name in _COPIED})

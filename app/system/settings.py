@@ -23,9 +23,15 @@ class CaptureSettings(_Section):
     rescan_seconds: int = Field(default=15, ge=1, le=3600)
 
 
+class NotifySettings(_Section):
+    per_session: int = Field(default=1, ge=0, le=1000)
+    per_day: int = Field(default=3, ge=0, le=1000)
+
+
 class Settings(_Section):
     session: SessionSettings = SessionSettings()
     capture: CaptureSettings = CaptureSettings()
+    notify: NotifySettings = NotifySettings()
 
     def flat(self) -> dict[str, Any]:
         return {f"{name}.{key}": value for name, section in self.model_dump().items() for key, value in section.items()}

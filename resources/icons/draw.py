@@ -27,6 +27,11 @@ def draw(state: str) -> Image.Image:
     image, pen = dormouse(asleep=state in ("dreaming", "paused"))
     if state == "review":
         pen.ellipse((310, 310, 506, 506), "#c8452f", PAPER, 22)
+    elif state == "suggestion":
+        pen.rounded_rectangle((262, 296, 506, 466), 56, "#c8452f", PAPER, 16)
+        pen.polygon([(318, 440), (388, 440), (306, 508)], "#c8452f")
+        for left in (308, 366, 424):
+            pen.ellipse((left, 362, left + 38, 400), PAPER)
     elif state == "dreaming":
         pen.rounded_rectangle((296, 296, 506, 506), 60, "#4a4fa3", PAPER, 16)
         pen.line([(350, 356), (452, 356), (350, 446), (452, 446)], PAPER, 28, "curve")
@@ -40,5 +45,5 @@ def draw(state: str) -> Image.Image:
     return image.resize((128, 128), Image.Resampling.LANCZOS)
 
 
-for name in ("watching", "dreaming", "review", "paused", "fault"):
+for name in ("watching", "dreaming", "review", "suggestion", "paused", "fault"):
     draw(name).save(Path(__file__).with_name(f"{name}.png"), optimize=True)

@@ -35,5 +35,11 @@ def dream(services, project, depth=Depth.DEEP):
     return services.reports.one(services.dreamer.start(project, depth).result())
 
 
+def suggestions(services):
+    """Oldest first."""
+    services.capture.catch_up()
+    return services.suggestions.recent(None)[::-1]
+
+
 def open_pairs(services, project=None):
     return [(found.kind, *(fact.text for fact in found.facts)) for found in services.inbox.open_findings(project)]

@@ -28,10 +28,31 @@ class Transcript:
         return self._block({"type": "text", "text": text}, reply_id)
 
     def tool(self, name, arguments, output, *, failed=False, beside=(), **fields):
+        return self.result(self.call(name, arguments), output, failed=failed, beside=beside, **fields)
+
+    def call(self, name, arguments):
         call = f"toolu_{uuid.uuid4().hex}"
         self._block({"type": "tool_use", "id": call, "name": name, "input": arguments})
+        return call
+
+    def result(self, call, output, *, failed=False, beside=(), **fields):
         result = {"type": "tool_result", "tool_use_id": call, "content": output, "is_error": failed}
         return self.user([result, *beside], **fields)
+
+    def talk(self, *turns):
+        """Prompts and replies, in turn."""
+        for place, text in enumerate(turns):
+            (self.user, self.assistant)[place % 2](text)
+        return self
+
+    def fail(self, command, times=1, output="Exit code 1\nECONNREFUSED"):
+        for _ in range(times):
+            self.tool("Bash", {"command": command}, output, failed=True)
+        return self
+
+    def api_error(self, text):
+        message = {"model": "<synthetic>", "content": [{"type": "text", "text": text}]}
+        return self.row("assistant", message=message, isApiErrorMessage=True)
 
     def answer(self, answers):
         return self.tool("AskUserQuestion", {}, "Answered.", toolUseResult={"questions": [], "answers": answers})

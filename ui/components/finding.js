@@ -6,6 +6,7 @@ const TITLES = {
   contradiction: "These contradict each other",
   superseded: "The newer seems to replace the older",
   duplicate: "These say the same",
+  breach: "A plan goes against a rule",
   stale: "This may be out of date",
 };
 const OUTCOMES = {
@@ -25,7 +26,7 @@ export function Finding({ finding, decide, showProject }) {
   const project = finding.facts.find((fact) => fact.project)?.project;
   return html`<article class="finding ${finding.kind} ${open ? "" : "closed"}">
     <header>
-      <h3>${TITLES[finding.kind]}</h3>
+      <h3>${TITLES[finding.kind]}${finding.seeded && html`<span class="muted"> · came up in a session</span>`}</h3>
       ${showProject && project && html`<span class="muted" title=${project}>${lastName(project)}</span>`}
     </header>
     <div class="sides">
@@ -33,11 +34,12 @@ export function Finding({ finding, decide, showProject }) {
         (fact, place) => html`<${Side}
           fact=${fact}
           passage=${finding.passages[place]}
-          label=${pair ? ["Older", "Newer"][place] : "Fact"}
+          label=${pair ? ["Older", "Newer"][place] : finding.plan ? "Rule" : "Fact"}
           onEdit=${open && !fact.in_file && (() => setForm({ resolution: "edit", fact, text: fact.text }))}
         />`,
       )}
-      ${!pair && html`<section class="side"><h4>In the repository</h4><p>${finding.detail}</p></section>`}
+      ${finding.plan && html`<${Plan} plan=${finding.plan} />`}
+      ${finding.kind === "stale" && html`<section class="side"><h4>In the repository</h4><p>${finding.detail}</p></section>`}
     </div>
     ${pair && finding.detail && html`<p class="muted">${finding.detail}</p>`}
     ${!open && html`<footer class="muted">${OUTCOMES[finding.resolution] ?? "No longer open"}</footer>`}
@@ -53,7 +55,7 @@ export function Finding({ finding, decide, showProject }) {
             <button onClick=${() => setForm({ resolution: "both-hold", fact: finding.facts[1], text: "" })}>
               Both hold…
             </button>`
-          : html`<button onClick=${() => resolve("retire")}>Retire</button>`
+          : html`<button onClick=${() => resolve("retire")}>${finding.plan ? "Retire the rule" : "Retire"}</button>`
       }
       <button class="quiet" onClick=${() => resolve("dismiss")}>Dismiss</button>
     </footer>`
@@ -72,6 +74,14 @@ function Side({ fact, passage, label, onEdit }) {
     </h4>
     <p><${Words} text=${words} /></p>
     ${latest && html`<${Quote} evidence=${latest} shown=${words} />`}
+  </section>`;
+}
+
+function Plan({ plan }) {
+  return html`<section class="side">
+    <h4>Plan</h4>
+    <p><${Words} text=${plan.quote} /></p>
+    <${Quote} evidence=${plan} shown=${plan.quote} />
   </section>`;
 }
 

@@ -1,6 +1,8 @@
 import { day, lastName } from "../format.js";
 import { html } from "../html.js";
 
+const SPEAKERS = { user: "You", assistant: "The assistant", tool: "A command" };
+
 /** Text with its `code` set off. It is never parsed as markup. */
 export function Words({ text }) {
   return text.split(/`([^`\n]+)`/).map((piece, place) => (place % 2 ? html`<code>${piece}</code>` : piece));
@@ -11,7 +13,7 @@ function source(evidence) {
     return `${lastName(evidence.path)}, line ${evidence.line}${evidence.removed_from_file ? " (no longer there)" : ""}`;
   }
   if (!evidence.session_id) return "Added by you";
-  return `${evidence.speaker === "tool" ? "A command" : "You"}, in session ${evidence.session_id.slice(0, 8)}`;
+  return `${SPEAKERS[evidence.speaker]}, in session ${evidence.session_id.slice(0, 8)}`;
 }
 
 /** The quote is left out where it would only repeat the words shown above it. */

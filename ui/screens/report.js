@@ -17,6 +17,19 @@ const FADING = {
   GONE: "This report has faded away.",
 };
 
+function Seeds({ seeds }) {
+  return html`<div class="seeds">
+    <p class="muted">Seeds: what the last sessions left unsettled, and this dream dwelt on</p>
+    <ul>
+      ${seeds.map(
+        (seed) => html`<li>
+          ${seed.text} <span class="muted">${seed.kind.replaceAll("_", " ")}, ${counted(seed.fact_ids.length, "fact")}</span>
+        </li>`,
+      )}
+    </ul>
+  </div>`;
+}
+
 export function Report({ id, revision, decide }) {
   const { data: report, error } = useLoaded(`/dreams/${id}`, revision);
   if (!report) return html`<${Pending} error=${error} />`;
@@ -44,6 +57,7 @@ export function Report({ id, revision, decide }) {
       </div>`
       }
     </dl>
+    ${report.seeds.length > 0 && html`<${Seeds} seeds=${report.seeds} />`}
     ${
       report.not_judged > 0 &&
       html`<p class="banner">Not compared, because the judge reads only English: ${counted(report.not_judged, "fact")}.</p>`

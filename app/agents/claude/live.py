@@ -9,6 +9,7 @@ import psutil
 
 DEAD = "dead"
 BUSY = "busy"
+WAITING = "waiting"
 CLOCK_SLACK_SECONDS = 5
 
 

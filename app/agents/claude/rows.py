@@ -1,14 +1,13 @@
 """Turns the rows of one Claude Code transcript into events."""
 
 import hashlib
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from app.agents.claude import words
-from app.domain.turns import MemoryWrite, Retraction, Title, TranscriptEvent, Turn, TurnKind
+from app.agents.claude import tools, words
+from app.domain.turns import MemoryWrite, OpenCall, Retraction, Title, TranscriptEvent, Turn, TurnKind
 
 MAX_PROMPT_CHARACTERS = 20_000
 MAX_REPLY_CHARACTERS = 6_000
@@ -16,13 +15,13 @@ MAX_COMMAND_CHARACTERS = 300
 # Text is cut after redaction, so that no secret is cut in half; this is how far past the cut redaction looks.
 SECRET_MARGIN = 500
 MAX_WAITING = 32
+SHORTEST_WAIT = timedelta(minutes=1)
 
 BOOKKEEPING = frozenset(
     """progress file-history-snapshot file-history-delta last-prompt permission-mode mode pr-link agent-name
     bridge-session worktree-state agent-setting atis-latch tools-used call-started cost-state api-request
     api-request-route api-request-shape api-request-blob""".split()  # noqa: SIM905
 )
-_MEMORY_PATH = re.compile(r"[/\\]projects[/\\]([\w-]+)[/\\]memory[/\\]")
 
 Row = dict[str, Any]
 
@@ -40,7 +39,8 @@ class ReaderState:
     headless: bool = False
     queue: list[str] = field(default_factory=list)
     stand_ins: dict[str, str] = field(default_factory=dict)
-    running_commands: dict[str, str] = field(default_factory=dict)
+    reply_id: str = ""
+    open_calls: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 
 class RowReader:
@@ -58,6 +58,12 @@ class RowReader:
         events = self._events(row)
         return [] if self.state.headless else events
 
+    def open_call(self) -> dict[str, Any]:
+        """The call that the agent is held up by after the rows read so far, in the form that OpenCall is saved in."""
+        # A later reply means that the agent went on, whatever became of the call.
+        latest = (call for call in self.state.open_calls.values() if call["reply"] == self.state.reply_id)
+        return {} if self.state.headless else next(latest, {})
+
     def _follow(self, row: Row) -> None:
         cwd = row.get("relocatedCwd") or row.get("cwd")
         if isinstance(cwd, str):
@@ -70,9 +76,9 @@ class RowReader:
     def _events(self, row: Row) -> list[TranscriptEvent]:
         match row:
             case {"type": "user", "message": {"content": str() | list() as content}}:
-                return list(self._user(row, content))
+                return _numbered(self._user(row, content))
             case {"type": "assistant", "message": {"content": str() | list()} as message}:
-                return list(self._assistant(row, message))
+                return _numbered(self._assistant(row, message))
             case {"type": "attachment", "attachment": {"type": "queued_command", "commandMode": "prompt"} as queued}:
                 machine_made = words.is_machine_made(queued)
                 return [] if machine_made else list(self._said(row, TurnKind.INTERJECTION, queued.get("prompt")))
@@ -92,8 +98,13 @@ class RowReader:
             return
         results = [b for b in content if isinstance(b, dict) and b.get("type") == "tool_result"]
         if results:
-            events = [*self._result(row, results[0]), *self._said(row, TurnKind.INTERJECTION, content)]
-            yield from (replace(e, part=part) if isinstance(e, Turn) else e for part, e in enumerate(events))
+            for result in results:
+                yield from self._result(row, result)
+            yield from self._said(row, TurnKind.INTERJECTION, content)
+            return
+        self.state.open_calls.clear()
+        if words.text_of(content).startswith(words.INTERRUPTION):
+            yield self._turn(row, TurnKind.INTERRUPTION, "")
         elif arguments := words.command_arguments(content):
             yield from self._said(row, TurnKind.ARGUMENTS, arguments)
         else:
@@ -107,37 +118,60 @@ class RowReader:
             yield self._turn(row, kind, text, thread=thread)
 
     def _result(self, row: Row, result: Row) -> Iterator[TranscriptEvent]:
-        command = self.state.running_commands.pop(str(result.get("tool_use_id")), None)
-        failed = bool(result.get("is_error"))
-        output = words.text_of(result.get("content")) if failed else ""
+        call = self.state.open_calls.pop(str(result.get("tool_use_id")), None)
+        failed, output = bool(result.get("is_error")), words.text_of(result.get("content"))
+        if call and (held := OpenCall.from_saved(call)).needs_person:
+            wait = self._turn(row, TurnKind.WAIT, held.request, context=call["at"], thread=held.message_id)
+            if wait.at - held.at >= SHORTEST_WAIT:
+                yield wait
         match row.get("toolUseResult"):
             case {"answers": dict(answers)} if not failed:
                 for question, answer in answers.items():
                     chosen = ", ".join(map(str, answer)) if isinstance(answer, list) else str(answer)
                     text, asked = (self._clean(part, MAX_PROMPT_CHARACTERS) for part in (chosen, question))
                     yield self._turn(row, TurnKind.ANSWER, text, context=asked)
-            case _ if output.startswith(words.REFUSAL_OPENING):
+            case _ if failed and output.startswith(words.REFUSAL_OPENING):
                 yield from self._said(row, TurnKind.REFUSAL, words.refusal_reason(output))
-            case _ if command and not output.startswith("[Request interrupted"):
+            case _ if call and call["kind"] == TurnKind.COMMAND and not (failed and tools.never_ran(output)):
                 kind = TurnKind.FAILED_COMMAND if failed else TurnKind.COMMAND
-                yield self._turn(row, kind, command, context=self._clean(output, MAX_COMMAND_CHARACTERS))
+                error = self._clean(output, MAX_COMMAND_CHARACTERS) if failed else ""
+                yield self._turn(row, kind, call["text"], context=error, thread=call["tail"])
+                for commit, subject in tools.commits(call["text"], output):
+                    yield self._turn(row, TurnKind.COMMIT, self._clean(subject, 200), context=commit)
 
     def _assistant(self, row: Row, message: Row) -> Iterator[TranscriptEvent]:
         self.state.stand_ins.clear()
-        text = words.text_of(message["content"]).strip()
-        if text and message.get("model") != "<synthetic>":
-            thread = str(message.get("id") or row.get("uuid"))
-            yield self._turn(row, TurnKind.REPLY, self._clean(text, MAX_REPLY_CHARACTERS), thread=thread)
-        running = self.state.running_commands
+        text = self._clean(words.text_of(message["content"]).strip(), MAX_REPLY_CHARACTERS)
+        self.state.reply_id = str(message.get("id") or row.get("uuid"))
+        if words.is_api_error(row):
+            yield self._turn(row, TurnKind.ERROR, text)
+        elif text and message.get("model") != "<synthetic>":
+            reply = self._turn(row, TurnKind.REPLY, text, thread=self.state.reply_id)
+            yield replace(reply, final=message.get("stop_reason") == "end_turn")
         for block in message["content"] if isinstance(message["content"], list) else ():
             match block:
-                case {"type": "tool_use", "name": "Bash", "id": str(call), "input": {"command": str(command)}}:
-                    running[call] = self._clean(command, MAX_COMMAND_CHARACTERS)
-                    if len(running) > MAX_WAITING:
-                        del running[next(iter(running))]
-                case {"type": "tool_use", "name": "Write" | "Edit", "input": {"file_path": str(path)}}:
-                    if memory := _MEMORY_PATH.search(path):
-                        yield MemoryWrite(self.state.folder, memory[1])
+                case {"type": "tool_use", "name": str(name), "id": str(call_id), "input": dict(arguments)}:
+                    yield from self._call(row, call_id, *tools.meaning(name, arguments))
+
+    def _call(self, row: Row, call_id: str, kind: TurnKind | None, text: str) -> Iterator[TranscriptEvent]:
+        turn = self._turn(row, kind or TurnKind.COMMAND, self._clean(text, MAX_REPLY_CHARACTERS))
+        # Long commands often begin alike, so what is cut off them still has to tell them apart.
+        cut = turn.text[MAX_COMMAND_CHARACTERS:]
+        calls = self.state.open_calls
+        calls[call_id] = {
+            "kind": kind,
+            "text": turn.text[:MAX_COMMAND_CHARACTERS],
+            "tail": cut and hashlib.sha256(cut.encode()).hexdigest()[:12],
+            "reply": self.state.reply_id,
+            "message_id": turn.message_id,
+            "at": turn.at.isoformat(),
+        }
+        if len(calls) > MAX_WAITING:
+            del calls[next(iter(calls))]
+        if kind not in (None, TurnKind.COMMAND) and turn.text:
+            yield turn
+        if kind is TurnKind.EDIT and (slug := tools.memory_slug(text)):
+            yield MemoryWrite(self.state.folder, slug)
 
     def _queue(self, row: Row) -> Iterator[TranscriptEvent]:
         """`remove` hands a queued text to the running turn. Older clients leave no other trace of it."""
@@ -173,3 +207,7 @@ class RowReader:
         # JavaScript can cut an emoji in two, and SQLite refuses the half that is left.
         whole = text[: limit + SECRET_MARGIN].encode(errors="replace").decode()
         return self._redact(whole.replace("\r\n", "\n"))[:limit] if whole else ""
+
+
+def _numbered(events: Iterator[TranscriptEvent]) -> list[TranscriptEvent]:
+    return [replace(event, part=part) if isinstance(event, Turn) else event for part, event in enumerate(events)]

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 REFUSAL_OPENING = "The user doesn't want to"
+INTERRUPTION = "[Request interrupted by user"
 
 _INJECTED_SPAN = re.compile(r"<(system-reminder|ide_\w+|user-prompt-submit-hook)>.*?(?:</\1>|\Z)", re.DOTALL)
 _COMMAND_ARGUMENTS = re.compile(r"<command-args>(.*?)</command-args>", re.DOTALL)
@@ -16,6 +17,7 @@ _CLIENT_TEXT = re.compile(
     r"|operation blocked by hook)|Base directory for this skill:|Unknown (?:slash command|skill):|Warmup$"
     r"|Tool loaded\.$|\[Image[^\]]*\]$"
 )
+_API_ERROR = re.compile(r"API Error|You've hit your|Claude (?:AI )?usage limit|Credit balance|Prompt is too long")
 _REFUSAL_REASON = re.compile(r"(?:the user said|following reason for the rejection):\s*(.*?)(?:\n\nNote: .*)?\Z", re.S)
 
 
@@ -33,6 +35,12 @@ def is_machine_made(row: dict[str, Any]) -> bool:
         or row.get("promptSource") == "system"
         or (isinstance(origin, dict) and origin.get("kind") != "human")
     )
+
+
+def is_api_error(row: dict[str, Any]) -> bool:
+    message = row["message"]
+    synthetic = message.get("model") == "<synthetic>"
+    return bool(row.get("isApiErrorMessage") or (synthetic and _API_ERROR.match(text_of(message["content"]))))
 
 
 def text_of(content: object) -> str:

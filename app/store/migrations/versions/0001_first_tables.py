@@ -21,12 +21,18 @@ def upgrade() -> None:
         sa.Column("unknown_rows", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("path"),
     )
-    op.create_index("ix_cursor_name", "cursor", ["name"])
+    op.create_index(op.f("ix_cursor_name"), "cursor", ["name"], unique=False)
     op.create_table(
         "milestone",
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("name"),
+    )
+    op.create_table(
+        "mute",
+        sa.Column("subject", sa.String(), nullable=False),
+        sa.Column("until", sa.DateTime(), nullable=True),
+        sa.PrimaryKeyConstraint("subject"),
     )
     op.create_table(
         "passage",
@@ -81,11 +87,15 @@ def upgrade() -> None:
         sa.Column("shape", sa.String(), nullable=True),
         sa.Column("themes", sa.JSON(), nullable=False),
         sa.Column("finding_ids", sa.JSON(), nullable=False),
-        sa.ForeignKeyConstraint(["project_id"], ["project.id"]),
+        sa.Column("seeds", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["project.id"],
+        ),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
     )
-    op.create_index("ix_dream_project_id", "dream", ["project_id"])
+    op.create_index(op.f("ix_dream_project_id"), "dream", ["project_id"], unique=False)
     op.create_table(
         "fact",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -107,16 +117,22 @@ def upgrade() -> None:
         sa.Column("judged", sa.Boolean(), nullable=False),
         sa.Column("superseded_by", sa.Integer(), nullable=True),
         sa.Column("external_id", sa.String(), nullable=True),
-        sa.ForeignKeyConstraint(["project_id"], ["project.id"]),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["project.id"],
+        ),
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
     )
-    op.create_index("ix_fact_identity", "fact", ["project_id", "identity"])
+    op.create_index("ix_fact_identity", "fact", ["project_id", "identity"], unique=False)
     op.create_table(
         "folder",
         sa.Column("path", sa.String(), nullable=False),
         sa.Column("project_id", sa.Integer(), nullable=False),
-        sa.ForeignKeyConstraint(["project_id"], ["project.id"]),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["project.id"],
+        ),
         sa.PrimaryKeyConstraint("path"),
     )
     op.create_table(
@@ -127,7 +143,10 @@ def upgrade() -> None:
         sa.Column("size", sa.Integer(), nullable=False),
         sa.Column("modified", sa.Float(), nullable=False),
         sa.Column("fault", sa.String(), nullable=False),
-        sa.ForeignKeyConstraint(["project_id"], ["project.id"]),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["project.id"],
+        ),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_table(
@@ -152,11 +171,17 @@ def upgrade() -> None:
         sa.Column("active_at", sa.DateTime(), nullable=False),
         sa.Column("ended_at", sa.DateTime(), nullable=True),
         sa.Column("client_seen", sa.Boolean(), nullable=False),
-        sa.ForeignKeyConstraint(["project_id"], ["project.id"]),
+        sa.Column("open_call", sa.JSON(), nullable=False),
+        sa.Column("considered_through", sa.Integer(), nullable=False),
+        sa.Column("considered_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["project.id"],
+        ),
         sa.PrimaryKeyConstraint("id"),
     )
-    op.create_index("ix_session_ended_at", "session", ["ended_at"])
-    op.create_index("ix_session_project_id", "session", ["project_id"])
+    op.create_index(op.f("ix_session_ended_at"), "session", ["ended_at"], unique=False)
+    op.create_index(op.f("ix_session_project_id"), "session", ["project_id"], unique=False)
     op.create_table(
         "change",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -168,7 +193,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["fact_id"], ["fact.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id"),
     )
-    op.create_index("ix_change_fact_id", "change", ["fact_id"])
+    op.create_index(op.f("ix_change_fact_id"), "change", ["fact_id"], unique=False)
     op.create_table(
         "evidence",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -185,32 +210,9 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["fact_id"], ["fact.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id"),
     )
-    op.create_index("ix_evidence_fact_id", "evidence", ["fact_id"])
-    op.create_index("ix_evidence_message_id", "evidence", ["message_id"])
-    op.create_index("ix_evidence_path", "evidence", ["path"])
-    op.create_table(
-        "finding",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("project_id", sa.Integer(), nullable=True),
-        sa.Column("kind", sa.String(24), nullable=False),
-        sa.Column("first_id", sa.Integer(), nullable=False),
-        sa.Column("second_id", sa.Integer(), nullable=True),
-        sa.Column("first_passage", sa.String(), nullable=False),
-        sa.Column("second_passage", sa.String(), nullable=True),
-        sa.Column("score", sa.Float(), nullable=False),
-        sa.Column("detail", sa.String(), nullable=False),
-        sa.Column("found_at", sa.DateTime(), nullable=False),
-        sa.Column("resolution", sa.String(24), nullable=True),
-        sa.Column("note", sa.String(), nullable=False),
-        sa.ForeignKeyConstraint(["first_id"], ["fact.id"], ondelete="CASCADE"),
-        sa.ForeignKeyConstraint(["project_id"], ["project.id"]),
-        sa.ForeignKeyConstraint(["second_id"], ["fact.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("id"),
-        sqlite_autoincrement=True,
-    )
-    op.create_index("ix_finding_first_id", "finding", ["first_id"])
-    op.create_index("ix_finding_project_id", "finding", ["project_id"])
-    op.create_index("ix_finding_second_id", "finding", ["second_id"])
+    op.create_index(op.f("ix_evidence_fact_id"), "evidence", ["fact_id"], unique=False)
+    op.create_index(op.f("ix_evidence_message_id"), "evidence", ["message_id"], unique=False)
+    op.create_index(op.f("ix_evidence_path"), "evidence", ["path"], unique=False)
     op.create_table(
         "turn",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -223,15 +225,100 @@ def upgrade() -> None:
         sa.Column("context", sa.String(), nullable=False),
         sa.Column("thread", sa.String(), nullable=False),
         sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("final", sa.Boolean(), nullable=False),
         sa.Column("rewound", sa.Boolean(), nullable=False),
         sa.Column("awaits", sa.String(), nullable=True),
-        sa.ForeignKeyConstraint(["project_id"], ["project.id"]),
-        sa.ForeignKeyConstraint(["session_id"], ["session.id"]),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["project.id"],
+        ),
+        sa.ForeignKeyConstraint(
+            ["session_id"],
+            ["session.id"],
+        ),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("message_id", "part"),
+        sqlite_autoincrement=True,
     )
-    op.create_index("ix_turn_session_id", "turn", ["session_id"])
-    op.create_index("ix_turn_waiting", "turn", ["awaits", "at"])
+    op.create_index(op.f("ix_turn_session_id"), "turn", ["session_id"], unique=False)
+    op.create_index("ix_turn_waiting", "turn", ["awaits", "at"], unique=False)
+    op.create_table(
+        "correction",
+        sa.Column("turn_id", sa.Integer(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["turn_id"], ["turn.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("turn_id"),
+    )
+    op.create_table(
+        "finding",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=True),
+        sa.Column("kind", sa.String(24), nullable=False),
+        sa.Column("first_id", sa.Integer(), nullable=False),
+        sa.Column("second_id", sa.Integer(), nullable=True),
+        sa.Column("first_passage", sa.String(), nullable=False),
+        sa.Column("second_passage", sa.String(), nullable=True),
+        sa.Column("plan_turn_id", sa.Integer(), nullable=True),
+        sa.Column("score", sa.Float(), nullable=False),
+        sa.Column("seeded", sa.Boolean(), nullable=False),
+        sa.Column("detail", sa.String(), nullable=False),
+        sa.Column("found_at", sa.DateTime(), nullable=False),
+        sa.Column("resolution", sa.String(24), nullable=True),
+        sa.Column("note", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["first_id"], ["fact.id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["plan_turn_id"], ["turn.id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["project.id"],
+        ),
+        sa.ForeignKeyConstraint(["second_id"], ["fact.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_finding_first_id"), "finding", ["first_id"], unique=False)
+    op.create_index(op.f("ix_finding_plan_turn_id"), "finding", ["plan_turn_id"], unique=False)
+    op.create_index(op.f("ix_finding_project_id"), "finding", ["project_id"], unique=False)
+    op.create_index(op.f("ix_finding_second_id"), "finding", ["second_id"], unique=False)
+    op.create_table(
+        "mention",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("turn_id", sa.Integer(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("quote", sa.String(), nullable=False),
+        sa.Column("confidence", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(["turn_id"], ["turn.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index(op.f("ix_mention_turn_id"), "mention", ["turn_id"], unique=False)
+    op.create_table(
+        "plan",
+        sa.Column("turn_id", sa.Integer(), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["turn_id"], ["turn.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("turn_id", "digest"),
+    )
+    op.create_table(
+        "suggestion",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("turn_id", sa.Integer(), nullable=False),
+        sa.Column("rule", sa.String(24), nullable=False),
+        sa.Column("message_id", sa.String(), nullable=False),
+        sa.Column("reason", sa.String(), nullable=False),
+        sa.Column("quote", sa.String(), nullable=False),
+        sa.Column("earlier_message_id", sa.String(), nullable=True),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("held_back", sa.String(), nullable=True),
+        sa.Column("notified_at", sa.DateTime(), nullable=True),
+        sa.Column("needs_attention", sa.Boolean(), nullable=False),
+        sa.Column("saved_as", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["saved_as"], ["fact.id"], ondelete="SET NULL"),
+        sa.ForeignKeyConstraint(["turn_id"], ["turn.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("rule", "message_id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_suggestion_turn_id"), "suggestion", ["turn_id"], unique=False)
     op.create_table(
         "decision",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -244,14 +331,3 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
     )
-    op.create_table(
-        "mention",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("turn_id", sa.Integer(), nullable=False),
-        sa.Column("text", sa.String(), nullable=False),
-        sa.Column("quote", sa.String(), nullable=False),
-        sa.Column("confidence", sa.Float(), nullable=False),
-        sa.ForeignKeyConstraint(["turn_id"], ["turn.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("id"),
-    )
-    op.create_index("ix_mention_turn_id", "mention", ["turn_id"])

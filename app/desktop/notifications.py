@@ -1,0 +1,82 @@
+"""Sends suggestions to the desktop's notification service."""
+
+import asyncio
+import html
+import logging
+import sys
+import threading
+from collections.abc import Callable
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from app.desktop.places import moment_of
+from app.services.projects import project_name
+from app.services.suggestions import SuggestionView
+from app.services.suite import Services
+from app.system.paths import bundled
+
+if TYPE_CHECKING:
+    from desktop_notifier import DesktopNotifier
+
+log = logging.getLogger(__name__)
+
+SNOOZE = timedelta(hours=1)
+PATIENCE_SECONDS = 5
+
+
+class Notifications:
+    """Clicks come back through an event loop, so one runs on a thread of its own."""
+
+    def __init__(self, services: Services, show: Callable[[str], object]) -> None:
+        self._services = services
+        self._show = show
+        self._notifier: DesktopNotifier | None = None
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, name="notifications", daemon=True)
+        self._thread.start()
+        services.interruptions.deliver = self._deliver
+
+    def close(self) -> None:
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+
+    def _deliver(self, suggestion: SuggestionView) -> bool:
+        sending = asyncio.run_coroutine_threadsafe(self._send(suggestion), self._loop)
+        try:
+            return sending.result(PATIENCE_SECONDS)
+        except Exception:  # Each system's back end has its own errors, and none of them should stop capture.
+            sending.cancel()
+            log.warning("A notification could not be sent", exc_info=True)
+            return False
+
+    async def _send(self, suggestion: SuggestionView) -> bool:
+        # Imported here, since most runs of the app never send one.
+        from desktop_notifier import Button, DesktopNotifier, Icon
+
+        self._notifier = self._notifier or DesktopNotifier(
+            "Dormouse", Icon(bundled("resources") / "icons" / "watching.png")
+        )
+        interruptions, dispatched = self._services.interruptions, threading.Event()
+        await self._notifier.send(
+            f"{project_name(suggestion.project)}: {suggestion.title}",
+            _body(f"“{suggestion.quote}”\n{suggestion.reason}"),
+            buttons=[
+                Button("Mute this kind", lambda: interruptions.mute(suggestion.rule)),
+                Button("Snooze 1 hour", lambda: interruptions.snooze(SNOOZE)),
+            ],
+            on_clicked=lambda: self._open(suggestion),
+            on_dispatched=dispatched.set,
+        )
+        # A system with no back end gets one that accepts everything and can do nothing.
+        delivered = dispatched.is_set() and bool(await self._notifier.get_capabilities())
+        self._notifier = self._notifier if delivered else None
+        return delivered
+
+    def _open(self, suggestion: SuggestionView) -> None:
+        self._show(moment_of(suggestion))
+        self._services.suggestions.dismiss(suggestion.id)
+
+
+def _body(text: str) -> str:
+    """Linux daemons read the body as markup."""
+    return html.escape(text, quote=False) if sys.platform == "linux" else text

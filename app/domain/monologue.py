@@ -1,0 +1,140 @@
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from app.domain.turns import Turn
+
+URGENT = 7
+MAX_SNOOZE_MINUTES = 525_600
+
+
+class Rule(StrEnum):
+    UNANSWERED_QUESTION = "unanswered_question"
+    RESTATED_GOAL = "restated_goal"
+    ASK_FOR_CLARIFICATION = "ask_for_clarification"
+    TOPIC_RETURNS = "topic_returns"
+    REPEATED_CORRECTION = "repeated_correction"
+    STUCK = "stuck"
+    WAITING_ON_YOU = "waiting_on_you"
+
+
+PRIORITY = {
+    Rule.UNANSWERED_QUESTION: 5,
+    Rule.RESTATED_GOAL: 7,
+    Rule.ASK_FOR_CLARIFICATION: 4,
+    Rule.TOPIC_RETURNS: 3,
+    Rule.REPEATED_CORRECTION: 8,
+    Rule.STUCK: 8,
+    Rule.WAITING_ON_YOU: 7,
+}
+TITLES = {
+    Rule.UNANSWERED_QUESTION: "A question went unanswered",
+    Rule.RESTATED_GOAL: "The same goal keeps coming up",
+    Rule.ASK_FOR_CLARIFICATION: "The assistant is guessing",
+    Rule.TOPIC_RETURNS: "A topic is back",
+    Rule.REPEATED_CORRECTION: "You have corrected this before",
+    Rule.STUCK: "The agent is stuck",
+    Rule.WAITING_ON_YOU: "The agent is waiting on you",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """A sentence, with the stems that say what it is about."""
+
+    text: str
+    terms: frozenset[str]
+    message_id: str
+    session_id: str
+    at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    rule: Rule
+    reason: str
+    quote: str
+    # The message that it is about. A rule speaks once about a message.
+    message_id: str
+    at: datetime
+    earlier: Remark | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class NearMiss:
+    """Something that a rule looked at and let pass."""
+
+    rule: Rule
+    reason: str
+    quote: str
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    said: Remark
+    exchange: int
+    times: int = 1
+    # By the assistant's account. Only the person's word removes a goal.
+    done: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    said: Remark
+    exchange: int
+    # The prompt asked for nothing else, so whatever the reply states is about this.
+    alone: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """A prompt and all that followed it."""
+
+    number: int = 0
+    prompt: Remark | None = None
+    is_short: bool = False
+    # In lower case, from both sides.
+    words: str = ""
+    replied: bool = False
+    finished: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class WorkingMemory:
+    """One session, as of one turn. Every part is bounded, so turn 2,000 costs what turn 20 did."""
+
+    exchanges: tuple[Exchange, ...] = (Exchange(),)
+    goals: tuple[Goal, ...] = ()
+    questions: tuple[Question, ...] = ()
+    assistant_questions: tuple[str, ...] = ()
+    entities: tuple[str, ...] = ()
+    # Of the last reply, from 0 to 1.
+    hedging: float = 0.0
+    spikes: tuple[Remark, ...] = ()
+    correction: Remark | None = None
+    failures: Mapping[str, int] = field(default_factory=dict)
+    commits: tuple[str, ...] = ()
+    edited_since_commit: tuple[str, ...] = ()
+    recap: str = ""
+    # Recaps aside.
+    last_turn: Turn | None = None
+    # No reply has come since an error.
+    held_up: bool = False
+
+    @property
+    def now(self) -> Exchange:
+        return self.exchanges[-1]
+
+    @property
+    def open_goals(self) -> list[Goal]:
+        return [goal for goal in self.goals if not goal.done]
+
+
+@dataclass(frozen=True, slots=True)
+class Seed:
+    """Something left unsettled in a session, for the next dream to dwell on."""
+
+    kind: str
+    text: str
+    session_id: str

@@ -1,0 +1,81 @@
+"""Which facts bind the assistant, and which of its plans go against one."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from app.domain.facts import Fact, Status
+from app.domain.verdicts import Verdict
+from app.engines.passages import passages
+from app.engines.signals import is_one_off
+
+PLANS_CHECKED_FOR = timedelta(days=30)
+LIKELY_RULE = 0.5
+MIN_CLOSENESS = 0.35
+RULES_PER_PLAN = 2
+PLANS_PER_RULE = 8
+BREACH_THRESHOLD = 0.9
+
+_BINDING = re.compile(
+    r"\b(?:never|always|must|not|no|only|avoid|use[sd]?|pinned|stuck|locked|frozen|lacks?|cannot|without|requires?|prefer"
+    r"|instead|should|keep|stay|stick|limit\w*|cap\w*|at (?:most|least)|max\w*|forbidden|banned|unavailable|unsupported"
+    r"|every\w*|all|has to|have to|needs?|through|leave|off.limits)\b|n['’]t\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Constraint:
+    fact: Fact
+    passage: str
+    # None where the date says nothing about when the rule began to hold, as with a file's.
+    since: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    text: str
+    turn_id: int
+    session_id: str
+    at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Breach:
+    constraint: Constraint
+    plan: Plan
+    score: float
+
+
+def constraints(fact: Fact, *, spoken: bool) -> Iterator[Constraint]:
+    holds = fact.status is Status.ACTIVE or (fact.status is Status.CANDIDATE and fact.confidence > LIKELY_RULE)
+    for passage in passages(fact.text, fact.heading) if holds else ():
+        if (not fact.in_file or _BINDING.search(passage)) and not is_one_off(passage):
+            yield Constraint(fact, passage, fact.created_at if spoken else None)
+
+
+def could_break(plan: Plan, constraint: Constraint) -> bool:
+    """People often state a rule because a plan has just gone against it, and need not be told so."""
+    return constraint.since is None or constraint.since <= plan.at
+
+
+def find_breaches(
+    rules: Mapping[str, list[Constraint]], plans: Mapping[str, list[Plan]], verdicts: Mapping[tuple[str, str], Verdict]
+) -> list[Breach]:
+    """At most one for a rule in a session, and one for a plan: the surest."""
+    found = [
+        Breach(constraint, plan, round(verdict.conflict * (1 if constraint.fact.status is Status.ACTIVE else 0.8), 3))
+        for pair, verdict in verdicts.items()
+        if verdict.conflict >= BREACH_THRESHOLD
+        for rule_key, plan_key in (pair, pair[::-1])
+        for constraint in rules.get(rule_key, ())
+        for plan in plans.get(plan_key, ())
+        if could_break(plan, constraint)
+    ]
+    by_plan = _surest(found, lambda breach: (breach.plan.session_id, breach.plan.text))
+    return _surest(by_plan, lambda breach: (breach.plan.session_id, breach.constraint.fact.id))
+
+
+def _surest(breaches: Iterable[Breach], key: Callable[[Breach], object]) -> list[Breach]:
+    return list({key(breach): breach for breach in sorted(breaches, key=lambda breach: breach.score)}.values())

@@ -1,0 +1,121 @@
+"""What the next session should know about the last ones."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from app.domain.monologue import Remark, WorkingMemory
+from app.domain.turns import PERSON_KINDS, TurnKind
+from app.engines.monologue import prompts
+from app.engines.monologue.topics import overlap, terms
+from app.engines.text import sentences, shorten
+
+REMEMBERED_FOR = timedelta(days=14)
+MAX_LINES = 12
+MAX_THREADS = 3
+MAX_LINE = 260
+
+
+@dataclass(frozen=True, slots=True)
+class Thread:
+    """One session's part of a project's working memory."""
+
+    session_id: str
+    branch: str
+    started_at: datetime
+    last_turn_at: datetime
+    ended: bool
+    memory: WorkingMemory
+
+    @property
+    def goals(self) -> list[str]:
+        return [goal.said.text for goal in reversed(self.memory.open_goals)]
+
+    @property
+    def open_questions(self) -> list[str]:
+        return [*(question.said.text for question in self.memory.questions), *self.memory.assistant_questions]
+
+
+def still_current(threads: Sequence[Thread]) -> list[Thread]:
+    """Latest first, without what a later session settled or took over. Parallel sessions settle nothing."""
+    ordered = sorted(threads, key=lambda thread: thread.last_turn_at, reverse=True)
+    current: list[Thread] = []
+    for thread in ordered:
+        later = [other.memory for other in ordered if other is not thread and other.started_at >= thread.last_turn_at]
+        memory = thread.memory
+        memory = replace(
+            memory,
+            goals=tuple(goal for goal in memory.goals if not any(_settles(other, goal.said) for other in later)),
+            questions=tuple(q for q in memory.questions if not any(_takes_up(other, q.said.terms) for other in later)),
+            assistant_questions=tuple(
+                q for q in memory.assistant_questions if not any(_takes_up(other, terms(q)) for other in later)
+            ),
+        )
+        candidate = replace(thread, memory=memory)
+        overtaken = any(other.started_at >= thread.last_turn_at and other.branch == thread.branch for other in current)
+        if candidate.goals or candidate.open_questions or (not overtaken and any(_news(candidate))):
+            current.append(candidate)
+    return current[:MAX_THREADS]
+
+
+def brief(threads: Sequence[Thread]) -> str:
+    """The threads share the lines evenly, and what one does not need goes to the latest."""
+    blocks = [[_heading(thread), *(f"- {shorten(line, MAX_LINE)}" for line in _lines(thread))] for thread in threads]
+    while sum(map(len, blocks)) > MAX_LINES:
+        max(reversed(blocks), key=len).pop()
+    return "\n".join(line for block in blocks for line in block)
+
+
+def _heading(thread: Thread) -> str:
+    branch = f" on branch {shorten(thread.branch, 80)}" if thread.branch not in ("", "HEAD") else ""
+    state = "ended" if thread.ended else "still open, last active"
+    return f"Session {thread.session_id[:8]}{branch}, {state} {thread.last_turn_at.astimezone():%Y-%m-%d %H:%M}:"
+
+
+def _lines(thread: Thread) -> Iterator[str]:
+    """The most useful first, since the last may be cut."""
+    memory = thread.memory
+    yield from (f"Open goal: {goal}" for goal in thread.goals[:1])
+    yield from (f"The user's unanswered question: {question.said.text}" for question in memory.questions[-1:])
+    yield from (f"The assistant's open question: {question}" for question in memory.assistant_questions[-1:])
+    yield from _news(thread)
+    last = memory.last_turn
+    if last and last.kind is TurnKind.REPLY and not memory.recap:
+        opening = sentences(last.text.replace("**", "").strip("# \n").partition("\n")[0])[:2]
+        yield f"The last reply began: {' '.join(opening)}"
+    elif last and last.kind in PERSON_KINDS:
+        yield f"The last prompt has no reply: {last.text}"
+    yield from (f"Open goal: {goal}" for goal in thread.goals[1:3])
+
+
+def _news(thread: Thread) -> Iterator[str]:
+    memory, last = thread.memory, thread.memory.last_turn
+    if memory.recap:
+        yield f"The client's recap: {memory.recap.removesuffix('(disable recaps in /config)')}"
+    if memory.commits:
+        yield f"Committed: {'; '.join(reversed(memory.commits))}"
+    if last and last.kind is TurnKind.ERROR:
+        yield f"It stopped on an error: {last.text}"
+    elif last and last.kind is TurnKind.FAILED_COMMAND:
+        yield f"It stopped on a failing command: {last.text}"
+    elif last and last.kind is TurnKind.PLAN:
+        yield "It stopped on a plan that was waiting for approval."
+    elif last and last.kind is TurnKind.INTERRUPTION:
+        yield "The user interrupted the last turn."
+    if memory.edited_since_commit:
+        yield f"Edited, with no commit seen since: {', '.join(reversed(memory.edited_since_commit))}"
+
+
+def _settles(later: WorkingMemory, goal: Remark) -> bool:
+    said = [exchange.prompt for exchange in later.exchanges if exchange.prompt]
+    confirmed = [prompt.terms for prompt in said if prompts.confirms(prompt.text)]
+    closed = [*confirmed, *map(terms, later.commits), *(other.said.terms for other in later.goals)]
+    return any(_same_matter(goal.terms, other) for other in closed)
+
+
+def _takes_up(later: WorkingMemory, question: frozenset[str]) -> bool:
+    return any(exchange.prompt and _same_matter(question, exchange.prompt.terms) for exchange in later.exchanges)
+
+
+def _same_matter(first: frozenset[str], second: frozenset[str]) -> bool:
+    return len(first & second) >= min(2, max(len(first), 1)) and overlap(first, second) >= 0.5

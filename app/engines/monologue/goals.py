@@ -1,0 +1,66 @@
+"""Keeps track of what the person wants, and of how often they have had to say so."""
+
+import re
+from dataclasses import replace
+
+from app.domain.monologue import Goal, Remark
+from app.domain.turns import Turn
+from app.engines.clauses import without_opener
+from app.engines.monologue import prompts
+from app.engines.monologue.topics import overlap, remark, terms
+
+MAX_GOALS = 8
+EXCHANGES_KEPT = 12
+SAME_GOAL = 0.6
+
+
+def after_prompt(goals: tuple[Goal, ...], turn: Turn, sentences: list[str], exchange: int) -> tuple[Goal, ...]:
+    """The goal that was last brought up comes last."""
+    opening = " ".join(sentences[:2])
+    kept = [goal for goal in goals if exchange - goal.exchange <= EXCHANGES_KEPT]
+    if prompts.confirms(opening):
+        about = remark(opening, turn).terms
+        settled = [goal for goal in kept if len(goal.said.terms & about) >= 2] or kept[-1:]
+        kept = [goal for goal in kept if goal not in settled]
+    stated = [remark(s, turn) for s in sentences if prompts.states_goal(s) and not prompts.confirms(s)]
+    complaint = prompts.complains(opening)
+    if not (stated or complaint or prompts.returns_to_something(opening)):
+        return tuple(kept)
+    again = _restated(kept, [*stated, remark(opening, turn)], complaint=complaint)
+    # "Still broken" names nothing, and means what was just being worked on.
+    lead = re.split(r"[,.:;!]\s", without_opener(opening))[0]
+    if not again and kept and exchange - kept[-1].exchange <= 2 and prompts.complains(lead) and len(terms(lead)) <= 1:
+        again = kept[-1]
+    if again:
+        kept.remove(again)
+        kept.append(replace(again, exchange=exchange, times=again.times + (again.exchange != exchange), done=False))
+    elif stated:
+        kept.append(Goal(max(stated[:2], key=lambda said: len(said.terms)), exchange))
+    return tuple(kept[-MAX_GOALS:])
+
+
+def after_report(goals: tuple[Goal, ...], report: str, prompt: Remark | None, exchange: int) -> tuple[Goal, ...]:
+    """A claim that work is done is about the goals that it names, and about the one just set or agreed to."""
+    lower, go_ahead = report.lower(), prompt is None or not prompt.terms
+
+    def is_meant(goal: Goal) -> bool:
+        named = sum(term in lower for term in goal.said.terms)
+        return goal.exchange == exchange or (go_ahead and goal is goals[-1]) or 2 * named > len(goal.said.terms)
+
+    return tuple(replace(goal, done=True) if is_meant(goal) else goal for goal in goals)
+
+
+def _restated(goals: list[Goal], remarks: list[Remark], *, complaint: bool) -> Goal | None:
+    for goal in reversed(goals):
+        for said in remarks:
+            shared, both = goal.said.terms & said.terms, goal.said.terms | said.terms
+            if complaint:
+                same = len(shared) >= 2 or overlap(goal.said.terms, said.terms) >= 0.5
+            elif goal.done:
+                # After "add a test for the parser" was done, "add a test for the lexer" is the next job.
+                same = len(shared) / len(both) >= SAME_GOAL
+            else:
+                same = len(shared) >= min(2, len(both)) and overlap(goal.said.terms, said.terms) >= SAME_GOAL
+            if same:
+                return goal
+    return None

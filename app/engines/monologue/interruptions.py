@@ -1,0 +1,59 @@
+"""Whether a suggestion may interrupt the person."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from app.domain.monologue import PRIORITY, URGENT, Rule
+
+STILL_NEWS = timedelta(minutes=10)
+DAY = timedelta(days=1)
+
+LOW_PRIORITY = "Its priority is low, so it is only logged and passed to the next dream."
+OLD_HISTORY = "It did not happen just now, while the app was running."
+MUTED = "You muted this rule."
+ALREADY_ANSWERED = "You had already answered."
+SNOOZED = "Notifications were snoozed."
+SAID_BEFORE = "You have been notified of the same thing before."
+SESSION_LIMIT = "This session has had its share of notifications."
+DAY_LIMIT = "The last 24 hours have had their share of notifications."
+UNDELIVERED = "No notification service took it."
+
+# With these reasons, a suggestion does not show on the tray icon either.
+NOT_WORTH_A_GLANCE = (LOW_PRIORITY, OLD_HISTORY, MUTED, ALREADY_ANSWERED)
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    rule: Rule
+    quote: str
+    project_id: int
+    session_id: str
+    at: datetime
+
+    def repeats(self, other: "Notice") -> bool:
+        """The same error or question in another session holds up another agent, and so is news again."""
+        place = "session_id" if self.rule is Rule.WAITING_ON_YOU else "project_id"
+        return (self.rule, self.quote, getattr(self, place)) == (other.rule, other.quote, getattr(other, place))
+
+
+@dataclass(frozen=True, slots=True)
+class Manners:
+    watching_since: datetime
+    muted: Collection[Rule]
+    snoozed: bool
+    per_session: int
+    per_day: int
+
+
+def reason_to_hold_back(notice: Notice, sent: Sequence[Notice], manners: Manners, now: datetime) -> str | None:
+    reasons = (
+        (LOW_PRIORITY, PRIORITY[notice.rule] < URGENT),
+        (OLD_HISTORY, notice.at < max(manners.watching_since, now - STILL_NEWS)),
+        (MUTED, notice.rule in manners.muted),
+        (SNOOZED, manners.snoozed),
+        (SAID_BEFORE, any(notice.repeats(other) for other in sent)),
+        (SESSION_LIMIT, sum(other.session_id == notice.session_id for other in sent) >= manners.per_session),
+        (DAY_LIMIT, sum(now - other.at < DAY for other in sent) >= manners.per_day),
+    )
+    return next((reason for reason, applies in reasons if applies), None)

@@ -1,0 +1,45 @@
+"""Dream seeds: what a session left unsettled, and the facts that bear on it."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from app.domain.facts import Fact
+from app.domain.monologue import Seed, WorkingMemory
+from app.engines.monologue.topics import terms
+
+MAX_SEEDS = 20
+FACTS_PER_SEED = 5
+# Half of a micro dream stays with the most significant facts.
+MAX_LIFTED = 25
+RARE_IN_FACTS = 3
+FACT_CHARACTERS = 300
+
+
+def seeds_in(memory: WorkingMemory, session_id: str) -> Iterator[Seed]:
+    yield from (Seed("unresolved_goal", goal.said.text, session_id) for goal in reversed(memory.open_goals))
+    yield from (Seed("unanswered_question", question.said.text, session_id) for question in memory.questions)
+    yield from (Seed("uncertainty", spike.text, session_id) for spike in reversed(memory.spikes))
+
+
+def related_facts(seeds: Sequence[Seed], facts: Sequence[Fact]) -> dict[Seed, list[int]]:
+    """By shared words, rare ones counting more, so that a dream with nothing new still needs no model."""
+    if not seeds:
+        return {}
+    about = {fact.id: terms(f"{fact.heading} {fact.text[:FACT_CHARACTERS]}") for fact in facts}
+    spread = Counter(term for found in about.values() for term in found)
+    related: dict[Seed, list[int]] = {}
+    lifted: set[int] = set()
+    for seed in list({seed.text: seed for seed in seeds}.values())[:MAX_SEEDS]:
+        wanted = terms(seed.text)
+        weights = {
+            fact_id: sum(math.log(1 + len(facts) / spread[term]) for term in shared)
+            for fact_id, found in about.items()
+            if (shared := found & wanted)
+            and (len(shared) >= 2 or (len(wanted) <= 4 and spread[min(shared)] <= RARE_IN_FACTS))
+        }
+        best = sorted(weights, key=lambda fact_id: (-weights[fact_id], -fact_id))[:FACTS_PER_SEED]
+        if best and len(lifted.union(best)) <= MAX_LIFTED:
+            related[seed] = best
+            lifted.update(best)
+    return related

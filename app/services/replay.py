@@ -1,0 +1,48 @@
+"""A session's working memory is never stored: it follows from its turns, so it cannot disagree with them."""
+
+import threading
+from dataclasses import dataclass, field
+
+from sqlmodel import Session
+
+from app.domain.monologue import Remark, WorkingMemory
+from app.engines.monologue.memory import remember
+from app.engines.monologue.topics import remark
+from app.store import suggestions, turns
+from app.store.tables import SessionRow
+
+SESSIONS_KEPT = 24
+CORRECTIONS_COMPARED = 300
+
+
+@dataclass(frozen=True, slots=True)
+class _Checkpoint:
+    through: int = 0
+    turns: int = 0
+    memory: WorkingMemory = field(default_factory=WorkingMemory)
+
+
+class Replay:
+    def __init__(self) -> None:
+        self._checkpoints: dict[str, _Checkpoint] = {}
+        self._lock = threading.Lock()
+
+    def memory(self, db: Session, session: SessionRow) -> WorkingMemory:
+        """As of the last turn that the monologue has seen."""
+        with self._lock:
+            known, through = self._checkpoints.pop(session.id, _Checkpoint()), session.considered_through
+            # A rewind or a fork may have taken away turns that went into the checkpoint.
+            if known.through > through or turns.count_standing(db, session.id, known.through) != known.turns:
+                known = _Checkpoint()
+            memory, rows = known.memory, turns.standing(db, session.id, known.through, through)
+            for row in rows:
+                memory = remember(memory, turns.as_turn(row))
+            self._checkpoints[session.id] = _Checkpoint(through, known.turns + len(rows), memory)
+            if len(self._checkpoints) > SESSIONS_KEPT:
+                del self._checkpoints[next(iter(self._checkpoints))]
+            return memory
+
+
+def corrections_elsewhere(db: Session, session: SessionRow) -> list[Remark]:
+    found = suggestions.corrections(db, session.project_id, session.id, CORRECTIONS_COMPARED)
+    return [remark(text, turns.as_turn(turn)) for text, turn in found]

@@ -1,0 +1,31 @@
+"""The assistant's stated plans, while they are recent."""
+
+from datetime import datetime
+
+from sqlalchemy import delete
+from sqlmodel import Session, col, or_, select
+
+from app.store.database import in_batches
+from app.store.tables import PassageRow, PlanRow, SearchedRow, TurnRow, VerdictRow
+
+
+def since(db: Session, project_id: int, start: datetime) -> list[tuple[PlanRow, TurnRow]]:
+    return list(
+        db.exec(select(PlanRow, TurnRow).join(TurnRow).where(TurnRow.project_id == project_id, TurnRow.at > start))
+    )
+
+
+def projects(db: Session) -> list[int]:
+    return list(db.exec(select(TurnRow.project_id).join(PlanRow).distinct()))
+
+
+def forget_before(db: Session, start: datetime) -> None:
+    """There are hundreds a day, so their vectors and verdicts go with them. A finding keeps its own quote."""
+    stated = select(PlanRow.digest).join(TurnRow)
+    if not (old := set(db.exec(stated.where(TurnRow.at <= start)))):
+        return
+    db.exec(delete(PlanRow).where(select(TurnRow).where(TurnRow.id == PlanRow.turn_id, TurnRow.at <= start).exists()))
+    for batch in in_batches(old.difference(db.exec(stated))):
+        db.exec(delete(PassageRow).where(col(PassageRow.digest).in_(batch)))
+        db.exec(delete(SearchedRow).where(col(SearchedRow.digest).in_(batch)))
+        db.exec(delete(VerdictRow).where(or_(col(VerdictRow.first).in_(batch), col(VerdictRow.second).in_(batch))))
