@@ -3,7 +3,6 @@
 import json
 import shutil
 import sys
-import uuid
 from collections import Counter
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
@@ -86,20 +85,11 @@ def _joins(finding: Row, planted_line: int, row: Row) -> bool:
 def prompts(box: Sandbox) -> None:
     labels: dict[object, str] = {}
     at = datetime.now(UTC) - timedelta(days=20)
-    for (name, session), rows in groupby(
-        labelled_prompts(training=False), lambda row: (row["project"], row["session"])
-    ):
-        project, lines = box.project(name), []
-        at += timedelta(minutes=20)
-        for row in rows:
-            for role, text in (("assistant", row["previous_reply"] or ""), ("user", row["text"])):
-                stamps = {"uuid": str(uuid.uuid4()), "timestamp": at.isoformat(), "cwd": str(project)}
-                lines.append(json.dumps({"type": role, "message": {"content": text}, **stamps}) + "\n")
-            labels[stamps["uuid"]] = row["label"]
-        file = box.claude / "projects" / slug(str(project)) / f"{session}.jsonl"
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("a", encoding="utf-8") as transcript:
-            transcript.writelines(lines)
+    for (name, _), group in groupby(labelled_prompts(training=False), lambda row: (row["project"], row["session"])):
+        rows, at = list(group), at + timedelta(minutes=20)
+        turns = [turn for row in rows for turn in (("assistant", row["previous_reply"] or ""), ("user", row["text"]))]
+        written = box.write_session(box.project(name), turns, at)
+        labels |= dict(zip(written[1::2], (row["label"] for row in rows), strict=True))
     box.run("scan")
     facts = box.run("facts", "list", "--status", "all")
     lasting = {message for message, label in labels.items() if label == "fact"}

@@ -5,10 +5,14 @@ import os
 import subprocess
 import sysconfig
 import tempfile
+import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import Any
+
+from app.agents.claude.layout import slug
 
 PROGRAM = Path(sysconfig.get_path("scripts"), "dormouse")
 DATA = Path(__file__).parent / "data"
@@ -45,6 +49,24 @@ class Sandbox:
         file = self.root / "facts.jsonl"
         file.write_text("".join(json.dumps(fact) + "\n" for fact in facts), encoding="utf-8")
         self.run("facts", "import", file, "--project", project)
+
+    def write_session(self, project: Path, turns: Iterable[tuple[str, str]], at: datetime) -> list[str]:
+        """Turns are pairs of a role (user, assistant or error) and a text. Returns their message ids."""
+        rows = [
+            {
+                "type": "user" if role == "user" else "assistant",
+                "isApiErrorMessage": role == "error",
+                "message": {"content": text},
+                "uuid": str(uuid.uuid4()),
+                "timestamp": at.isoformat(),
+                "cwd": str(project),
+            }
+            for role, text in turns
+        ]
+        file = self.claude / "projects" / slug(str(project)) / f"{uuid.uuid4()}.jsonl"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+        return [str(row["uuid"]) for row in rows]
 
     def findings_of_deep_dream(self, project: Path) -> list[Row]:
         findings: list[Row] = self.run("dream", "run", "deep", "--project", project)["findings"]

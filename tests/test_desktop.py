@@ -1,14 +1,23 @@
 """The tray, the window and notifications, on a virtual desktop with a real tray host and notification daemon."""
 
+import os
 from importlib.util import find_spec
 
 import pytest
+from PIL import ImageGrab
 
 from app.cli.client import Client
 from app.system.owner import published_address
 from tests.support.command import eventually
 
-WINDOW = ("--name", "^Dormouse$")
+WINDOW = ("--class", "dormouse-dashboard")
+FUR = (0xE0, 0xA0, 0x4E)
+
+
+def dashboard_is_showing():
+    """Its logo is drawn only once the page has signed in and heard from the server."""
+    below_the_title_bar = ImageGrab.grab((60, 72, 400, 140), xdisplay=os.environ["DISPLAY"])
+    return FUR in {colour for _, colour in below_the_title_bar.getcolors(1 << 16)}
 
 
 @pytest.fixture
@@ -28,7 +37,7 @@ def test_the_tray_menu_opens_the_window_dreams_pauses_and_quits(gtk, desktop, do
         eventually(lambda: client.get("/pulse")["paused"])
         assert not desktop.windows(*WINDOW)
         desktop.choose_from_tray("Down")
-        eventually(lambda: desktop.windows(*WINDOW))
+        eventually(dashboard_is_showing)
         assert "already running" in dormouse.run().stdout
         assert len(desktop.windows(*WINDOW)) == 1
         desktop.choose_from_tray("End")
@@ -49,7 +58,7 @@ def test_a_notification_arrives_opens_the_dashboard_and_mutes(gtk, desktop, dorm
         session().fail("make <b>seed</b> && true", 3)
         eventually(displayed)
         desktop.run("dunstctl", "action", "0")
-        eventually(lambda: desktop.windows(*WINDOW))
+        eventually(dashboard_is_showing)
         [(title, body)] = desktop.notifications()
         assert title == "shop: The agent is stuck"
         assert "make &lt;b&gt;seed&lt;/b&gt; &amp;&amp; true" in body

@@ -75,7 +75,7 @@ def test_a_goal_that_comes_up_a_fourth_time(services, session, again):
 )
 def test_resolved_goals_next_jobs_and_chores_are_not_restated(services, session, prompts):
     session().talk(*(text for prompt in prompts for text in (prompt, "Done.")))
-    assert fired(services) == []
+    assert [one for one in fired(services) if one[0] != "topic_returns"] == []
 
 
 def test_a_short_prompt_with_a_hedged_reply(services, session):

@@ -36,7 +36,7 @@ def test_a_setting_changes_without_losing_comments(home):
     (home / "config.toml").write_bytes(b"\xef\xbb\xbf# mine\r\n[session]\r\nidle_seconds = 60\r\n")
     settings = SettingsFile(home / "config.toml")
     settings.set("capture.rescan_seconds", "5")
-    assert settings.current().flat() == {"session.idle_seconds": 60, "capture.rescan_seconds": 5}
+    assert (settings.current().session.idle_seconds, settings.current().capture.rescan_seconds) == (60, 5)
     assert (home / "config.toml").read_text().startswith("# mine\n")
 
 

@@ -34,17 +34,17 @@ def note_passages(folder: str) -> Iterator[list[str]]:
             yield passages(note.text, note.heading)
 
 
+def real_turns(person: str = "") -> Iterator[Turn]:
+    for file in sorted((SHARED / "corpus" / "claude" / "projects").glob("*/*.jsonl")):
+        reader = RowReader(file.stem, ReaderState(), redact)
+        for line in file.read_bytes().splitlines() if person in file.parent.name else ():
+            with suppress(ValueError, UnknownRow):
+                yield from (event for event in reader.read(json.loads(line)) if isinstance(event, Turn))
+
+
 def training_plans() -> list[str]:
     """What the assistant said that it would do, in the training people's sessions."""
-    plans = set()
-    for person in TRAINING_PEOPLE:
-        for file in (SHARED / "corpus" / "claude" / "projects").glob(f"*{person}*/*.jsonl"):
-            reader = RowReader(file.stem, ReaderState(), redact)
-            for line in file.read_bytes().splitlines():
-                with suppress(ValueError, UnknownRow):
-                    turns = [event for event in reader.read(json.loads(line)) if isinstance(event, Turn)]
-                    plans.update(plan for turn in turns for plan in stated_plans(turn))
-    return sorted(plans)
+    return sorted({plan for person in TRAINING_PEOPLE for turn in real_turns(person) for plan in stated_plans(turn)})
 
 
 def labelled_prompts(*, training: bool) -> list[dict[str, Any]]:

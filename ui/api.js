@@ -1,6 +1,8 @@
 // The token lives in localStorage, which is per port. A cookie would go to every server on 127.0.0.1.
 const TOKEN = "dormouse-token";
 const RECONNECT_MS = 2000;
+// The app's own window is private, and on Linux that leaves it with no localStorage at all.
+const storage = globalThis.localStorage ?? {};
 
 /** Takes the token, or a one-time code for it, out of the address. Returns whether there was one. */
 export async function signIn() {
@@ -14,12 +16,12 @@ export async function signIn() {
     const reply = await fetch("/api/sign-in", { method: "POST", headers: { Authorization: `Bearer ${code}` } });
     token = reply.ok ? (await reply.json()).token : null;
   }
-  if (token) localStorage.setItem(TOKEN, token);
+  if (token) storage[TOKEN] = token;
   return true;
 }
 
 function request(path, options) {
-  return fetch(`/api${path}`, { ...options, headers: { Authorization: `Bearer ${localStorage.getItem(TOKEN)}` } });
+  return fetch(`/api${path}`, { ...options, headers: { Authorization: `Bearer ${storage[TOKEN]}` } });
 }
 
 export async function send(method, path, body) {

@@ -11,6 +11,8 @@ from app.system.paths import bundled
 
 
 def main() -> None:
+    # Task bars name a window after its program.
+    sys.argv[0] = "dormouse-dashboard"
     messages = messages_from_parent()
     # The address holds the token, so it comes through the pipe and not as an argument.
     address, place = messages.get()

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from app.domain.monologue import Goal, Remark
+from app.domain.monologue import Exchange, Goal, Remark
 from app.domain.turns import Turn
 from app.engines.clauses import without_opener
 from app.engines.monologue import prompts
@@ -39,15 +39,23 @@ def after_prompt(goals: tuple[Goal, ...], turn: Turn, sentences: list[str], exch
     return tuple(kept[-MAX_GOALS:])
 
 
-def after_report(goals: tuple[Goal, ...], report: str, prompt: Remark | None, exchange: int) -> tuple[Goal, ...]:
+def after_commit(goals: tuple[Goal, ...], subject: str) -> tuple[Goal, ...]:
+    return tuple(replace(goal, done=True) if _names(subject, goal) else goal for goal in goals)
+
+
+def after_report(goals: tuple[Goal, ...], report: str, now: Exchange) -> tuple[Goal, ...]:
     """A claim that work is done is about the goals that it names, and about the one just set or agreed to."""
-    lower, go_ahead = report.lower(), prompt is None or not prompt.terms
+    go_ahead = now.prompt is None or not prompts.has_subject(now.prompt.text)
 
     def is_meant(goal: Goal) -> bool:
-        named = sum(term in lower for term in goal.said.terms)
-        return goal.exchange == exchange or (go_ahead and goal is goals[-1]) or 2 * named > len(goal.said.terms)
+        return goal.exchange == now.number or (go_ahead and goal is goals[-1]) or _names(report, goal)
 
     return tuple(replace(goal, done=True) if is_meant(goal) else goal for goal in goals)
+
+
+def _names(text: str, goal: Goal) -> bool:
+    lower = text.lower()
+    return 2 * sum(term in lower for term in goal.said.terms) > len(goal.said.terms)
 
 
 def _restated(goals: list[Goal], remarks: list[Remark], *, complaint: bool) -> Goal | None:

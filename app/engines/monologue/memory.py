@@ -47,7 +47,7 @@ def _changed(memory: WorkingMemory, turn: Turn) -> WorkingMemory:
                 failures[command] = memory.failures.get(command, 0) + 1
             return replace(memory, failures=dict(list(failures.items())[-MAX_FAILING_COMMANDS:]))
         case TurnKind.COMMIT:
-            finished = goals.after_report(memory.goals, turn.text, memory.now.prompt, memory.now.number)
+            finished = goals.after_commit(memory.goals, turn.text)
             commits = _latest(memory.commits, [turn.text], MAX_LISTED)
             return replace(memory, commits=commits, edited_since_commit=(), goals=finished)
         case TurnKind.EDIT:
@@ -101,7 +101,7 @@ def _assistant_spoke(memory: WorkingMemory, turn: Turn) -> WorkingMemory:
     return replace(
         memory,
         exchanges=(*memory.exchanges[:-1], replace(now, words=words, replied=True, finished=turn.final)),
-        goals=goals.after_report(memory.goals, text, now.prompt, now.number) if finished else memory.goals,
+        goals=goals.after_report(memory.goals, text, now) if finished else memory.goals,
         questions=tuple(
             q for q in memory.questions if not replies.answers(q, turn.text, same_exchange=q.exchange == now.number)
         ),

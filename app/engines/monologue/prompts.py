@@ -32,7 +32,7 @@ _TASK = re.compile(
 _CHORE = frozenset(terms("commit push pr pull request branch merge conflict rebase lint linting test main master"))
 _COMPLAINT = re.compile(
     r"\b(?:still (?:\w+ ){0,2}(?:not|no|\w+n['’]?t|broken|fail\w*|wrong|crash\w*|needs?|getting|happen\w*|the same|red)"
-    r"|\b(?:is|are|it's) still|\w still \w+s\b|same (?:error|problem|issue|thing|result)|(?:didn|doesn"
+    r"|(?:is|are|it's) still|(?<=\w )still \w+s\b|keeps \w+ing|same (?:error|problem|issue|thing|result)|(?:didn|doesn"
     r"|isn)['’]?t (?:work|help|fix)"
     r"|not (?:working|fixed)|(?:broken|fail\w*|crash\w*) again|no luck)",
     re.IGNORECASE,
@@ -73,7 +73,12 @@ def is_question(sentence: str) -> bool:
 def states_goal(sentence: str) -> bool:
     plain = without_opener(sentence)
     aim = not plain.endswith("?") and _AIM.search(plain)
-    return bool((aim or _TASK.match(plain) or complains(plain)) and not is_question(plain) and terms(plain) - _CHORE)
+    return bool((aim or _TASK.match(plain) or complains(plain)) and not is_question(plain) and has_subject(plain))
+
+
+def has_subject(text: str) -> bool:
+    """Unlike "yes, go ahead" or "commit and push"."""
+    return bool(terms(text) - _CHORE)
 
 
 def complains(text: str) -> bool:

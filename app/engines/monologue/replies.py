@@ -38,9 +38,8 @@ _MOVING_ON = re.compile(
     r"\W*(?:(?:ok(?:ay)?|sure|alright|got it|on it|understood|will do|noted|great|good question)\W*)*"
     r"(?:$|(?:now |next,? |first,? )?(?:let me|let's|i'll|i will|i'm going to|\w+ing (?:on|the|it|that|now))\b)"
 )
-_ANSWERING = re.compile(
-    r"(?:^|[.!\n] ?)\W*(?:yes|no|yep|nope|not |because|correct|it |it's|that |that's|there |as for|to answer)"
-)
+_ANSWERING = re.compile(r"^\W*(?:yes|no|yep|nope|not|because|correct|as for|to answer)\b", re.MULTILINE)
+_POINTING = re.compile(r"\W*(?:it|that|there|they|about)\b")
 _ROUTINE_QUESTION = re.compile(
     r"(?:(?:do you |would you )?(?:want|like) me to|would you like|shall i|should i (?:go|proceed|continue|commit|push)"
     r"|(?:is there )?anything|does (?:this|that)|sound good|looks? (?:good|right)|ready to|what(?:'s| is)? next"
@@ -81,7 +80,7 @@ def answers(question: Question, reply: str, *, same_exchange: bool) -> bool:
         return (same_exchange and question.alone) or _covers(question, lower)
     said = [s for line in lower.splitlines() for s in sentences(line) if not _MOVING_ON.match(s)]
     stated = [sentence for sentence in said if not _DONE.search(sentence)]
-    if same_exchange and stated and (question.alone or _ANSWERING.search("\n".join(stated))):
+    if same_exchange and stated and (question.alone or _POINTING.match(lower) or _ANSWERING.search("\n".join(stated))):
         return True
     return bool(said) and _covers(question, " ".join(said))
 
