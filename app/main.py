@@ -14,27 +14,35 @@ from app.services.activity import Activity
 from app.services.breaches import Breaches
 from app.services.capture import Capture
 from app.services.context import Context
+from app.services.doctor import Doctor
 from app.services.dream import Dreamer
 from app.services.fact_entry import FactEntry
 from app.services.fact_list import FactList
+from app.services.hooks import Hooks
 from app.services.inbox import Inbox
 from app.services.index import Index
 from app.services.ingest import Ingest
 from app.services.inspector import Inspector
 from app.services.interruptions import Interruptions
 from app.services.judging import Judging
+from app.services.keyword_index import KeywordIndex
 from app.services.learn import Learn
+from app.services.matching import Matching
 from app.services.monologue import Monologue
 from app.services.notes import Notes
 from app.services.overview import Overview
 from app.services.pair_search import PairSearch
 from app.services.pause import Pause
 from app.services.projects import Projects
+from app.services.recall import Recall
 from app.services.repetition import Repetition
 from app.services.replay import Replay
 from app.services.reports import Reports
 from app.services.review import Review
+from app.services.search import Search
+from app.services.session_diff import SessionDiffs
 from app.services.sessions import Sessions
+from app.services.setup import Setup
 from app.services.suggestions import Suggestions
 from app.services.suite import Services
 from app.services.threads import Threads
@@ -50,32 +58,42 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
     paths.create_home()
     settings = SettingsFile(paths.settings)
     settings.load()
-    context = Context(Database(paths.database), ClaudeFolder(paths.claude), settings, Activity(), now)
+    context = Context(Database(paths.database), ClaudeFolder(paths.claude), settings, Activity(), now, paths.excluded)
     index, judging = Index(context, paths), Judging(context, paths)
     pause, notes, sessions = Pause(context), Notes(context), Sessions(context)
     learn = Learn(context, judging, Repetition(context, index, judging))
     replay, interruptions, breaches = Replay(), Interruptions(context), Breaches(context, index, judging)
     monologue, threads = Monologue(context, replay, interruptions), Threads(context, replay)
     dreamer = Dreamer(context, notes, learn, PairSearch(context, index, judging), breaches, threads)
+    projects, overview, keyword_index = Projects(context), Overview(context, pause, dreamer), KeywordIndex(context)
+    matching = Matching(context, index, keyword_index)
+    recall = Recall(context, matching, threads)
     return Services(
         context=context,
         breaches=breaches,
         capture=Capture(context, pause, Ingest(context), sessions, notes, learn, monologue),
+        doctor=Doctor(context, overview, index, judging),
         dreamer=dreamer,
         fact_entry=FactEntry(context),
         fact_list=FactList(context),
+        hooks=Hooks(context, pause, projects, recall, matching),
         inbox=Inbox(context),
         index=index,
         inspector=Inspector(context),
         interruptions=interruptions,
         judging=judging,
         learn=learn,
-        overview=Overview(context, pause, dreamer),
+        matching=matching,
+        overview=overview,
         pause=pause,
-        projects=Projects(context),
+        projects=projects,
+        recall=recall,
         reports=Reports(context),
         review=Review(context),
+        search=Search(context, matching, keyword_index),
+        session_diffs=SessionDiffs(context),
         sessions=sessions,
+        setup=Setup(paths),
         suggestions=Suggestions(context),
         threads=threads,
     )

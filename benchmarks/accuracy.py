@@ -1,4 +1,4 @@
-"""Accuracy on data that no adapter was trained on: python -m benchmarks.accuracy [stores] [files] [prompts]."""
+"""Accuracy on held-out data: python -m benchmarks.accuracy [stores] [files] [prompts] [recall]."""
 
 import json
 import shutil
@@ -8,6 +8,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
 from pathlib import Path
+from statistics import mean
 
 from app.agents.claude.layout import slug
 from benchmarks.sandbox import DATA, Row, Sandbox, sandbox
@@ -99,7 +100,36 @@ def prompts(box: Sandbox) -> None:
         print(f"{len(labels)} prompts, {' and '.join(statuses)}: {scores(scored, lasting)}")
 
 
-MEASURES: dict[str, Callable[[Sandbox], None]] = {"stores": stores, "files": files, "prompts": prompts}
+def recall(box: Sandbox) -> None:
+    """Duplicates count once. Each prompt is also put to the next store, where little if anything bears on it."""
+    queries = [json.loads(line) for line in (DATA / "queries.jsonl").read_text(encoding="utf-8").splitlines()]
+    known = {file.stem: json.loads(file.read_bytes()) for file in sorted((DATA / "stores").glob("*.json"))}
+    shares, silences, sizes, elsewhere = [], [], [], []
+    with box.serving():
+        for name, store in known.items():
+            box.import_facts(box.project(name), (fact | {"external_id": fact["id"]} for fact in store["facts"]))
+        for query in queries:
+            twin = {second: first for first, second in known[query["store"]]["duplicates"]}
+            found = box.run("recall", query["prompt"], "--project", box.project(query["store"]))
+            given = [twin.get(fact["external_id"], fact["external_id"]) for fact in found]
+            if needed := {twin.get(fact, fact) for fact in query["relevant"]}:
+                shares.append(len(needed & set(given[:5])) / len(needed))
+                sizes.append(len(given))
+                other = list(known)[list(known).index(query["store"]) - 1]
+                elsewhere.append(not box.run("recall", query["prompt"], "--project", box.project(other)))
+            else:
+                silences.append(not given)
+    print(f"recall@5 {mean(shares):.2f} over {len(shares)} prompts, with {mean(sizes):.1f} facts given on average")
+    print(f"  silent on {mean(silences):.2f} of {len(silences)} that need nothing")
+    print(f"  silent on {mean(elsewhere):.2f} of those meant for another project")
+
+
+MEASURES: dict[str, Callable[[Sandbox], None]] = {
+    "stores": stores,
+    "files": files,
+    "prompts": prompts,
+    "recall": recall,
+}
 
 if __name__ == "__main__":
     for measure in sys.argv[1:] or MEASURES:

@@ -1,4 +1,4 @@
-"""How often the monologue speaks and how right the breach check is: python -m benchmarks.monologue [replay] [breaches]."""
+"""How often the monologue speaks, and how rightly: python -m benchmarks.monologue [replay] [breaches]."""
 
 import json
 import re
@@ -30,9 +30,8 @@ def replay(box: Sandbox) -> None:
         target.write_text(moved, encoding="utf-8")
     prompts, spoken = box.run("scan")["prompts"], box.run("monologue")
     urgent = [one for one in spoken if one["priority"] >= URGENT]
-    print(
-        f"{prompts} prompts: {100 * len(spoken) / prompts:.1f} suggestions per 100, {100 * len(urgent) / prompts:.1f} urgent"
-    )
+    rates = (f"{100 * len(counted) / prompts:.1f}" for counted in (spoken, urgent))
+    print("{} prompts; per 100, {} suggestions and {} urgent ones".format(prompts, *rates))
     print(" ", dict(Counter(one["rule"] for one in spoken)))
     for one in urgent:
         print(f"  {one['rule']}: {one['quote'][:100]}")

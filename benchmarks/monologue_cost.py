@@ -4,11 +4,11 @@ import time
 from datetime import UTC, datetime
 from statistics import mean, quantiles
 
-from app.cli.client import Client
 from app.domain.monologue import WorkingMemory
 from app.engines.monologue.rules import think
 from app.engines.monologue.topics import remark
 from app.services.replay import CORRECTIONS_COMPARED
+from app.system.client import Client
 from app.system.owner import published_address
 from app.system.paths import Paths
 from benchmarks.sandbox import sandbox

@@ -12,7 +12,7 @@ from hypothesis import settings
 
 from app.domain.errors import Unavailable
 from app.main import build_services
-from app.models.hub import EMBEDDER, NLI, fetch
+from app.models.hub import ALL, fetch
 from app.system.paths import Paths
 from tests.support.clock import MovableClock
 from tests.support.command import Command
@@ -98,9 +98,8 @@ def dormouse(repo):
 
 @pytest.fixture(scope="session")
 def models():
-    files = {EMBEDDER: ("tokenizer.json", "onnx/model_quantized.onnx"), NLI: ("tokenizer.json", "model.safetensors")}
     try:
-        return [fetch(model, file) for model, names in files.items() for file in names]
+        return [fetch(model, file) for model in ALL for file in model.files]
     except Unavailable as error:
         pytest.skip(f"needs the models: {error.title}")
 

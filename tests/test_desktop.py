@@ -6,7 +6,7 @@ from importlib.util import find_spec
 import pytest
 from PIL import ImageGrab
 
-from app.cli.client import Client
+from app.system.client import Client
 from app.system.owner import published_address
 from tests.support.command import eventually
 

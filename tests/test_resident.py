@@ -7,7 +7,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-from app.cli.client import Client
+from app.system.client import Client
 from app.system.owner import Ownership, published_address
 from tests.support.command import eventually
 

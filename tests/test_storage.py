@@ -11,9 +11,19 @@ from app.store.database import Database
 from app.system.settings import SettingsFile
 
 
+def is_ordinary(name, kind, _):
+    """SQLModel cannot describe the full-text index."""
+    return kind != "table" or not name.startswith("entry_")
+
+
 def test_the_migrations_build_the_tables_that_the_code_describes(services):
     with services.context.database.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
+        assert (
+            compare_metadata(
+                MigrationContext.configure(connection, opts={"include_name": is_ordinary}), SQLModel.metadata
+            )
+            == []
+        )
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
 
 

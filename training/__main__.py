@@ -1,4 +1,4 @@
-"""Rebuilds what ships in resources/models: python -m training [graph] [topics] [pairs] [refine] [clauses]."""
+"""Rebuilds what ships in resources/models: python -m training [graph] [topics] [pairs] [refine] [clauses] [recall]."""
 
 import random
 import sys
@@ -9,6 +9,7 @@ from app.system.paths import bundled
 from training.clauses import train_clauses
 from training.export import export_layer
 from training.pairs import refine_pairs, train_pairs
+from training.recall import train_recall
 from training.topics import train_topics
 
 STEPS = {
@@ -17,6 +18,7 @@ STEPS = {
     "pairs": (train_pairs, "pairs.safetensors"),
     "refine": (refine_pairs, "pairs.safetensors"),
     "clauses": (train_clauses, "clauses.safetensors"),
+    "recall": (train_recall, "recall.safetensors"),
 }
 
 for name in sys.argv[1:] or STEPS:

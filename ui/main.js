@@ -6,6 +6,7 @@ import { linkTo, useLoaded, usePlace } from "./hooks.js";
 import { html, render, useEffect, useState } from "./html.js";
 import { Dreams } from "./screens/dreams.js";
 import { Facts } from "./screens/facts.js";
+import { Given } from "./screens/given.js";
 import { Monologue } from "./screens/monologue.js";
 import { Review } from "./screens/review.js";
 
@@ -14,6 +15,7 @@ const SCREENS = {
   review: ["Review", Review],
   facts: ["Facts", Facts],
   monologue: ["Monologue", Monologue],
+  recall: ["Recall", Given],
 };
 const TOAST_MS = 12_000;
 

@@ -12,7 +12,8 @@ from litestar.response import Redirect
 from litestar.static_files import create_static_files_router
 
 from app.api.guard import SIGN_IN_PATH, Keys
-from app.api.routes import capture, dreams, facts, findings, monologue, status
+from app.api.mcp.over_http import mcp_route
+from app.api.routes import capture, dreams, facts, findings, monologue, recall, status
 from app.domain.errors import BadInput, DormouseError, NotFound, Refused
 from app.services.suite import Services
 from app.system.paths import bundled
@@ -39,10 +40,18 @@ def create_app(services: Services, keys: Keys, show_window: Callable[[], bool]) 
     # Some Windows registries call .js plain text, and browsers refuse such a module.
     mimetypes.add_type("text/javascript", ".js")
     api = Router(
-        "/api", route_handlers=[module.router for module in (status, capture, facts, findings, dreams, monologue)]
+        "/api",
+        route_handlers=[module.router for module in (status, capture, facts, findings, dreams, monologue, recall)],
     )
     return Litestar(
-        [home, sign_in, window, api, create_static_files_router("/dashboard", [bundled("ui")])],
+        [
+            home,
+            sign_in,
+            window,
+            api,
+            mcp_route(keys.address),
+            create_static_files_router("/dashboard", [bundled("ui")]),
+        ],
         dependencies={"services": Provide(lambda: services, sync_to_thread=False)},
         exception_handlers={Exception: _error_response, HTTPException: _error_response},
         request_max_body_size=MAX_REQUEST_BYTES,

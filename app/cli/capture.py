@@ -1,4 +1,4 @@
-from app.cli.client import connect
+from app.cli.client import connect, post_with_progress
 from app.cli.options import AnyProject, AsJson, folder
 from app.cli.output import counted, day, note, print_json, print_table, say
 
@@ -6,7 +6,7 @@ from app.cli.output import counted, day, note, print_json, print_table, say
 def scan(as_json: AsJson = False) -> None:
     """Read everything on disk now, and wait for the facts."""
     with connect() as client:
-        totals = client.post_with_progress("/scan")
+        totals = post_with_progress(client, "/scan")
         status = client.get("/status")
     for fault in filter(
         None, dict.fromkeys([totals["waiting_for"], *status["pulse"]["faults"], *status["skipped_files"]])

@@ -1,4 +1,4 @@
-from app.cli.client import connect
+from app.cli.client import connect, post_with_progress
 from app.cli.options import AnyProject, AsJson, OneProject, command_group, folder
 from app.cli.output import note, print_json, say
 from app.cli.views import print_report
@@ -11,7 +11,7 @@ commands = command_group("Run dreams and read their reports.")
 def run(depth: Depth, project: OneProject = ".", as_json: AsJson = False) -> None:
     """Dream now, and wait for the report."""
     with connect() as client:
-        report = client.post_with_progress("/dreams", {"cycle_type": depth, "project": folder(project)})
+        report = post_with_progress(client, "/dreams", {"cycle_type": depth, "project": folder(project)})
     if as_json:
         print_json(report)
     else:

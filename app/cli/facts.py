@@ -24,6 +24,11 @@ class Shown(StrEnum):
     ALL = "all"
 
 
+class Direction(StrEnum):
+    UP = "up"
+    DOWN = "down"
+
+
 @commands.command("list")
 def list_facts(
     status: Shown = Shown.ACTIVE,
@@ -109,6 +114,17 @@ def reject(fact_id: Identifier, as_json: AsJson = False) -> None:
     """Retire a fact. It stays on record, and is not proposed again."""
     with connect() as client:
         print_decision(client.post(f"/facts/{fact_id}/reject"), as_json)
+
+
+@commands.command()
+def vote(fact_id: Identifier, direction: Direction, as_json: AsJson = False) -> None:
+    """Rank a fact higher or lower in recall."""
+    with connect() as client:
+        fact = client.post(f"/facts/{fact_id}/vote", {"vote": direction})
+    if as_json:
+        print_json(fact)
+    else:
+        say(f"Fact {fact['id']} now stands at {fact['votes']:+}.")
 
 
 def _wording(fact: dict[str, Any]) -> str:

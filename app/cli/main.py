@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli import capture, config, dreams, facts, findings, monologue, resident
+from app.cli import capture, config, doctor, dreams, facts, findings, monologue, recall, resident, setup
 from app.cli.output import note, say
 from app.domain.errors import DormouseError
 
@@ -39,8 +39,15 @@ for command in (
     monologue.snooze,
     monologue.mute,
     monologue.unmute,
+    recall.recall,
+    recall.search,
+    recall.mcp,
+    setup.setup,
+    doctor.doctor,
+    doctor.models,
 ):
     cli.command()(command)
+facts.commands.command()(recall.diff)
 cli.add_typer(facts.commands, name="facts")
 cli.add_typer(findings.commands, name="findings")
 cli.add_typer(dreams.commands, name="dream")

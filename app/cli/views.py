@@ -52,4 +52,6 @@ def _source(fact: View) -> str:
     latest = fact["evidence"][-1]
     if latest["path"]:
         return f", {latest['path']}:{latest['line']}"
-    return f", session {latest['session_id'][:8]}" if latest["session_id"] else ", added by you"
+    if latest["session_id"]:
+        return f", session {latest['session_id'][:8]}"
+    return ", proposed by an agent" if latest["speaker"] == "assistant" else ", added by you"

@@ -3,6 +3,7 @@ from datetime import datetime
 from enum import StrEnum
 
 MAX_FACT_CHARACTERS = 10_000
+MAX_VOTES = 3
 MAX_IMPORT_BYTES = 100 << 20
 # Candidates from this confidence up are worth comparing with other facts, and do not fade away unasked.
 LIKELY = 0.8
@@ -22,6 +23,12 @@ class Status(StrEnum):
     ACTIVE = "active"
     SUPERSEDED = "superseded"
     RETIRED = "retired"
+
+
+class Scope(StrEnum):
+    PROJECT = "project"
+    USER = "user"
+    ORG = "org"
 
 
 class Speaker(StrEnum):
@@ -70,7 +77,7 @@ class Change:
 @dataclass(frozen=True, slots=True)
 class Fact:
     id: int
-    # None in user scope, which holds in every project.
+    # None in user and org scope, which hold in every project.
     project_id: int | None
     text: str
     heading: str
@@ -84,3 +91,5 @@ class Fact:
     in_file: bool = False
     external_id: str | None = None
     superseded_by: int | None = None
+    scope: Scope = Scope.PROJECT
+    votes: int = 0

@@ -103,4 +103,15 @@ class MemoryWrite:
     memory_slug: str
 
 
-TranscriptEvent = Turn | Retraction | Title | MemoryWrite
+@dataclass(frozen=True, slots=True)
+class ToolOutput:
+    """What a command or a read returned, whole and not yet redacted."""
+
+    # The command, or the file's path with the lines read if those were not all.
+    subject: str
+    text: str
+    at: datetime
+    is_whole_file: bool = False
+
+
+TranscriptEvent = Turn | Retraction | Title | MemoryWrite | ToolOutput

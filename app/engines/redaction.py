@@ -35,6 +35,17 @@ _RANDOM_RUN = re.compile(r"(?<![\w+/-])[A-Za-z0-9+/_-]{32,}={0,2}")
 _REFERENCE = re.compile(r"[$<{(\[/~]|\./|[A-Z]+(?:_[A-Z0-9]+)+$|[\w.]+[(\[]|[a-z_]+(?:\.[A-Za-z_]+)+$|\d{1,5}[a-z]*$")
 
 
+_SECRET_STORE = re.compile(
+    r"(?:^|[\s/\\])(?:\.env(?!\.example)[\w.]*|\.netrc|\.npmrc|\.pgpass|id_(?:rsa|ed25519|ecdsa)|\.?credentials[\w.]*"
+    r"|secrets?\.\w+|\S+\.(?:pem|key|p12|tfvars)|server\.token)(?:\s|$)|^\$ (?:env|printenv|set|export)(?: *\||$)"
+)
+
+
+def holds_secrets(subject: str) -> bool:
+    """A file or command whose output is mostly secrets, of shapes that no pattern could be trusted to know."""
+    return bool(_SECRET_STORE.search(subject))
+
+
 def redact(text: str) -> str:
     text = _TOKENS.sub(MASK, text)
     text = _CERTAIN_VALUE.sub(lambda match: match["label"] + MASK, text)

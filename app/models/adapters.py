@@ -5,6 +5,7 @@ from app.system.paths import bundled
 
 PAIRS = bundled("resources") / "models" / "pairs.safetensors"
 CLAUSES = bundled("resources") / "models" / "clauses.safetensors"
+RECALL = bundled("resources") / "models" / "recall.safetensors"
 TOPICS = bundled("resources") / "models" / "topics.safetensors"
 
 
@@ -12,3 +13,8 @@ TOPICS = bundled("resources") / "models" / "topics.safetensors"
 def judge_version() -> str:
     """Verdicts and the index are keyed by this, so new adapters look at everything afresh."""
     return hashlib.sha256(PAIRS.read_bytes() + TOPICS.read_bytes()).hexdigest()[:12]
+
+
+@cache
+def recall_version() -> str:
+    return hashlib.sha256(RECALL.read_bytes()).hexdigest()[:12]

@@ -17,19 +17,43 @@ class Published:
     purpose: str
     repository: str
     revision: str
+    files: tuple[str, ...]
 
 
-EMBEDDER = Published("embedding model", "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9")
-NLI = Published(
-    "judging model", "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
+EMBEDDER = Published(
+    "embedding model",
+    "Xenova/all-MiniLM-L6-v2",
+    "751bff37182d3f1213fa05d7196b954e230abad9",
+    ("tokenizer.json", "onnx/model_quantized.onnx"),
 )
+NLI = Published(
+    "judging model",
+    "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+    "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    ("tokenizer.json", "model.safetensors"),
+)
+RETRIEVER = Published(
+    "recall model",
+    "sentence-transformers/all-MiniLM-L6-v2",
+    "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    ("tokenizer.json", "model.safetensors"),
+)
+ALL = (EMBEDDER, NLI, RETRIEVER)
+
+
+def missing_models() -> list[str]:
+    return [model.purpose for model in ALL if not all(_cached(model, file) for file in model.files)]
+
+
+def _cached(model: Published, file: str) -> Path | None:
+    cached = try_to_load_from_cache(model.repository, file, revision=model.revision)
+    return Path(cached) if isinstance(cached, str) else None
 
 
 def fetch(model: Published, file: str, on_progress: OnProgress | None = None) -> Path:
     """The file in the Hugging Face cache. The network is touched only if it is not there yet."""
-    cached = try_to_load_from_cache(model.repository, file, revision=model.revision)
-    if isinstance(cached, str):
-        return Path(cached)
+    if cached := _cached(model, file):
+        return cached
 
     class Relay(tqdm):  # type: ignore[type-arg]
         def __init__(self, *, total: int | None = None, initial: int = 0, **_: Any) -> None:

@@ -1,5 +1,3 @@
-from collections.abc import Iterable
-
 import numpy as np
 from safetensors.numpy import load_file
 
@@ -17,6 +15,3 @@ class TopicMap:
         mapped: Floats = vectors @ self._map
         mapped /= np.linalg.norm(mapped, axis=-1, keepdims=True)
         return mapped
-
-    def apply_to_stored(self, vectors: Iterable[bytes]) -> Floats:
-        return self.apply(np.stack([np.frombuffer(vector, np.float32) for vector in vectors]))

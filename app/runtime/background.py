@@ -9,8 +9,10 @@ from app.domain.errors import Unavailable
 from app.runtime.watcher import Watcher
 from app.runtime.worker import Worker
 from app.services.capture import MODELS
+from app.services.outputs import forget_old_outputs
 from app.services.schedule import Due, due_dreams
 from app.services.suite import Services
+from app.store import injections
 
 TICK_SECONDS = 2
 THINK_SECONDS = 300
@@ -32,6 +34,7 @@ class Background:
         self._scheduler.add_job(self._tick, "interval", seconds=TICK_SECONDS)
         self._scheduler.add_job(self._thinker.wake, "interval", seconds=THINK_SECONDS)
         self._scheduler.add_job(services.learn.let_candidates_fade, "interval", hours=1)
+        self._scheduler.add_job(self._forget_old, "interval", hours=1)
         self._watcher.ensure_watching()
         self._capturer.wake()
         self._scheduler.start()
@@ -53,6 +56,11 @@ class Background:
             self._capturer.wake()
         services.judging.child.stop_if_idle(JUDGE_IDLE_SECONDS)
         services.index.child.stop_if_idle(settings.session.idle_seconds)
+
+    def _forget_old(self) -> None:
+        with self._context.database.write() as db:
+            forget_old_outputs(db, self._context.now())
+            injections.forget_old(db, self._context.now())
 
     def _capture(self) -> None:
         self._captured_at, revision = time.monotonic(), self._context.activity.revision

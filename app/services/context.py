@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from pathlib import Path
 
 from app.agents.claude.layout import ClaudeFolder
 from app.services.activity import Activity
@@ -16,3 +17,7 @@ class Context:
     settings: SettingsFile
     activity: Activity
     now: Clock
+    excluded: Path
+
+    def is_excluded(self, session_id: str) -> bool:
+        return session_id.replace("-", "").isalnum() and (self.excluded / session_id[:200]).exists()

@@ -6,7 +6,17 @@ from datetime import datetime
 from sqlmodel import Session
 
 from app.domain.errors import BadInput
-from app.domain.facts import MAX_FACT_CHARACTERS, Category, Evidence, Speaker, Statement, Status
+from app.domain.facts import (
+    LIKELY,
+    MAX_FACT_CHARACTERS,
+    MAX_VOTES,
+    Category,
+    Evidence,
+    Scope,
+    Speaker,
+    Statement,
+    Status,
+)
 from app.engines.redaction import redact
 from app.services import ledger
 from app.services.context import Context
@@ -43,11 +53,30 @@ class FactEntry:
         self._context.activity.changed()
         return fact_id
 
+    def propose(self, project_id: int, text: str, category: Category | None = None) -> int:
+        """On an agent's word, which makes a candidate at most, and strengthens nothing that is known."""
+        now, text = self._context.now(), checked_text(text)
+        statement = Statement(
+            text, (Evidence(Speaker.ASSISTANT, text, now),), Status.CANDIDATE, LIKELY, category=category
+        )
+        with self._context.database.write() as db:
+            known = facts.with_identity(db, project_id, ledger.fact_identity(text, ""))
+            fact_id = (known[0] if known else ledger.create(db, project_id, statement, now)).id
+        self._context.activity.changed()
+        return fact_id
+
+    def vote(self, fact_id: int, *, up: bool) -> None:
+        """Moves it in recall's ranking. Agents vote too, so it leaves strength alone."""
+        with self._context.database.write() as db:
+            row = facts.get(db, fact_id)
+            row.votes = max(-MAX_VOTES, min(MAX_VOTES, row.votes + (1 if up else -1)))
+        self._context.activity.changed()
+
     def import_file(self, project_id: int, content: bytes) -> ImportResult:
         """All of the file or, if any line is wrong, none of it."""
         lines, now = parse_fact_file(content), self._context.now()
         with self._context.database.write() as db:
-            created = sum(_import(db, None if line.scope == "user" else project_id, line, now) for line in lines)
+            created = sum(_import(db, project_id if line.scope is Scope.PROJECT else None, line, now) for line in lines)
         self._context.activity.changed()
         return ImportResult(created, len(lines) - created)
 
@@ -69,5 +98,5 @@ def _import(db: Session, project_id: int | None, line: FactLine, now: datetime) 
         return False
     row = ledger.create(db, project_id, statement, now)
     row.strength, row.strength_at, row.significance = line.strength, now, line.significance
-    row.external_id, row.in_file = line.external_id, False
+    row.external_id, row.in_file, row.org, row.votes = line.external_id, False, line.scope is Scope.ORG, line.votes
     return True

@@ -2,13 +2,14 @@
 
 import json
 from datetime import UTC, datetime
-from typing import Annotated, Literal
+from typing import Annotated
 
 from dateutil.parser import parse as parse_date
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
 from app.domain.errors import BadInput
-from app.domain.facts import MAX_FACT_CHARACTERS, Category, Evidence, Status
+from app.domain.facts import MAX_FACT_CHARACTERS, MAX_VOTES, Category, Evidence, Scope, Status
+from app.domain.notes import Note
 
 Share = Annotated[float, Field(ge=0, le=1)]
 
@@ -36,9 +37,10 @@ class FactLine(BaseModel):
     heading: str = Field("", max_length=MAX_FACT_CHARACTERS)
     category: Category | None = None
     status: Status = Status.ACTIVE
-    scope: Literal["project", "user"] = "project"
+    scope: Scope = Scope.PROJECT
     significance: Share = 0.5
     confidence: Share = 1.0
+    votes: int = Field(0, ge=-MAX_VOTES, le=MAX_VOTES)
     evidence: list[Evidence] = []
 
     @field_validator("created_at")
@@ -55,13 +57,23 @@ class FactLine(BaseModel):
 
 
 def parse_fact_file(content: bytes) -> list[FactLine]:
+    return list(_numbered_lines(content).values())
+
+
+def as_notes(content: bytes) -> list[Note]:
+    """For a file that is followed, not imported."""
+    active = {number: line for number, line in _numbered_lines(content).items() if line.status is Status.ACTIVE}
+    return [Note(line.text, line.heading, number, line.text, line.created_at) for number, line in active.items()]
+
+
+def _numbered_lines(content: bytes) -> dict[int, FactLine]:
     try:
         text = content.decode(json.detect_encoding(content))
     except UnicodeDecodeError as error:
         raise BadInput("The file is not UTF-8.", "Save it as UTF-8. Nothing was imported.") from error
     # Not str.splitlines, which also splits at separators that JSON allows inside a string.
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    return [_parse_line(line, number) for number, line in enumerate(lines, 1) if line.strip()]
+    return {number: _parse_line(line, number) for number, line in enumerate(lines, 1) if line.strip()}
 
 
 def _parse_line(line: str, number: int) -> FactLine:

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from sqlmodel import Session
 
-from app.domain.facts import Category, Change, Evidence, Status
+from app.domain.facts import Category, Change, Evidence, Scope, Status
 from app.services.context import Context
 from app.services.ledger import as_fact
 from app.store import facts, projects
@@ -18,7 +18,7 @@ class FactView:
     id: int
     external_id: str | None
     project: str | None
-    scope: str
+    scope: Scope
     text: str
     heading: str
     category: Category
@@ -26,6 +26,7 @@ class FactView:
     strength: float
     significance: float
     confidence: float
+    votes: int
     # In how many sessions it was said.
     sessions: int
     in_file: bool
@@ -45,14 +46,15 @@ def view_facts(db: Session, rows: Sequence[FactRow], now: datetime) -> list[Fact
             row.id,
             row.external_id,
             None if row.project_id is None else roots[row.project_id],
-            "user" if row.project_id is None else "project",
+            fact.scope,
             row.text,
             row.heading,
             row.category,
             row.status,
-            as_fact(row, now).strength,
+            fact.strength,
             round(row.significance, 3),
             round(row.confidence, 3),
+            row.votes,
             len({entry.session_id for entry in evidence[row.id] if entry.session_id}),
             row.in_file,
             row.created_at,
@@ -61,7 +63,7 @@ def view_facts(db: Session, rows: Sequence[FactRow], now: datetime) -> list[Fact
             evidence[row.id],
             history[row.id],
         )
-        for row in rows
+        for row, fact in ((row, as_fact(row, now)) for row in rows)
     ]
 
 

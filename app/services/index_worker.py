@@ -1,14 +1,17 @@
-"""The child process that holds the embedder and Chroma. The owner imports this for its types, and loads neither."""
+"""The child process that holds the embedders and Chroma. The owner imports this for its types, and loads none."""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from app.domain.recall import Space
 from app.system.child import OnProgress, serve
 
 if TYPE_CHECKING:
     from app.models.embedder import Embedder
+    from app.models.inference import Floats
+    from app.models.retriever import Retriever
     from app.models.topics import TopicMap
     from app.store.index import ChromaIndex
 
@@ -30,17 +33,35 @@ class IndexWorker:
 
         return TopicMap()
 
-    def embed(self, texts: Sequence[str]) -> list[bytes]:
-        return [vector.tobytes() for vector in self._embedder.embed(texts)]
+    @cached_property
+    def _retriever(self) -> "Retriever":
+        from app.models.retriever import Retriever
+
+        return Retriever(self._on_progress)
+
+    def embed(self, texts: Sequence[str], space: Space) -> list[bytes]:
+        return [
+            vector.tobytes() for vector in (self._retriever if space is Space.RECALL else self._embedder).embed(texts)
+        ]
 
     def keep_only(self, folder: Path, name: str, digests: Collection[str]) -> list[str]:
         return self._open(folder).keep_only(name, digests)
 
-    def add(self, folder: Path, name: str, vectors: Mapping[str, bytes]) -> None:
-        self._open(folder).add(name, list(vectors), self._topics.apply_to_stored(vectors.values()))
+    def add(self, folder: Path, name: str, vectors: Mapping[str, bytes], space: Space) -> None:
+        self._open(folder).add(name, list(vectors), self._placed(vectors, space))
 
     def nearest(self, folder: Path, name: str, vectors: Mapping[str, bytes], count: int) -> dict[str, dict[str, float]]:
-        return self._open(folder).nearest(name, list(vectors), self._topics.apply_to_stored(vectors.values()), count)
+        return self._open(folder).nearest(name, list(vectors), self._placed(vectors, Space.TOPICS), count)
+
+    def relevant(self, folder: Path, name: str, prompt: str, count: int) -> tuple[float, dict[str, float]]:
+        vectors = self._retriever.embed([prompt])
+        return self._retriever.need(vectors[0]), self._open(folder).nearest(name, [""], vectors, count)[""]
+
+    def _placed(self, vectors: Mapping[str, bytes], space: Space) -> "Floats":
+        import numpy as np
+
+        stacked = np.stack([np.frombuffer(vector, np.float32) for vector in vectors.values()])
+        return stacked if space is Space.RECALL else self._topics.apply(stacked)
 
     def _open(self, folder: Path) -> "ChromaIndex":
         from app.store.index import ChromaIndex

@@ -15,6 +15,7 @@ from app.domain.turns import TranscriptEvent
 from app.engines.redaction import redact
 from app.services.context import Context
 from app.services.journal import store_events, store_open_call
+from app.services.outputs import store_outputs
 from app.store.tables import CursorRow
 
 log = logging.getLogger(__name__)
@@ -52,14 +53,17 @@ class Ingest:
         return bool(changed)
 
     def _read_file(self, file: FileState) -> None:
-        path = Path(file.path)
+        path, settings = Path(file.path), self._context.settings.current()
+        if self._context.is_excluded(path.stem):
+            self._read_to_end.add(file)
+        with_outputs = settings.tool_capture.enabled or settings.tool_guard.enabled
         while file not in self._read_to_end and not self._context.activity.stopping.is_set():
             with self._context.database.read() as db:
                 cursor = _cursor_for(db, path)
             chunk = read_chunk(path, Position(cursor.offset, cursor.seal))
             if chunk.started_over:
                 cursor.reader_state, cursor.unreadable_lines, cursor.unknown_rows = {}, 0, 0
-            reader = RowReader(path.stem, ReaderState(**cursor.reader_state), redact)
+            reader = RowReader(path.stem, ReaderState(**cursor.reader_state), redact, with_outputs=with_outputs)
             events: list[TranscriptEvent] = []
             for row in chunk.rows:
                 try:
@@ -73,6 +77,7 @@ class Ingest:
             with self._context.database.write() as db:
                 db.add(cursor)
                 store_events(db, events, path.stem, file.modified, self._context.now())
+                store_outputs(db, events, path.stem, settings)
                 store_open_call(db, path.stem, reader.open_call())
             if chunk.at_end:
                 self._read_to_end.add(file)

@@ -12,7 +12,7 @@ from app.engines.summary import summarise
 from app.services import ledger
 from app.services.pause import said_while_paused
 from app.services.projects import project_for
-from app.store import projects, turns
+from app.store import projects, search, turns
 from app.store.tables import CursorRow, ProjectRow, SessionRow, TurnRow
 
 AGENT = "claude-code"
@@ -96,3 +96,4 @@ def _claim_from_forks(db: Session, session: SessionRow, holders: dict[str, str],
 
 def _summarise(db: Session, session: SessionRow) -> None:
     session.summary = summarise(session.title, turns.opening_prompts(db, session.id), turns.last_reply(db, session.id))
+    search.forget_session(db, session.id)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlmodel import Session, col, select
 
-from app.domain.facts import Evidence, Fact, Speaker, Statement, Status
+from app.domain.facts import Evidence, Fact, Scope, Speaker, Statement, Status
 from app.engines import strength
 from app.engines.categories import categorise
 from app.engines.text import identity
@@ -94,6 +94,8 @@ def as_fact(row: FactRow, now: datetime) -> Fact:
         row.in_file,
         row.external_id,
         row.superseded_by,
+        Scope.PROJECT if row.project_id is not None else Scope.ORG if row.org else Scope.USER,
+        row.votes,
     )
 
 

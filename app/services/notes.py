@@ -9,16 +9,19 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from sqlalchemy import update
 from sqlmodel import Session, col, select
 
 from app.agents.claude.layout import NoteFile, folder_with_slug, slug
 from app.agents.markdown_notes import parse_notes
+from app.domain.errors import BadInput
 from app.domain.facts import MAX_FACT_CHARACTERS, Evidence, Speaker, Statement, Status
 from app.domain.notes import Note
 from app.engines.redaction import redact
 from app.engines.signals import significance
 from app.services import ledger
 from app.services.context import Context
+from app.services.fact_file import as_notes
 from app.services.projects import project_for
 from app.store import facts, projects
 from app.store.tables import EvidenceRow, FactRow, NoteFileRow
@@ -33,6 +36,7 @@ class _OnDisk:
     is_topic: bool
     size: int
     modified: float
+    is_org: bool
 
 
 class Notes:
@@ -64,6 +68,8 @@ class Notes:
     def _files(self, db: Session) -> Iterator[tuple[tuple[int | None, str], _OnDisk]]:
         claude, folders = self._context.claude, projects.folders(db)
         wanted: list[tuple[int | None, NoteFile]] = [(None, file) for file in claude.user_notes()]
+        org = self._org_file()
+        wanted += [(None, org)] if org else []
         for project in projects.list_all(db):
             own = [folder for folder, owner in folders.items() if owner == project.id]
             wanted += [(project.id, file) for file in claude.project_notes(project.root, own)]
@@ -72,7 +78,15 @@ class Notes:
                 info = file.path.stat()
                 if stat.S_ISREG(info.st_mode):
                     # CLAUDE.md is often a link to AGENTS.md.
-                    yield (project_id, os.path.realpath(file.path)), _OnDisk(file.is_topic, info.st_size, info.st_mtime)
+                    found = _OnDisk(file.is_topic, info.st_size, info.st_mtime, is_org=file is org)
+                    yield (project_id, os.path.realpath(file.path)), found
+
+    def _org_file(self) -> NoteFile | None:
+        named = self._context.settings.current().org.facts_file
+        file = NoteFile(Path(named).expanduser()) if named else None
+        missing = file is not None and not os.path.isfile(file.path)  # noqa: PTH113 - Path.is_file can raise
+        self._context.activity.set_fault("org", f"There is no file {named}, which org.facts_file names." * missing)
+        return file
 
     def _follow(self, project_id: int | None, path: str, file: _OnDisk | None) -> None:
         notes, fault = _read(Path(path), file) if file else ([], "")
@@ -88,6 +102,13 @@ class Notes:
             if not fault:
                 written_at = min(now, datetime.fromtimestamp(file.modified, UTC)) if file else now
                 _apply(db, project_id, path, notes, written_at, now)
+                if file and file.is_org:
+                    cited = select(EvidenceRow.fact_id).where(EvidenceRow.path == path)
+                    db.exec(
+                        update(FactRow)
+                        .where(col(FactRow.id).in_(cited), col(FactRow.project_id).is_(None))
+                        .values(org=True)
+                    )
         self._context.activity.changed()
 
 
@@ -95,7 +116,11 @@ def _read(path: Path, file: _OnDisk) -> tuple[list[Note], str]:
     if file.size > MAX_FILE_BYTES:
         return [], f"{path} was skipped: it is larger than {MAX_FILE_BYTES >> 20} MB."
     try:
+        if path.suffix == ".jsonl":
+            return as_notes(path.read_bytes()), ""
         return parse_notes(path.read_text(encoding="utf-8-sig"), topic_file=file.is_topic), ""
+    except BadInput as error:
+        return [], f"{path} was skipped. {error.title}"
     except UnicodeDecodeError:
         return [], f"{path} was skipped: it is not UTF-8. Save it as UTF-8."
     except OSError as error:

@@ -82,6 +82,10 @@ class Projects:
         self._context = context
 
     def identify(self, folder: str) -> int:
+        # A hook asks this, and should not queue behind a writer.
+        with self._context.database.read() as db:
+            if known := projects.holding(db, folder):
+                return known.id
         with self._context.database.write() as db:
             if not (projects.holding(db, folder) or os.path.isdir(folder)):  # noqa: PTH112
                 raise NotFound(f"{folder} is neither a folder nor a known project.", "See `dormouse projects`.")

@@ -17,7 +17,7 @@ from app.services.context import Context
 from app.services.fact_entry import checked_text
 from app.services.inbox import older_first
 from app.services.ledger import fact_identity
-from app.store import facts, findings
+from app.store import facts, findings, search
 from app.store.tables import DecisionRow, FactRow, FindingRow
 
 _UNDOABLE = {"status", "text", "superseded_by", "strength", "strength_at", "reviewed_at"}
@@ -133,6 +133,7 @@ def _reword(db: Session, fact: FactRow, text: str, now: datetime, reason: str = 
     fact.text = checked_text(text)
     fact.identity, fact.judged = fact_identity(fact.text, fact.heading), False
     facts.set_status(db, fact, fact.status, now, reason)
+    search.forget_fact(db, fact.id)
     # They were about the old words. The next dream finds again whatever still holds.
     for finding in findings.involving(db, fact.id):
         if finding.resolution is None:

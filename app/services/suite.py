@@ -3,21 +3,28 @@ from dataclasses import dataclass
 from app.services.breaches import Breaches
 from app.services.capture import Capture
 from app.services.context import Context
+from app.services.doctor import Doctor
 from app.services.dream import Dreamer
 from app.services.fact_entry import FactEntry
 from app.services.fact_list import FactList
+from app.services.hooks import Hooks
 from app.services.inbox import Inbox
 from app.services.index import Index
 from app.services.inspector import Inspector
 from app.services.interruptions import Interruptions
 from app.services.judging import Judging
 from app.services.learn import Learn
+from app.services.matching import Matching
 from app.services.overview import Overview
 from app.services.pause import Pause
 from app.services.projects import Projects
+from app.services.recall import Recall
 from app.services.reports import Reports
 from app.services.review import Review
+from app.services.search import Search
+from app.services.session_diff import SessionDiffs
 from app.services.sessions import Sessions
+from app.services.setup import Setup
 from app.services.suggestions import Suggestions
 from app.services.threads import Threads
 
@@ -29,21 +36,28 @@ class Services:
     context: Context
     breaches: Breaches
     capture: Capture
+    doctor: Doctor
     dreamer: Dreamer
     fact_entry: FactEntry
     fact_list: FactList
+    hooks: Hooks
     inbox: Inbox
     index: Index
     inspector: Inspector
     interruptions: Interruptions
     judging: Judging
     learn: Learn
+    matching: Matching
     overview: Overview
     pause: Pause
     projects: Projects
+    recall: Recall
     reports: Reports
     review: Review
+    search: Search
+    session_diffs: SessionDiffs
     sessions: Sessions
+    setup: Setup
     suggestions: Suggestions
     threads: Threads
 
@@ -56,4 +70,5 @@ class Services:
     def close(self) -> None:
         self.interrupt()
         self.dreamer.close()
+        self.matching.close()
         self.context.database.close()

@@ -1,16 +1,17 @@
 """Facts with their evidence and history."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import asdict
 from datetime import datetime
 
+from sqlalchemy import ColumnElement, func
 from sqlmodel import Session, col, or_, select
 
 from app.domain.errors import NotFound
-from app.domain.facts import Change, Evidence, Status
+from app.domain.facts import Change, Evidence, Speaker, Status
 from app.store.database import in_batches
-from app.store.tables import ChangeRow, EvidenceRow, FactRow
+from app.store.tables import ChangeRow, EvidenceRow, FactRow, ProjectRow
 
 
 def get(db: Session, fact_id: int) -> FactRow:
@@ -23,8 +24,38 @@ def visible_in(db: Session, project_id: int | None, statuses: Iterable[Status] =
     """A project's facts and the user's; without a project, everything."""
     query = select(FactRow).where(col(FactRow.status).in_(list(statuses))).order_by(col(FactRow.id))
     if project_id is not None:
-        query = query.where(or_(FactRow.project_id == project_id, col(FactRow.project_id).is_(None)))
+        query = query.where(_seen_from(project_id))
     return list(db.exec(query))
+
+
+def by_id(db: Session, fact_ids: Collection[int]) -> list[FactRow]:
+    return list(db.exec(select(FactRow).where(col(FactRow.id).in_(fact_ids)).order_by(col(FactRow.id))))
+
+
+def version(db: Session) -> int:
+    """Moves whenever a fact's words or status change, and when two projects turn out to be one."""
+    latest = db.exec(select(func.max(ChangeRow.id))).one() or 0
+    return hash((latest, *db.exec(select(func.count(), func.max(ProjectRow.id))).one()))
+
+
+def active_wordings(db: Session, project_id: int) -> list[tuple[int, str, str]]:
+    query = select(FactRow.id, FactRow.heading, FactRow.text).where(FactRow.status == Status.ACTIVE)
+    return list(db.exec(query.where(_seen_from(project_id))))
+
+
+def most_significant(db: Session, project_id: int, limit: int) -> list[FactRow]:
+    active = select(FactRow).where(FactRow.status == Status.ACTIVE, _seen_from(project_id))
+    return list(db.exec(active.order_by(col(FactRow.significance).desc(), col(FactRow.id).desc()).limit(limit)))
+
+
+def session_counts(db: Session, fact_ids: Collection[int]) -> dict[int, int]:
+    counted = select(EvidenceRow.fact_id, func.count(col(EvidenceRow.session_id).distinct()))
+    own_words = counted.where(col(EvidenceRow.fact_id).in_(fact_ids), EvidenceRow.speaker == Speaker.USER)
+    return dict(db.exec(own_words.group_by(col(EvidenceRow.fact_id))).all())
+
+
+def _seen_from(project_id: int) -> ColumnElement[bool]:
+    return or_(FactRow.project_id == project_id, col(FactRow.project_id).is_(None))
 
 
 def with_identity(db: Session, project_id: int | None, identity: str) -> list[FactRow]:

@@ -2,9 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from functools import cache
+from itertools import permutations
 
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, or_, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from app.domain.errors import NotFound
 from app.domain.facts import Status
@@ -28,8 +31,28 @@ def fact_ids(row: FindingRow) -> tuple[int, ...]:
 
 def list_open(db: Session, project_id: int | None) -> list[FindingRow]:
     """Undecided findings whose facts all still hold, best first."""
+    query = _open()
+    if project_id is not None:
+        query = query.where(or_(FindingRow.project_id == project_id, col(FindingRow.project_id).is_(None)))
+    return list(db.exec(query))
+
+
+def partners(
+    db: Session, project_id: int, wanted: Collection[int], kinds: Collection[FindingKind]
+) -> dict[int, set[int]]:
+    """For each wanted fact, those that it has an open finding of these kinds with, as seen from one project."""
+    touching = or_(col(FindingRow.first_id).in_(wanted), col(FindingRow.second_id).in_(wanted))
+    found: dict[int, set[int]] = {fact_id: set() for fact_id in wanted}
+    for row in db.exec(_open().where(touching, col(FindingRow.kind).in_(kinds))):
+        for one, other in permutations(fact_ids(row), 2) if row.project_id in (project_id, None) else ():
+            found.get(one, set()).add(other)
+    return found
+
+
+@cache
+def _open() -> SelectOfScalar[FindingRow]:
     first, second = aliased(FactRow), aliased(FactRow)
-    query = (
+    return (
         select(FindingRow)
         .join(first, col(first.id) == FindingRow.first_id)
         .outerjoin(second, col(second.id) == FindingRow.second_id)
@@ -37,9 +60,6 @@ def list_open(db: Session, project_id: int | None) -> list[FindingRow]:
         .where(or_(col(second.id).is_(None), col(second.status).in_(_HOLDING)))
         .order_by(col(FindingRow.score).desc(), col(FindingRow.id))
     )
-    if project_id is not None:
-        query = query.where(or_(FindingRow.project_id == project_id, col(FindingRow.project_id).is_(None)))
-    return list(db.exec(query))
 
 
 def save(db: Session, project_id: int, found: Sequence[Finding], checked: Collection[int], now: datetime) -> None:

@@ -18,6 +18,8 @@ _OWNED = (
     tables.FindingRow,
     tables.DreamRow,
     tables.NoteFileRow,
+    tables.OutputRow,
+    tables.InjectionRow,
 )
 
 

@@ -149,6 +149,9 @@ class FactRow(SQLModel, table=True):
     # When a person last ruled on it. Older evidence never overturns that.
     reviewed_at: datetime | None = Field(default=None, sa_type=UtcTime)
     judged: bool = False
+    # From the team's file.
+    org: bool = False
+    votes: int = 0
     superseded_by: int | None = None
     external_id: str | None = None
 
@@ -171,6 +174,7 @@ class EvidenceRow(SQLModel, table=True):
 
 class ChangeRow(SQLModel, table=True):
     __tablename__ = "change"
+    __table_args__ = _NEVER_REUSE_IDS
 
     id: int = Field(default=None, primary_key=True)
     fact_id: int = Field(foreign_key="fact.id", ondelete="CASCADE", index=True)
@@ -236,6 +240,54 @@ class MuteRow(SQLModel, table=True):
     # A rule, or "all" for a snooze.
     subject: str = Field(primary_key=True)
     until: datetime | None = Field(sa_type=UtcTime)
+
+
+class OutputRow(SQLModel, table=True):
+    """The latest that a command returned, or a read of a file."""
+
+    __tablename__ = "output"
+    __table_args__ = (Index("ix_output_subject", "project_id", "subject"),)
+
+    id: int = Field(default=None, primary_key=True)
+    project_id: int = Field(foreign_key="project.id")
+    session_id: str = Field(foreign_key="session.id", ondelete="CASCADE")
+    subject: str
+    text: str
+    outline: str
+    # Of the whole file that the outline was made from.
+    fingerprint: str
+    at: datetime = Field(sa_type=UtcTime)
+
+
+class EntryRow(SQLModel, table=True):
+    """The search terms of a fact, a session or an output. It is replaced, never updated."""
+
+    __tablename__ = "entry"
+
+    id: int = Field(default=None, primary_key=True)
+    fact_id: int | None = Field(default=None, foreign_key="fact.id", ondelete="CASCADE", index=True)
+    session_id: str | None = Field(default=None, foreign_key="session.id", ondelete="CASCADE", index=True)
+    output_id: int | None = Field(default=None, foreign_key="output.id", ondelete="CASCADE", index=True)
+    terms: str
+
+
+class InjectionRow(SQLModel, table=True):
+    __tablename__ = "injection"
+
+    id: int = Field(default=None, primary_key=True)
+    # A hook runs before its session has a transcript, so this is no foreign key.
+    session_id: str = Field(index=True)
+    project_id: int = Field(foreign_key="project.id")
+    at: datetime = Field(sa_type=UtcTime)
+    event: str
+    prompt: str
+    text: str
+    tokens: int
+    # {"id", "external_id", "text", "scope", "score", "why"}
+    facts: list[dict[str, Any]] = Field(sa_type=JSON)
+    output: str
+    # The model's context started afresh here, so nothing before this counts as given.
+    fresh_context: bool
 
 
 class PassageRow(SQLModel, table=True):

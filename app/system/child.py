@@ -35,6 +35,8 @@ def spawn(module: str, log: Path) -> "subprocess.Popen[bytes]":
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=errors,
+            # NumPy's threads spin while they wait, and gain nothing on matrices as small as ours.
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
 
@@ -84,6 +86,11 @@ class Child(Generic[Worker]):
                 self._last_used = time.monotonic()
                 self._on_progress("", 0, 0)
             return result
+
+    @property
+    def process_id(self) -> int | None:
+        process = self._process
+        return process.pid if process and process.poll() is None else None
 
     def stop_if_idle(self, seconds: float) -> None:
         if self._calling.acquire(blocking=False):

@@ -32,6 +32,11 @@ class Paths:
         return self.home / "config.toml"
 
     @property
+    def excluded(self) -> Path:
+        """The hook leaves an empty file here for each session that ran with DORMOUSE_DISABLE=1."""
+        return self.home / "excluded"
+
+    @property
     def log(self) -> Path:
         return self.home / "dormouse.log"
 

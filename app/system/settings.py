@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 from tomlkit.exceptions import TOMLKitError
 
 from app.domain.errors import BadInput
@@ -28,10 +28,33 @@ class NotifySettings(_Section):
     per_day: int = Field(default=3, ge=0, le=1000)
 
 
+class InjectSettings(_Section):
+    max_tokens: int = Field(default=400, ge=0, le=1_000_000)
+
+
+class OrgSettings(_Section):
+    facts_file: str = ""
+
+    @field_validator("facts_file")
+    @classmethod
+    def _absolute(cls, path: str) -> str:
+        if path and not Path(path).expanduser().is_absolute():
+            raise ValueError("give the whole path")
+        return path
+
+
+class Switch(_Section):
+    enabled: bool = False
+
+
 class Settings(_Section):
     session: SessionSettings = SessionSettings()
     capture: CaptureSettings = CaptureSettings()
     notify: NotifySettings = NotifySettings()
+    inject: InjectSettings = InjectSettings()
+    org: OrgSettings = OrgSettings()
+    tool_capture: Switch = Switch()
+    tool_guard: Switch = Switch()
 
     def flat(self) -> dict[str, Any]:
         return {f"{name}.{key}": value for name, section in self.model_dump().items() for key, value in section.items()}

@@ -27,7 +27,9 @@ class Command:
 
     def run(self, *arguments):
         command = [self._program, *map(str, arguments)]
-        return subprocess.run(command, cwd=self._folder, capture_output=True, encoding="utf-8", timeout=600)
+        return subprocess.run(
+            command, cwd=self._folder, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", timeout=600
+        )
 
     def json(self, *arguments):
         done = self.run(*arguments, "--json")

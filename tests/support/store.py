@@ -41,5 +41,12 @@ def suggestions(services):
     return services.suggestions.recent(None)[::-1]
 
 
+def hook(services, event, folder, session_id="new", **fields):
+    """What the app answers, as the client would parse it."""
+    sent = {"hook_event_name": event, "session_id": session_id, "cwd": str(folder), **fields}
+    answer = services.hooks.answer(json.dumps(sent).encode())
+    return json.loads(answer)["hookSpecificOutput"] if answer else {}
+
+
 def open_pairs(services, project=None):
     return [(found.kind, *(fact.text for fact in found.facts)) for found in services.inbox.open_findings(project)]

@@ -12,7 +12,7 @@ function source(evidence) {
   if (evidence.path) {
     return `${lastName(evidence.path)}, line ${evidence.line}${evidence.removed_from_file ? " (no longer there)" : ""}`;
   }
-  if (!evidence.session_id) return "Added by you";
+  if (!evidence.session_id) return evidence.speaker === "assistant" ? "Proposed by an agent" : "Added by you";
   return `${SPEAKERS[evidence.speaker]}, in session ${evidence.session_id.slice(0, 8)}`;
 }
 

@@ -1,4 +1,4 @@
-import { withQuery } from "../api.js";
+import { send, withQuery } from "../api.js";
 import { Quote, Words } from "../components/quote.js";
 import { Empty, Pending } from "../components/states.js";
 import { day, lastName } from "../format.js";
@@ -35,7 +35,8 @@ export function Facts({ place, revision, decide }) {
 
 function Fact({ fact, decide }) {
   const [latest, ...earlier] = [...fact.evidence].reverse();
-  const where = fact.project ? lastName(fact.project) : "every project";
+  const where = fact.project ? lastName(fact.project) : { user: "every project", org: "your team" }[fact.scope];
+  const vote = (vote) => send("POST", `/facts/${fact.id}/vote`, { vote });
   return html`<article class="fact">
     <div>
       <p class="wording"><${Words} text=${fact.text} /></p>
@@ -53,6 +54,14 @@ function Fact({ fact, decide }) {
       <span class="muted" title=${fact.project}>${where} · ${fact.category}</span>
       <meter value=${fact.strength} aria-label="Strength" title="Strength ${fact.strength.toFixed(2)}"></meter>
       <span>
+        ${
+          fact.status === "active" &&
+          html`<span class="votes">
+            <button class="quiet" aria-label="Vote up" title="Recall it more readily" onClick=${() => vote("up")}>▲</button>
+            <output aria-label="Votes">${fact.votes}</output>
+            <button class="quiet" aria-label="Vote down" title="Recall it less readily" onClick=${() => vote("down")}>▼</button>
+          </span>`
+        }
         ${
           fact.status !== "active" &&
           html`<button onClick=${() => decide(`/facts/${fact.id}/accept`)}>

@@ -1,7 +1,8 @@
 import { send, withQuery } from "../api.js";
+import { Sessions } from "../components/sessions.js";
 import { Empty, Pending } from "../components/states.js";
-import { clock, day, lastName } from "../format.js";
-import { linkTo, useLoaded } from "../hooks.js";
+import { clock, day } from "../format.js";
+import { useLoaded } from "../hooks.js";
 import { html } from "../html.js";
 import { Inspector } from "./inspector.js";
 
@@ -22,23 +23,9 @@ export function Monologue({ place, revision, status, notify }) {
     ${
       shown
         ? html`<div class="monologue">
-          <${Sessions} sessions=${sessions} shown=${shown} project=${place.project} />
+          <${Sessions} sessions=${sessions} shown=${shown} screen="monologue" project=${place.project} />
           <${Inspector} key=${shown} id=${shown} ...${{ place, revision, status, notify }} />
         </div>`
         : html`<${Empty} title="No sessions yet">Start your agent, and its turns appear here as they happen.<//>`
     }`;
-}
-
-function Sessions({ sessions, shown, project }) {
-  return html`<ol class="sessions" aria-label="Sessions">
-    ${sessions.map(
-      (session) => html`<li key=${session.id}>
-        <a href=${linkTo({ screen: "monologue", project, session: session.id })} aria-current=${session.id === shown}>
-          <strong>${lastName(session.project)}</strong>
-          ${session.ended ? html`<time>${day(session.last_turn_at)}</time>` : html`<span class="live">live</span>`}
-          <span class="outcome">${session.summary}</span>
-        </a>
-      </li>`,
-    )}
-  </ol>`;
 }

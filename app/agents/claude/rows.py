@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from app.agents.claude import tools, words
-from app.domain.turns import MemoryWrite, OpenCall, Retraction, Title, TranscriptEvent, Turn, TurnKind
+from app.domain.turns import MemoryWrite, OpenCall, Retraction, Title, ToolOutput, TranscriptEvent, Turn, TurnKind
 
 MAX_PROMPT_CHARACTERS = 20_000
 MAX_REPLY_CHARACTERS = 6_000
@@ -44,10 +44,13 @@ class ReaderState:
 
 
 class RowReader:
-    def __init__(self, session_id: str, state: ReaderState, redact: Callable[[str], str]) -> None:
+    def __init__(
+        self, session_id: str, state: ReaderState, redact: Callable[[str], str], *, with_outputs: bool = False
+    ) -> None:
         self.state = state
         self._session_id = session_id
         self._redact = redact
+        self._with_outputs = with_outputs
 
     def read(self, row: object) -> list[TranscriptEvent]:
         if not isinstance(row, dict) or not isinstance(row.get("type"), str):
@@ -124,6 +127,13 @@ class RowReader:
             wait = self._turn(row, TurnKind.WAIT, held.request, context=call["at"], thread=held.message_id)
             if wait.at - held.at >= SHORTEST_WAIT:
                 yield wait
+        if (
+            call
+            and self._with_outputs
+            and (returned := tools.returned(call, row.get("toolUseResult"), output, failed=failed))
+        ):
+            subject, text, whole = returned
+            yield ToolOutput(subject, text.encode(errors="replace").decode(), datetime.fromisoformat(call["at"]), whole)
         match row.get("toolUseResult"):
             case {"answers": dict(answers)} if not failed:
                 for question, answer in answers.items():
@@ -151,9 +161,10 @@ class RowReader:
         for block in message["content"] if isinstance(message["content"], list) else ():
             match block:
                 case {"type": "tool_use", "name": str(name), "id": str(call_id), "input": dict(arguments)}:
-                    yield from self._call(row, call_id, *tools.meaning(name, arguments))
+                    yield from self._call(row, call_id, name, arguments)
 
-    def _call(self, row: Row, call_id: str, kind: TurnKind | None, text: str) -> Iterator[TranscriptEvent]:
+    def _call(self, row: Row, call_id: str, name: str, arguments: Row) -> Iterator[TranscriptEvent]:
+        kind, text = tools.meaning(name, arguments)
         turn = self._turn(row, kind or TurnKind.COMMAND, self._clean(text, MAX_REPLY_CHARACTERS))
         # Long commands often begin alike, so what is cut off them still has to tell them apart.
         cut = turn.text[MAX_COMMAND_CHARACTERS:]
@@ -162,6 +173,7 @@ class RowReader:
             "kind": kind,
             "text": turn.text[:MAX_COMMAND_CHARACTERS],
             "tail": cut and hashlib.sha256(cut.encode()).hexdigest()[:12],
+            "reads": self._clean(tools.file_read(name, arguments), 1000),
             "reply": self.state.reply_id,
             "message_id": turn.message_id,
             "at": turn.at.isoformat(),

@@ -19,6 +19,18 @@ class NewFact:
     category: Category | None = None
 
 
+@dataclass
+class Proposal:
+    text: str
+    project: str
+    category: Category | None = None
+
+
+@dataclass
+class Vote:
+    vote: Literal["up", "down"]
+
+
 @get(sync_to_thread=True)
 def list_facts(
     services: Injected,
@@ -37,6 +49,18 @@ def add_fact(services: Injected, data: JSONBody[NewFact]) -> FactView:
     return services.fact_list.one(fact_id)
 
 
+@post("/proposals", sync_to_thread=True)
+def propose_fact(services: Injected, data: JSONBody[Proposal]) -> FactView:
+    fact_id = services.fact_entry.propose(services.projects.identify(data.project), data.text, data.category)
+    return services.fact_list.one(fact_id)
+
+
+@post("/{fact_id:int}/vote", sync_to_thread=True)
+def vote(services: Injected, fact_id: Id, data: JSONBody[Vote]) -> FactView:
+    services.fact_entry.vote(fact_id, up=data.vote == "up")
+    return services.fact_list.one(fact_id)
+
+
 @post("/import", sync_to_thread=True, request_max_body_size=MAX_IMPORT_BYTES)
 def import_facts(services: Injected, project: FromQuery[str], body: RawBody) -> ImportResult:
     return services.fact_entry.import_file(services.projects.identify(project), body)
@@ -52,4 +76,6 @@ def reject_fact(services: Injected, fact_id: Id) -> DecisionView:
     return services.review.reject(fact_id)
 
 
-router = Router("/facts", route_handlers=[list_facts, add_fact, import_facts, accept_fact, reject_fact])
+router = Router(
+    "/facts", route_handlers=[list_facts, add_fact, propose_fact, vote, import_facts, accept_fact, reject_fact]
+)

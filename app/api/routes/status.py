@@ -2,11 +2,12 @@ import asyncio
 from collections.abc import AsyncIterator
 from importlib.metadata import version
 
-from litestar import Router, get
+from litestar import Router, get, post
 from litestar.response import ServerSentEvent
 from litestar.serialization import encode_json
 
 from app.api.parameters import AnyProject, Injected
+from app.domain.health import Check
 from app.services.overview import Pulse, StatusView
 from app.services.suite import Services
 
@@ -21,6 +22,17 @@ async def health() -> dict[str, str]:
 @get("/status", sync_to_thread=True)
 def status(services: Injected, project: AnyProject = None) -> StatusView:
     return services.overview.status(services.projects.scope(project))
+
+
+@get("/doctor", sync_to_thread=True)
+def doctor(services: Injected) -> list[Check]:
+    return services.doctor.checks()
+
+
+@post("/models", sync_to_thread=True, status_code=200)
+def download_models(services: Injected) -> list[Check]:
+    services.doctor.download_models()
+    return services.doctor.checks()
 
 
 @get("/pulse")
@@ -48,4 +60,4 @@ async def _pulses(services: Services) -> AsyncIterator[str]:
             await changed.wait()
 
 
-router = Router("/", route_handlers=[health, status, pulse, events])
+router = Router("/", route_handlers=[health, status, doctor, download_models, pulse, events])

@@ -10,7 +10,7 @@ MAX_REMARK = 200
 MAX_ENTITIES_PER_TURN = 6
 
 # Any two coding sessions share these, so they are no sign of a shared topic.
-_EVERYDAY = frozenset(
+EVERYDAY = frozenset(
     content_words(
         """actually add already another anything ask back bad better big bit broken bug call change check code come
         continue correct create current currently different directly ensure error everything fail failure file fine
@@ -30,7 +30,7 @@ _PROPER_NAME = re.compile(r"(?<!\S)[a-z]+,? ([A-Z][a-z]{2,})\b(?! [A-Z])")
 
 def terms(text: str) -> frozenset[str]:
     found = content_words(_URL.sub("", text))
-    return frozenset(term for term in found if len(term) > 1 and term not in _EVERYDAY and not term.isdigit())
+    return frozenset(term for term in found if len(term) > 1 and term not in EVERYDAY and not term.isdigit())
 
 
 def remark(text: str, turn: Turn) -> Remark:

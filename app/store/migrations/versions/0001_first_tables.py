@@ -115,6 +115,8 @@ def upgrade() -> None:
         sa.Column("in_file", sa.Boolean(), nullable=False),
         sa.Column("reviewed_at", sa.DateTime(), nullable=True),
         sa.Column("judged", sa.Boolean(), nullable=False),
+        sa.Column("org", sa.Boolean(), nullable=False),
+        sa.Column("votes", sa.Integer(), nullable=False),
         sa.Column("superseded_by", sa.Integer(), nullable=True),
         sa.Column("external_id", sa.String(), nullable=True),
         sa.ForeignKeyConstraint(
@@ -135,6 +137,26 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("path"),
     )
+    op.create_table(
+        "injection",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("session_id", sa.String(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("event", sa.String(), nullable=False),
+        sa.Column("prompt", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("tokens", sa.Integer(), nullable=False),
+        sa.Column("facts", sa.JSON(), nullable=False),
+        sa.Column("output", sa.String(), nullable=False),
+        sa.Column("fresh_context", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["project.id"],
+        ),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index(op.f("ix_injection_session_id"), "injection", ["session_id"], unique=False)
     op.create_table(
         "note_file",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -192,6 +214,7 @@ def upgrade() -> None:
         sa.Column("reason", sa.String(), nullable=False),
         sa.ForeignKeyConstraint(["fact_id"], ["fact.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_change_fact_id"), "change", ["fact_id"], unique=False)
     op.create_table(
@@ -213,6 +236,24 @@ def upgrade() -> None:
     op.create_index(op.f("ix_evidence_fact_id"), "evidence", ["fact_id"], unique=False)
     op.create_index(op.f("ix_evidence_message_id"), "evidence", ["message_id"], unique=False)
     op.create_index(op.f("ix_evidence_path"), "evidence", ["path"], unique=False)
+    op.create_table(
+        "output",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("project_id", sa.Integer(), nullable=False),
+        sa.Column("session_id", sa.String(), nullable=False),
+        sa.Column("subject", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("outline", sa.String(), nullable=False),
+        sa.Column("fingerprint", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["project.id"],
+        ),
+        sa.ForeignKeyConstraint(["session_id"], ["session.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("ix_output_subject", "output", ["project_id", "subject"], unique=False)
     op.create_table(
         "turn",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -249,6 +290,21 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["turn_id"], ["turn.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("turn_id"),
     )
+    op.create_table(
+        "entry",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("fact_id", sa.Integer(), nullable=True),
+        sa.Column("session_id", sa.String(), nullable=True),
+        sa.Column("output_id", sa.Integer(), nullable=True),
+        sa.Column("terms", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["fact_id"], ["fact.id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["output_id"], ["output.id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["session_id"], ["session.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index(op.f("ix_entry_fact_id"), "entry", ["fact_id"], unique=False)
+    op.create_index(op.f("ix_entry_output_id"), "entry", ["output_id"], unique=False)
+    op.create_index(op.f("ix_entry_session_id"), "entry", ["session_id"], unique=False)
     op.create_table(
         "finding",
         sa.Column("id", sa.Integer(), nullable=False),

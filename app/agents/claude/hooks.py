@@ -1,0 +1,117 @@
+"""Claude Code's hooks: what they are sent, what they answer, and how ours are entered in its settings."""
+
+import json
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from app.agents.claude import words
+
+SESSION_START = "SessionStart"
+PROMPT = "UserPromptSubmit"
+BEFORE_TOOL = "PreToolUse"
+# Not one of the client's: `dormouse doctor` sends it to see that the hook reaches the app.
+PROBE = "DormouseProbe"
+SCRIPT_NAME = "dormouse_hook.py"
+TIMEOUT_SECONDS = 5
+LINES_BESIDE_OUTLINE = 3
+
+_NEVER_FAIL = " 2>/dev/null || true"
+_MATCHERS: dict[str, dict[str, str]] = {SESSION_START: {}, PROMPT: {}, BEFORE_TOOL: {"matcher": "Read"}}
+
+Settings = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class HookEvent:
+    name: str
+    session_id: str
+    folder: str
+    # Empty unless a person typed it.
+    prompt: str
+    # The model's context starts afresh: a new session, /clear or a compaction.
+    fresh_context: bool
+    # The file of a Read that asks for all of it.
+    whole_read: str
+
+
+def parse_event(content: bytes) -> HookEvent | None:
+    """Other clients run Claude's hooks too, with input of their own."""
+    try:
+        event = json.loads(content.decode(errors="replace"))
+    except (ValueError, RecursionError):
+        return None
+    match event:
+        case {"hook_event_name": str(name), "session_id": str(session_id), "cwd": str(folder)} if session_id.isascii():
+            prompt = words.typed_text(event.get("prompt")).encode(errors="replace").decode()
+            fresh = event.get("source") not in ("resume", "fork")
+            return HookEvent(name, session_id, folder, prompt, fresh, _whole_read(event))
+    return None
+
+
+def _whole_read(event: dict[str, Any]) -> str:
+    match event:
+        case {"tool_name": "Read", "tool_input": {"file_path": str(path), **rest}} if not any(rest.values()):
+            return path
+    return ""
+
+
+def answer(event: HookEvent, context: str) -> bytes:
+    """A shortened Read carries no permission decision, so the client asks whatever it would have asked."""
+    output: dict[str, Any] = {"hookEventName": event.name, "additionalContext": context}
+    if event.name == BEFORE_TOOL:
+        output["updatedInput"] = {"file_path": event.whole_read, "limit": LINES_BESIDE_OUTLINE}
+    return json.dumps({"hookSpecificOutput": output}, separators=(",", ":")).encode()
+
+
+def command(python: Path, script: Path, home: Path) -> str:
+    """Python exits 2 if the script is gone, and the client takes exit 2 as an order to block the prompt."""
+    return shlex.join([python.as_posix(), "-I", "-S", script.as_posix(), home.as_posix()]) + _NEVER_FAIL
+
+
+def without_shell(hook_command: str) -> list[str]:
+    return shlex.split(hook_command.removesuffix(_NEVER_FAIL))
+
+
+def are_installed(settings: Settings, hook_command: str) -> bool:
+    return installed_commands(settings) == dict.fromkeys(_MATCHERS, hook_command)
+
+
+def add_hooks(settings: Settings, hook_command: str) -> None:
+    if are_installed(settings, hook_command):
+        return
+    remove_hooks(settings)
+    handler = {"type": "command", "command": hook_command, "timeout": TIMEOUT_SECONDS}
+    for event, matcher in _MATCHERS.items():
+        settings.setdefault("hooks", {}).setdefault(event, []).append({**matcher, "hooks": [handler]})
+
+
+def remove_hooks(settings: Settings) -> None:
+    """Also takes out a group or an event that held nothing but ours."""
+    events = settings.get("hooks", {})
+    for event in installed_commands(settings):
+        emptied = []
+        for group in events[event]:
+            if any(map(_is_ours, group.get("hooks", []))):
+                group["hooks"] = [handler for handler in group["hooks"] if not _is_ours(handler)]
+                emptied += [] if group["hooks"] else [group]
+        events[event] = [group for group in events[event] if not any(group is gone for gone in emptied)]
+        if not events[event]:
+            del events[event]
+        if not events:
+            del settings["hooks"]
+
+
+def installed_commands(settings: Settings) -> dict[str, str]:
+    return {
+        event: handler["command"]
+        for event, groups in settings.get("hooks", {}).items()
+        for group in groups
+        for handler in group.get("hooks", [])
+        if _is_ours(handler)
+    }
+
+
+def _is_ours(handler: dict[str, Any]) -> bool:
+    return SCRIPT_NAME in str(handler.get("command"))

@@ -1,0 +1,44 @@
+"""What Claude Code puts before the model by itself, and so need not be told again."""
+
+import os
+import re
+import sys
+from contextlib import suppress
+from itertools import accumulate
+from pathlib import Path
+
+from app.agents.claude.layout import INDEX_FILE, ClaudeFolder, slug
+
+INDEX_LINES = 200
+INDEX_CHARACTERS = 25_000
+
+_OWN_FILES = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md")
+_IMPORT = re.compile(r"(?<!\S)@([\w./~-]+\.md)\b")
+_UNCOUNTED = re.compile(r"\A---\n.*?\n---\n|^<!--.*?-->\n", re.DOTALL | re.MULTILINE)
+
+
+def loaded_lines(claude: ClaudeFolder, root: str) -> dict[str, int]:
+    """For the real path of each file, the last line that is loaded."""
+    loaded: dict[str, int] = {}
+    for file in (claude.root / "CLAUDE.md", *(Path(root, name) for name in _OWN_FILES)):
+        with suppress(OSError, ValueError, RuntimeError):
+            imported = (file.parent / Path(name).expanduser() for name in _IMPORT.findall(_read(file)))
+            loaded |= {os.path.realpath(path): sys.maxsize for path in (file, *imported)}
+    index = claude.projects / slug(root) / "memory" / INDEX_FILE
+    with suppress(OSError, ValueError):
+        loaded[os.path.realpath(index)] = last_loaded_index_line(_read(index))
+    return loaded
+
+
+def last_loaded_index_line(text: str) -> int:
+    """Front matter and comments are dropped first, and count towards neither limit."""
+    lines = _UNCOUNTED.sub(lambda dropped: "\0\n" * dropped[0].count("\n"), text).split("\n")
+    counted = [(number, line) for number, line in enumerate(lines, 1) if line != "\0"][:INDEX_LINES]
+    sizes = accumulate(len(line) + 1 for _, line in counted)
+    return max(
+        (number for (number, _), size in zip(counted, sizes, strict=True) if size <= INDEX_CHARACTERS + 1), default=0
+    )
+
+
+def _read(file: Path) -> str:
+    return file.read_text(encoding="utf-8-sig", errors="replace")

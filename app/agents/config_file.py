@@ -1,0 +1,111 @@
+"""Another tool's settings file, changed without disturbing the rest of it."""
+
+import json
+import os
+import re
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from app.domain.errors import BadInput
+
+BACKUP_MARK = ".dormouse-backup-"
+UNTOUCHED = "Nothing was changed."
+
+Document = dict[str, Any]
+Edit = Callable[[Document], None]
+
+
+@dataclass(frozen=True, slots=True)
+class FileChange:
+    path: Path
+    # None where there is no file.
+    before: bytes | None
+    after: bytes | None
+
+
+def read_document(path: Path) -> Document:
+    return _parse(path, _content(path))
+
+
+def plan_edit(path: Path, edit: Edit) -> FileChange:
+    before = _content(path)
+    document = _edited(path, before, edit)
+    return FileChange(path, before, before if document == _parse(path, before) else _render(path, document, before))
+
+
+def plan_removal(path: Path, add: Edit, remove: Edit) -> FileChange:
+    """If only we have touched the file since a backup, or since creating it, it goes back to exactly what it was."""
+    change = plan_edit(path, remove)
+    if change.after == change.before:
+        return change
+    backups = sorted(path.parent.glob(f"{path.name}{BACKUP_MARK}*"), reverse=True)
+    for earlier in [*(backup.read_bytes() for backup in backups), None]:
+        untouched_by_us = _edited(path, earlier, remove) == _parse(path, earlier)
+        if untouched_by_us and _render(path, _edited(path, earlier, add), earlier) == change.before:
+            return FileChange(path, change.before, earlier)
+    return change
+
+
+def apply(change: FileChange, now: datetime, *, back_up: bool) -> Path | None:
+    """The backup stays beside the file, since it may hold the tool's own keys."""
+    # Settings are often a link into a repository of dotfiles.
+    target, backup = Path(os.path.realpath(change.path)), None
+    if back_up and change.before is not None:
+        backup = change.path.with_name(f"{change.path.name}{BACKUP_MARK}{now:%Y%m%d-%H%M%S-%f}")
+        backup.touch(mode=0o600)
+        backup.write_bytes(change.before)
+    if change.after is None:
+        target.unlink()
+        return backup
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f"{target.name}.dormouse-draft")
+    draft.touch(mode=0o600)
+    draft.write_bytes(change.after)
+    if change.before is not None:
+        shutil.copymode(target, draft)
+    draft.replace(target)
+    return backup
+
+
+def _content(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
+
+
+def _edited(path: Path, content: bytes | None, edit: Edit) -> Document:
+    document = _parse(path, content)
+    try:
+        edit(document)
+    except (AttributeError, TypeError) as error:
+        raise BadInput(f"{path} does not have the layout that its program documents.", UNTOUCHED) from error
+    return document
+
+
+def _parse(path: Path, content: bytes | None) -> Document:
+    try:
+        text = (content or b"").decode("utf-8-sig").replace("\r\n", "\n")
+        document = tomlkit.parse(text) if path.suffix == ".toml" else json.loads((text.strip() and text) or "{}")
+    except (ValueError, TOMLKitError) as error:
+        raise BadInput(f"{path} cannot be read: {error}.", f"Correct it and try again. {UNTOUCHED}") from error
+    if not isinstance(document, dict):
+        raise BadInput(f"{path} does not hold a JSON object.", f"Correct it and try again. {UNTOUCHED}")
+    return document
+
+
+def _render(path: Path, document: Document, like: bytes | None) -> bytes:
+    old = (like or b"").decode()
+    if path.suffix == ".toml":
+        text = tomlkit.dumps(document)
+    else:
+        indent = re.search(r"\n([ \t]+)\S", old)
+        text = json.dumps(document, indent=indent[1] if indent else 2, ensure_ascii=False)
+        text += "\n" if old.endswith("\n") or not old else ""
+    mark = "\ufeff" if old.startswith("\ufeff") else ""
+    # A lone surrogate, which JavaScript writes happily, goes back as the escape that it came as.
+    return (mark + text.replace("\n", "\r\n" if "\r\n" in old else "\n")).encode(errors="backslashreplace")

@@ -1,0 +1,111 @@
+"""What the MCP tools return. Each keeps the part of the HTTP answer that a model has use for."""
+
+from datetime import datetime
+
+from pydantic import BaseModel
+
+from app.domain.dreams import Clarity, Depth
+from app.domain.facts import Speaker, Status
+from app.domain.findings import FindingKind
+
+
+class Quote(BaseModel):
+    speaker: Speaker
+    quote: str
+    at: datetime
+    session_id: str | None
+    path: str | None
+
+
+class Fact(BaseModel):
+    id: int
+    text: str
+    status: Status
+    scope: str
+    stated_at: datetime
+
+
+class Finding(BaseModel):
+    id: int
+    kind: FindingKind
+    score: float
+    fact_ids: list[int]
+    facts: list[Fact]
+    passages: list[str]
+    plan: Quote | None
+    detail: str
+
+
+class Findings(BaseModel):
+    findings: list[Finding]
+    unjudged_facts: int
+
+
+class Report(BaseModel):
+    id: int
+    project: str
+    cycle_type: Depth
+    inputs_considered: int
+    contradiction_count: int
+    clarity: Clarity
+    tone: str | None
+    shape: str | None
+    themes: list[str]
+    expires_at: datetime
+    findings: list[Finding]
+
+
+class Reports(BaseModel):
+    reports: list[Report]
+
+
+class WorkingMemory(BaseModel):
+    goals: list[str]
+    open_questions: list[str]
+    entities: list[str]
+    brief: str
+
+
+class Rival(BaseModel):
+    id: int
+    text: str
+    stated_at: datetime
+
+
+class FoundFact(Fact):
+    heading: str
+    score: float
+    in_conflict_with: list[Rival]
+
+
+class FoundSession(BaseModel):
+    id: str
+    summary: str
+    last_turn_at: datetime
+
+
+class FoundOutput(BaseModel):
+    subject: str
+    excerpt: str
+    at: datetime
+
+
+class Found(BaseModel):
+    facts: list[FoundFact]
+    sessions: list[FoundSession]
+    untrusted_output: list[FoundOutput]
+
+
+class Remembered(Fact):
+    note: str
+
+
+class Vote(BaseModel):
+    id: int
+    votes: int
+
+
+class Decision(BaseModel):
+    id: int
+    action: str
+    changes: list[str]

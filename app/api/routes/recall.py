@@ -1,0 +1,61 @@
+from dataclasses import dataclass
+
+from litestar import Response, Router, get, post
+from litestar.params import FromQuery, JSONBody, RawBody
+
+from app.api.parameters import AnyProject, Injected, Limit
+from app.domain.agents import Host
+from app.services.recall import RecalledView, view_recalled
+from app.services.search import Found
+from app.services.session_diff import SessionDiff
+from app.services.setup import SetupView
+from app.store.injections import Given
+
+MAX_HOOK_BYTES = 16 << 20
+FACTS_FOUND = 10
+
+
+@dataclass
+class Query:
+    text: str
+    project: str
+
+
+@dataclass
+class Connection:
+    remove: bool = False
+
+
+@post("/hook", sync_to_thread=True, status_code=200, request_max_body_size=MAX_HOOK_BYTES)
+def hook(services: Injected, body: RawBody) -> Response[bytes]:
+    """The header tells the hook that the answer is ours, and so fit to pass on unread."""
+    return Response(services.hooks.answer(body), media_type="application/json", headers={"x-dormouse-answer": "1"})
+
+
+@post("/recall", sync_to_thread=True, status_code=200)
+def recall(services: Injected, data: JSONBody[Query]) -> list[RecalledView]:
+    project_id = services.projects.identify(data.project)
+    return view_recalled(services.recall.for_prompt(project_id, data.text, Given(), wait=True))
+
+
+@post("/search", sync_to_thread=True, status_code=200)
+def search(services: Injected, data: JSONBody[Query], limit: Limit = None) -> Found:
+    return services.search.find(services.projects.identify(data.project), data.text, limit or FACTS_FOUND)
+
+
+@get("/diff", sync_to_thread=True)
+def diff(services: Injected, project: AnyProject = None, session: FromQuery[str | None] = None) -> SessionDiff:
+    return services.session_diffs.of(services.projects.scope(project), session)
+
+
+@get("/setup", sync_to_thread=True)
+def preview_setup(services: Injected, remove: FromQuery[bool] = False) -> SetupView:
+    return services.setup.preview(Host.CLAUDE_CODE, remove=remove)
+
+
+@post("/setup", sync_to_thread=True, status_code=200)
+def apply_setup(services: Injected, data: JSONBody[Connection]) -> SetupView:
+    return services.setup.apply(Host.CLAUDE_CODE, remove=data.remove)
+
+
+router = Router("/", route_handlers=[hook, recall, search, diff, preview_setup, apply_setup])

@@ -1,0 +1,53 @@
+from dataclasses import asdict
+
+import typer
+
+from app.cli.client import connect, post_with_progress
+from app.cli.options import AsJson
+from app.cli.output import print_json, say
+from app.domain.errors import DormouseError
+from app.domain.health import Check, Health
+from app.system.owner import published_address
+from app.system.paths import Paths
+
+_COLOURS = {Health.OK: "green", Health.OFF: "dim", Health.FAULT: "red"}
+
+
+def doctor(as_json: AsJson = False) -> None:
+    """Check the app, capture, models, index, hooks and MCP. Exits 1 on a fault."""
+    from app.services.connection_checks import check_hooks, check_mcp
+
+    paths, running = Paths.from_environment(), False
+    try:
+        with connect() as client:
+            running = client.address == published_address(paths)
+            inside = [
+                Check(one["name"], Health(one["status"]), one["detail"], one["remedy"]) for one in client.get("/doctor")
+            ]
+        app = Check("app", Health.OK, f"Running at {client.address.origin}.")
+        if not running:
+            app = Check(
+                "app", Health.FAULT, "It is not running, so nothing is watched or injected.", "Start `dormouse`."
+            )
+    except DormouseError as error:
+        app, inside = Check("app", Health.FAULT, error.title, error.remedy), []
+    checks = [app, *inside, check_hooks(paths, app_running=running), check_mcp(paths)]
+    if as_json:
+        print_json([asdict(check) for check in checks])
+    else:
+        for check in checks:
+            say(f"{check.status:<6}{check.name:<9}{check.detail}", _COLOURS[check.status])
+            if check.remedy:
+                say(f"{'':<15}{check.remedy}")
+    if any(check.status is Health.FAULT for check in checks):
+        raise typer.Exit(1)
+
+
+def models(as_json: AsJson = False) -> None:
+    """Download the models now, and not when they are first needed."""
+    with connect() as client:
+        checks = post_with_progress(client, "/models")
+    if as_json:
+        print_json(checks)
+    else:
+        say("The models are downloaded.")

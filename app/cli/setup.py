@@ -1,0 +1,42 @@
+import sys
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from app.cli.options import AsJson
+from app.cli.output import note, print_json, say
+from app.domain.agents import Host
+from app.domain.errors import Refused
+from app.system.paths import Paths
+
+_COLOURS = {"+": "green", "-": "red", "@": "dim"}
+
+
+def setup(
+    agent: Host,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Make the change without asking.")] = False,
+    remove: Annotated[bool, typer.Option("--remove", help="Take out what setup added.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Connect an agent: MCP for each, and hooks too for Claude Code. Shows the change first."""
+    from app.services.setup import Setup
+
+    connection = Setup(Paths.from_environment())
+    result, show = connection.preview(agent, remove=remove), note if as_json else say
+    for change in result.changes:
+        show(change.path, "bold")
+        for line in change.diff.splitlines():
+            show(line, _COLOURS.get(line[:1], ""))
+    if result.changes and not yes and not sys.stdin.isatty():
+        raise Refused("Nothing was changed.", "Add --yes to make this change.")
+    if result.changes and (yes or typer.confirm("Make this change?", err=True)):
+        result = connection.apply(agent, remove=remove)
+    if as_json:
+        print_json(asdict(result))
+    elif result.applied:
+        for backup in filter(None, (change.backup for change in result.changes)):
+            say(f"Backed up as {backup}")
+        say("Removed." if remove else "Done. Keep `dormouse` running; the agent picks this up in its next session.")
+    else:
+        say("Nothing was changed." if result.changes else "There is nothing to change.")

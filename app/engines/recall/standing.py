@@ -1,0 +1,32 @@
+"""The rules that hold whatever the task, and so are given when a session starts."""
+
+from collections.abc import Iterable, Mapping
+
+from app.domain.facts import Category, Fact, Scope
+from app.domain.recall import Recalled
+from app.engines.signals import is_emphatic, is_one_off
+
+MAX_RULES = 8
+MAX_RULE_CHARACTERS = 300
+MIN_STRENGTH = 0.3
+
+
+def standing_rules(facts: Iterable[Fact], sessions: Mapping[int, int]) -> list[Recalled]:
+    """Best first. `sessions` says in how many each was said."""
+    found = []
+    for fact in facts:
+        if len(fact.text) <= MAX_RULE_CHARACTERS and fact.strength >= MIN_STRENGTH and fact.votes >= 0:
+            weight, why = _claim(fact, sessions.get(fact.id, 0))
+            if weight and not is_one_off(fact.text):
+                found.append(Recalled(fact, round(weight * fact.significance * fact.strength, 3), why))
+    return sorted(found, key=lambda one: (-one.score, -one.fact.id))
+
+
+def _claim(fact: Fact, sessions: int) -> tuple[float, str]:
+    if sessions > 1:
+        return 1.5, f"you said it in {sessions} sessions"
+    if is_emphatic(fact.text) or fact.category is Category.PREFERENCE:
+        return 1.0, "a standing rule"
+    if fact.scope is not Scope.PROJECT or (fact.category is Category.CONSTRAINT and not fact.in_file):
+        return 0.8, "a standing rule"
+    return 0.0, ""

@@ -1,0 +1,82 @@
+"""Connects an agent: our MCP server for each of them, and hooks too for Claude Code. It needs no store."""
+
+import difflib
+import os
+import sys
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from app.agents import config_file
+from app.agents.claude import hooks
+from app.agents.config_file import FileChange
+from app.agents.mcp_hosts import server_list
+from app.domain.agents import Host
+from app.engines.redaction import redact
+from app.system.clock import utc_now
+from app.system.paths import Paths
+
+HOOK_SCRIPT = Path(__file__).parents[1] / "cli" / hooks.SCRIPT_NAME
+# Some hosts start a server with next to no environment.
+MODEL_VARIABLES = ("HF_HOME", "HF_HUB_CACHE")
+
+
+@dataclass(frozen=True, slots=True)
+class ChangedFile:
+    path: str
+    diff: str
+    backup: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class SetupView:
+    agent: Host
+    applied: bool
+    # Empty if there is nothing to do.
+    changes: list[ChangedFile]
+
+
+class Setup:
+    def __init__(self, paths: Paths) -> None:
+        self._paths = paths
+        self.settings_file = paths.claude / "settings.json"
+        self.hook_command = hooks.command(Path(sys.executable), HOOK_SCRIPT, paths.home)
+
+    @property
+    def launch(self) -> dict[str, Any]:
+        # -E and -P keep a user's own `app` package from being run as ours.
+        folders = {"DORMOUSE_HOME": str(self._paths.home), "CLAUDE_CONFIG_DIR": str(self._paths.claude)}
+        models = {name: os.environ[name] for name in MODEL_VARIABLES if name in os.environ}
+        return {"command": sys.executable, "args": ["-E", "-P", "-m", "app.cli", "mcp"], "env": folders | models}
+
+    def preview(self, host: Host, *, remove: bool = False) -> SetupView:
+        return SetupView(host, False, [_described(change, None) for change in self._plan(host, remove=remove)])
+
+    def apply(self, host: Host, *, remove: bool = False) -> SetupView:
+        """Planned afresh, and for every file before any is written, since the agent writes to them too."""
+        changes = self._plan(host, remove=remove)
+        done = [_described(change, config_file.apply(change, utc_now(), back_up=not remove)) for change in changes]
+        return SetupView(host, True, done)
+
+    def _plan(self, host: Host, *, remove: bool) -> list[FileChange]:
+        servers = server_list(host, self._paths)
+        edits: list[tuple[Path, config_file.Edit, config_file.Edit]] = [
+            (servers.file, partial(servers.add, launch=self.launch), servers.remove)
+        ]
+        if host is Host.CLAUDE_CODE:
+            edits.insert(
+                0, (self.settings_file, partial(hooks.add_hooks, hook_command=self.hook_command), hooks.remove_hooks)
+            )
+        changes = (
+            config_file.plan_removal(file, add, take_out) if remove else config_file.plan_edit(file, add)
+            for file, add, take_out in edits
+        )
+        return [change for change in changes if change.after != change.before]
+
+
+def _described(change: FileChange, backup: Path | None) -> ChangedFile:
+    before, after = ((content or b"").decode("utf-8-sig").splitlines() for content in (change.before, change.after))
+    lines = list(difflib.unified_diff(before, after, n=2, lineterm=""))[2:]
+    # The lines around ours may hold another server's key.
+    return ChangedFile(str(change.path), redact("\n".join(lines)), str(backup) if backup else None)

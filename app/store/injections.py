@@ -1,0 +1,45 @@
+"""The record of what each session was given."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from sqlalchemy import delete
+from sqlmodel import Session, col, select
+
+from app.store.tables import InjectionRow
+
+KEPT_FOR = timedelta(days=30)
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """What is in a session's context now."""
+
+    session_id: str | None = None
+    # When its context last started afresh; None if it never did.
+    since: datetime | None = None
+    # The text that each fact had, since an edited fact is news again.
+    facts: dict[int, str] = field(default_factory=dict)
+    outputs: frozenset[str] = frozenset()
+
+
+def of_session(db: Session, session_id: str) -> list[InjectionRow]:
+    return list(
+        db.exec(select(InjectionRow).where(InjectionRow.session_id == session_id).order_by(col(InjectionRow.id)))
+    )
+
+
+def given(db: Session, session_id: str) -> Given:
+    rows = of_session(db, session_id)
+    start = max((place for place, row in enumerate(rows) if row.fresh_context), default=None)
+    current = rows[start or 0 :]
+    return Given(
+        session_id,
+        None if start is None else rows[start].at,
+        {fact["id"]: fact["text"] for row in current for fact in row.facts},
+        frozenset(row.output for row in current),
+    )
+
+
+def forget_old(db: Session, now: datetime) -> None:
+    db.exec(delete(InjectionRow).where(col(InjectionRow.at) < now - KEPT_FOR))

@@ -1,0 +1,59 @@
+"""Stands in for the model: it keeps each request, and answers by a marker in the last message."""
+
+import json
+import re
+import threading
+import uuid
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+_TOOL_MARKER = re.compile(r"CALL (\w+) (\{.*?\})")
+
+
+class ScriptedApi(ThreadingHTTPServer):
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        # Only those with tools: the others name the session.
+        self.requests = []
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def last_messages(self):
+        return json.dumps(self.requests[-1]["messages"], ensure_ascii=False)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if request.get("tools"):
+            self.server.requests.append(request)
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.end_headers()
+        for event in _events(request):
+            self.wfile.write(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n".encode())
+
+    def log_message(self, *_):
+        pass
+
+
+def _events(request):
+    blocks = [block for message in request["messages"] for block in _blocks(message["content"])]
+    marker = _TOOL_MARKER.search(" ".join(block.get("text", "") for block in blocks))
+    if marker and request.get("tools") and not any(block["type"] == "tool_result" for block in blocks):
+        block = {"type": "tool_use", "id": f"toolu_{uuid.uuid4().hex}", "name": marker[1], "input": {}}
+        delta, stop = {"type": "input_json_delta", "partial_json": marker[2]}, "tool_use"
+    else:
+        block, delta, stop = {"type": "text", "text": ""}, {"type": "text_delta", "text": "Scripted reply."}, "end_turn"
+    usage = {"input_tokens": 1, "output_tokens": 1}
+    message = {"id": f"msg_{uuid.uuid4().hex}", "type": "message", "role": "assistant", "model": request["model"]}
+    return [
+        {"type": "message_start", "message": message | {"content": [], "stop_reason": None, "usage": usage}},
+        {"type": "content_block_start", "index": 0, "content_block": block},
+        {"type": "content_block_delta", "index": 0, "delta": delta},
+        {"type": "content_block_stop", "index": 0},
+        {"type": "message_delta", "delta": {"stop_reason": stop}, "usage": usage},
+        {"type": "message_stop"},
+    ]
+
+
+def _blocks(content):
+    return [{"type": "text", "text": content}] if isinstance(content, str) else content
