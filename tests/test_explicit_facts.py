@@ -21,6 +21,7 @@ from tests.support.store import facts, texts
         ("ok so from now on, squash merges", ["squash merges"]),
         ("Use British spelling from now on.", ["Use British spelling from now on."]),
         ("Remember not to amend. It breaks the review tool.", ["not to amend. It breaks the review tool."]),
+        ("Remember that labels use <b>bold</b> text.", ["labels use <b>bold</b> text."]),
         ("Remember: 価格は円で保存する", ["価格は円で保存する"]),
         ("记住：价格以分为单位", ["价格以分为单位"]),
         ("Do you remember that bug?", []),

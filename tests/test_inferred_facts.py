@@ -53,6 +53,13 @@ def test_saying_it_in_several_sessions_makes_one_active_fact(services, session):
     assert (fact.status, fact.sessions) == (Status.ACTIVE, 4)
 
 
+def test_a_rule_with_and_without_its_reason_is_one_fact(services, session):
+    session().user("Never mock the database in tests. It hid a broken migration from us last spring.")
+    session().user("Never mock the database in tests.")
+    services.capture.scan()
+    assert [fact.sessions for fact in facts(services)] == [2]
+
+
 def test_a_routine_request_is_no_rule_however_often_it_is_made(services, session):
     tell(services, session, *["run the tests and commit", "please review the diff"] * 4)
     assert texts(services) == []

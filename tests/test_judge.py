@@ -3,6 +3,7 @@ import pytest
 from app.domain.facts import Category, Fact, Status
 from app.engines.conflicts import find_conflicts, sides_by_digest
 from app.engines.differences import differ_in_detail
+from app.engines.passages import passages
 from app.engines.text import digest
 from app.models.judge import Judge
 
@@ -39,6 +40,10 @@ def test_kinds_of_pair(judge, clock, older, newer, kind):
     assert [finding.kind for finding in find_conflicts(sides_by_digest(facts), verdicts)] == ([kind] if kind else [])
 
 
+def test_the_story_behind_a_short_note_is_not_compared():
+    assert passages("Carts last a week\nWhy: stock has to go back on sale.", "Carts") == ["Carts: Carts last a week"]
+
+
 def test_a_verdict_does_not_depend_on_its_batch(judge):
     pair = ("Indent with tabs.", "Indent with spaces.")
     alone, beside_a_long_one = judge.compare([pair])[0], judge.compare([("word " * 400, "other " * 400), pair])[1]
@@ -55,6 +60,7 @@ def test_a_verdict_does_not_depend_on_its_batch(judge):
         ("Keep the helpers in `lib/util`.", "Keep the helpers in `lib/core`.", True),
         ("The cache is shared between workers.", "The cache is not shared between workers.", True),
         ("Tokens last 15 minutes.", "A token is valid for 900 seconds.", False),
+        ("The debounce is 500 ms.", "Input is debounced by half a second.", False),
         ("Retry 3 times.", "Make three retries.", False),
         ("Wrap every returned error.", "No bare errors, add context to them.", False),
     ],

@@ -75,10 +75,10 @@ def test_user_and_org_facts_hold_everywhere_but_no_other_projects(services, proj
 
 
 def test_an_edited_or_retired_fact_is_followed(services, project, recall):
-    import_facts(services, project, "The `mailer` uses Mailgun.", "The `mailer` uses Postmark.")
+    import_facts(services, project, "Emails go out through Mailgun.", "Emails go out through Postmark.")
     services.review.resolve(dream(services, project).findings[0].id, Resolution.EDIT, "Faxes go through `fax_relay`.")
     services.review.reject(1)
-    assert (recall("which service does the mailer use?"), recall("fix fax_relay")) == (
+    assert (recall("is it Mailgun or Postmark?"), recall("fix fax_relay")) == (
         [],
         ["Faxes go through `fax_relay`."],
     )

@@ -12,10 +12,10 @@ from app.engines.signals import is_one_off
 
 PLANS_CHECKED_FOR = timedelta(days=30)
 LIKELY_RULE = 0.5
-MIN_CLOSENESS = 0.35
+MIN_CLOSENESS = 0.2
 RULES_PER_PLAN = 2
 PLANS_PER_RULE = 8
-BREACH_THRESHOLD = 0.9
+BREACH_THRESHOLD = 0.7
 
 _BINDING = re.compile(
     r"\b(?:never|always|must|not|no|only|avoid|use[sd]?|pinned|stuck|locked|frozen|lacks?|cannot|without|requires?|prefer"

@@ -12,10 +12,14 @@ from app.engines.differences import differ_in_detail
 from app.engines.passages import passages
 from app.engines.text import digest
 
-CONFLICT_THRESHOLD = 0.6
+CONFLICT_THRESHOLD = 0.5
 # Lines that someone keeps side by side in their files are rarely at odds, so an alarm there needs more.
 FILE_CONFLICT_THRESHOLD = 0.6
+# The items of one list are meant to differ.
+SIBLING_CONFLICT_THRESHOLD = 0.97
 DUPLICATE_THRESHOLD = 0.5
+# Enough where the judge sees next to no conflict.
+HARMLESS_DUPLICATE_THRESHOLD = 0.3
 SAME_WORDS = Verdict(conflict=0.0, duplicate=1.0, first_announces_change=0.0, second_announces_change=0.0)
 
 
@@ -51,7 +55,21 @@ def rank(finding: Finding) -> tuple[bool, float]:
 
 
 def is_duplicate(first: str, second: str, verdict: Verdict) -> bool:
-    return verdict.duplicate >= DUPLICATE_THRESHOLD and not differ_in_detail(first, second)
+    threshold = HARMLESS_DUPLICATE_THRESHOLD if verdict.conflict < 0.1 else DUPLICATE_THRESHOLD
+    return verdict.duplicate >= threshold and not differ_in_detail(first, second)
+
+
+def conflict_threshold(first: Fact, second: Fact) -> float:
+    if not (first.in_file and second.in_file):
+        return CONFLICT_THRESHOLD
+    lead_in, colon, _ = first.text.partition(": ")
+    siblings = (
+        first.heading == second.heading
+        and len(lead_in.split()) > 3
+        and colon
+        and second.text.startswith(lead_in + colon)
+    )
+    return SIBLING_CONFLICT_THRESHOLD if siblings else FILE_CONFLICT_THRESHOLD
 
 
 def _judged_pairs(
@@ -75,8 +93,7 @@ def _finding(older: Side, newer: Side, verdict: Verdict, facts: Mapping[int, Fac
         return _echo(older, newer, verdict, facts) if duplicate else None
     ids, texts = (older.fact.id, newer.fact.id), (older.passage, newer.passage)
     weight = 1.0 if statuses == {Status.ACTIVE} else 0.8
-    threshold = FILE_CONFLICT_THRESHOLD if older.fact.in_file and newer.fact.in_file else CONFLICT_THRESHOLD
-    if verdict.conflict >= threshold:
+    if verdict.conflict >= conflict_threshold(older.fact, newer.fact):
         kind = FindingKind.SUPERSEDED if verdict.second_announces_change >= 0.5 else FindingKind.CONTRADICTION
         return Finding(kind, ids, round(weight * verdict.conflict, 3), texts)
     if duplicate and statuses == {Status.ACTIVE}:

@@ -11,6 +11,7 @@ from app.engines import signals
 from app.engines.clauses import Clause
 from app.engines.conflicts import is_duplicate
 from app.engines.differences import differ_in_detail
+from app.engines.text import identity, sentences
 
 SURE = 0.99
 PLAUSIBLE = 0.3
@@ -62,7 +63,9 @@ def status_for(text: str, best_confidence: float, sessions: int) -> Status | Non
 
 def repeats(first: str, second: str, cosine: float, verdict: Verdict, *, weak: bool) -> bool:
     """A weak clause would be dropped otherwise, so being close and not at odds is enough for it to count."""
-    if is_duplicate(first, second, verdict):
+    # The same rule, once with its reason.
+    same_opening = identity(sentences(first)[0]) == identity(sentences(second)[0]) and verdict.conflict < 0.1
+    if same_opening or is_duplicate(first, second, verdict):
         return True
     close = weak and cosine >= CLOSE_WORDING and verdict.conflict < 0.1
     return close and signals.is_negated(first) == signals.is_negated(second) and not differ_in_detail(first, second)

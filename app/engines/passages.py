@@ -18,7 +18,7 @@ def passages(text: str, heading: str = "") -> list[str]:
     """A short fact is one passage. A long one is its sentences, the first standing for the whole."""
     lines = [_LABEL.sub("", line) for line in text.splitlines() if not _STORY.match(line)]
     if len(text.split()) <= WHOLE_UP_TO_WORDS and len(lines) <= 1:
-        pieces = [text]
+        pieces = lines or [text]
     else:
         split = [sentence for line in lines for sentence in sentences(line)]
         pieces = [sentence for sentence in split if len(sentence.split()) >= MIN_WORDS] or [text]
