@@ -26,7 +26,7 @@ def scores(found: set[object], right: set[object]) -> str:
 
 
 def stores(box: Sandbox) -> None:
-    for folder in ("stores", "stores-small-edits"):
+    for folder in ("stores", "stores-everyday", "stores-small-edits"):
         kinds: dict[object, str] = {}
         duplicates: set[object] = set()
         found: dict[bool, set[object]] = {True: set(), False: set()}

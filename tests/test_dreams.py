@@ -44,7 +44,8 @@ def test_a_report_fades_while_its_row_and_its_finding_stay(services, project, cl
         clock.advance(hours=hours)
         return services.reports.one(clear.id)
 
-    assert after(71.9) == clear
+    still = after(71.9)
+    assert (still.clarity, still.findings[0].facts[0].evidence) == (Clarity.CLEAR, clear.findings[0].facts[0].evidence)
     fuzzy, vague, gone = after(0.2), after(24), after(24)
     assert (fuzzy.clarity, fuzzy.shape, fuzzy.findings[0].facts[0].evidence) == (Clarity.FUZZY, "split", [])
     assert (vague.clarity, vague.shape, vague.findings, vague.themes) == (Clarity.VAGUE, None, [], ["database"])

@@ -14,7 +14,11 @@ _PERMISSION = re.compile(
     re.IGNORECASE,
 )
 _BYPASS = re.compile(r"--no-verify|--force\b|force.push|--insecure|--legacy-peer-deps|workaround|\bbypass", re.I)
-_NEGATION = re.compile(r"\b(?:not|no|never|nor|none|without|avoid|cannot|stop|dont|forbidden)\b|n['’]t\b", re.I)
+_NEGATION = re.compile(
+    r"\b(?:not|no|never|nor|none|without|avoid|cannot|stop|forbidden)\b|n['’]t\b"
+    r"|\b(?:do|does|did|ca|wo|is|are|was|has|have|must|should|would|could)nt\b",
+    re.IGNORECASE,
+)
 _CORRECTION = re.compile(
     r"^\W*(?:no(?=[,.!]| -)|nope|stop\b|wait\b|wrong|that'?s (?:not|wrong)|this is (?:not|wrong)|why did you|again\b)"
     r"|\b(?:i (?:already |just )?(?:told you|said|asked you|mentioned)|you (?:keep|forgot|shouldn'?t)|not correct"
