@@ -10,17 +10,27 @@ from app.engines.text import content_words, words
 SMALL_EDIT = 0.7
 
 _NAME = re.compile(r"`([^`]+)`|(?<![.:] )(?<!^)\b([A-Z]\w+)|([\w-]*\w[/_.]\w[\w/.-]*\w|--\w[\w-]+)")
+# "Never commit unless I ask" and "only commit when I ask" agree, though just one is negated.
+_CONDITION = re.compile(r"\b(?:unless|until|only|except)\b", re.IGNORECASE)
 
 
 def differ_in_detail(first: str, second: str) -> bool:
     """True if the two cannot be the same statement, however alike they read."""
-    if quantities_differ(first, second):
+    if quantities_differ(first, second) or _one_word_is_swapped(first, second):
         return True
-    if SequenceMatcher(None, words(first), words(second), autojunk=False).ratio() < SMALL_EDIT:
+    opposite = negations(first) % 2 != negations(second) % 2
+    if SequenceMatcher(None, words(first), words(second), autojunk=False).ratio() >= SMALL_EDIT:
+        return opposite or (_has_own_name(first, second) and _has_own_name(second, first))
+    same_subject = set(content_words(first)) == set(content_words(second))
+    return opposite and same_subject and not _CONDITION.search(f"{first} {second}")
+
+
+def _one_word_is_swapped(first: str, second: str) -> bool:
+    """The only sign of a name in lower case: "we use pnpm", "we use npm"."""
+    if len(words(first)) != len(words(second)):
         return False
-    if negations(first) % 2 != negations(second) % 2:
-        return True
-    return _has_own_name(first, second) and _has_own_name(second, first)
+    swaps = [pair for pair in zip(words(first), words(second), strict=True) if pair[0] != pair[1]]
+    return len(swaps) == 1 and len(set(content_words(" ".join(swaps[0])))) == 2
 
 
 def _has_own_name(text: str, other: str) -> bool:
