@@ -30,7 +30,7 @@ def test_every_command_and_option_is_documented_and_no_other():
 
 
 def test_every_setting_is_documented_with_its_default():
-    documented = dict(re.findall(r"^\| `(\w+\.\w+)` \| ?(.*?) \|", COMMANDS, re.MULTILINE))
+    documented = dict(re.findall(r"^\| `(\w+\.\w+)` \| *([^|]*?) *\|", COMMANDS, re.MULTILINE))
     assert documented == {key: str(value) for key, value in Settings().flat().items()}
 
 

@@ -14,6 +14,7 @@ _MACHINE_LINE = re.compile(
         |\b(?:error|fatal|warning):\s|\blevel=|[{}]\s*$|\);\s*$|^(?:\ {4}|\t)|\S\ {4,}\S""",
     re.VERBOSE,
 )
+_OPENS_AS_PROSE = re.compile(r"(?!error|exception|warn|fatal|hint|panic|npm )[a-z'’]+[:,]?(?: [a-z'’]+){3}", re.I)
 _DOCUMENT_MARK = re.compile(r"^\s*#{1,4} \S|\*\*[^*\n]+\*\*|^\s*[⏺●⎿│┌├]|^\s*\|.*\|\s*$|[✅❌⚠]| — ", re.MULTILINE)
 _INTRODUCES_PASTE = re.compile(
     r"\b(?:(?:says?|said|wrote|writes|replied|reads|suggests?|suggested|prints?|printed|pasted?)(?: this| that)?"
@@ -49,7 +50,11 @@ def _before_announced_paste(prompt: str) -> str:
 
 
 def _machine_lines(paragraph: str) -> list[str]:
-    return [line for line in paragraph.splitlines() if _MACHINE_LINE.search(line.rstrip())]
+    lines = paragraph.strip("\n").splitlines()
+    # A sentence by itself may well end in a bit of code, or name an error.
+    if len(lines) == 1 and _OPENS_AS_PROSE.match(lines[0]):
+        return []
+    return [line for line in lines if _MACHINE_LINE.search(line.rstrip())]
 
 
 def _typed_lines(paragraph: str) -> list[str]:

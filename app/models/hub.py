@@ -60,8 +60,8 @@ def fetch(model: Published, file: str, on_progress: OnProgress | None = None) ->
             super().__init__(total=total, initial=initial, file=io.StringIO(), mininterval=0.3)
 
         def display(self, msg: str | None = None, pos: int | None = None) -> None:
-            if on_progress:
-                on_progress(f"Downloading the {model.purpose} (MB)", int(self.n) >> 20, int(self.total or 0) >> 20)
+            if on_progress and (megabytes := int(self.total or 0) >> 20):
+                on_progress(f"Downloading the {model.purpose} (MB)", int(self.n) >> 20, megabytes)
 
     try:
         return Path(hf_hub_download(model.repository, file, revision=model.revision, tqdm_class=Relay))

@@ -118,6 +118,9 @@ def record_said(db: Session, said: Said, twins: Twins, now: datetime) -> None:
     if known and known.status not in (Status.ACTIVE, Status.CANDIDATE):
         # Its earlier sessions were already weighed when it was set aside; only these new words count.
         status = None if weak else extraction.status_for(text, said.confidence, 1)
+        if status and known.status is Status.RETIRED and known.reviewed_at:
+            # However sure the classifier is, only an outright "remember" undoes a rejection.
+            status = Status.CANDIDATE
     if status is None:
         db.add(
             MentionRow(turn_id=said.turn.id, text=said.clause.text, quote=said.clause.quote, confidence=said.confidence)

@@ -83,7 +83,7 @@ class ClaudeCode:
 
     def _type(self, text):
         self._tmux("send-keys", "-l", text)
-        eventually(lambda: text in self._screen())
+        eventually(lambda: "".join(text.split()) in "".join(self._screen().split()))
         # An Enter that comes hard on the text is taken as part of a paste.
         time.sleep(0.5)
         self._tmux("send-keys", "Enter")
