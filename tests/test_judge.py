@@ -1,6 +1,7 @@
 import pytest
 
 from app.domain.facts import Category, Fact, Status
+from app.domain.verdicts import Verdict
 from app.engines.conflicts import find_conflicts, sides_by_digest
 from app.engines.differences import differ_in_detail
 from app.engines.passages import passages
@@ -38,6 +39,17 @@ def test_kinds_of_pair(judge, clock, older, newer, kind):
     ]
     verdicts = {(digest(older), digest(newer)): judge.compare([(older, newer)])[0]}
     assert [finding.kind for finding in find_conflicts(sides_by_digest(facts), verdicts)] == ([kind] if kind else [])
+
+
+@pytest.mark.parametrize(("count", "conflict", "raised"), [(3, 0.7, 1), (4, 0.7, 0), (4, 0.99, 1)])
+def test_one_sentence_about_many_things_is_a_list_unless_the_judge_is_sure(clock, count, conflict, raised):
+    said = [f"The {name} service exports metrics." for name in ("mail", "search", "tax", "login")[:count]]
+    facts = [
+        Fact(number, 1, text, "", Category.CONVENTION, Status.ACTIVE, 1, 1, 1, clock(), clock())
+        for number, text in enumerate(said)
+    ]
+    verdicts = {(digest(said[0]), digest(said[1])): Verdict(conflict, 0, 0, 0)}
+    assert len(find_conflicts(sides_by_digest(facts), verdicts)) == raised
 
 
 def test_the_story_behind_a_short_note_is_not_compared():

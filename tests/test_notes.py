@@ -54,6 +54,11 @@ def test_a_bullet_keeps_its_heading_its_wrapped_lines_and_its_lead_in():
     ]
 
 
+def test_no_break_spaces_are_spaces():
+    typed = INSTRUCTIONS.replace(" ", "\N{NO-BREAK SPACE}")
+    assert parse_notes(typed, topic_file=False) == parse_notes(INSTRUCTIONS, topic_file=False)
+
+
 @pytest.mark.parametrize(
     "front",
     [

@@ -28,7 +28,8 @@ _BOILERPLATE = re.compile(r"this (?:file|document) (?:provides|contains|gives|de
 
 def parse_notes(source: str, *, topic_file: bool) -> list[Note]:
     """A topic file with front matter is one note; anything else is a note per top-level bullet or paragraph."""
-    front, body = _split_front_matter(source)
+    # A no-break space after a dash, easily typed on a Mac, would keep the line from being a bullet.
+    front, body = _split_front_matter(source.replace("\N{NO-BREAK SPACE}", " "))
     notes = list(_block_notes(body, keep_title=topic_file))
     if not (topic_file and (front.get("name") or front.get("description"))):
         return notes

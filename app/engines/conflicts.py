@@ -8,15 +8,17 @@ from itertools import combinations, product
 from app.domain.facts import Fact, Status
 from app.domain.findings import CONFLICTS, Finding, FindingKind
 from app.domain.verdicts import Verdict
-from app.engines.differences import differ_in_detail
+from app.engines.differences import differ_in_detail, swapped_place
 from app.engines.passages import passages
-from app.engines.text import digest
+from app.engines.text import digest, words
 
 CONFLICT_THRESHOLD = 0.5
 # Lines that someone keeps side by side in their files are rarely at odds, so an alarm there needs more.
 FILE_CONFLICT_THRESHOLD = 0.6
 # The items of one list are meant to differ.
 SIBLING_CONFLICT_THRESHOLD = 0.97
+# The same sentence about this many things is such a list too.
+SERIES = 4
 DUPLICATE_THRESHOLD = 0.5
 # Enough where the judge sees next to no conflict.
 HARMLESS_DUPLICATE_THRESHOLD = 0.3
@@ -41,8 +43,12 @@ def sides_by_digest(facts: Sequence[Fact]) -> dict[str, list[Side]]:
 def find_conflicts(sides: Mapping[str, list[Side]], verdicts: Mapping[tuple[str, str], Verdict]) -> list[Finding]:
     """At most one finding for two facts. A conflict in any of their passages beats a duplicate."""
     facts = {side.fact.id: side.fact for group in sides.values() for side in group}
+    worded = [words(group[0].passage) for group in sides.values()]
     best: dict[frozenset[int], Finding] = {}
     for older, newer, verdict in _judged_pairs(sides, verdicts):
+        unsure = CONFLICT_THRESHOLD <= verdict.conflict < SIBLING_CONFLICT_THRESHOLD
+        if unsure and _in_a_series(words(older.passage), words(newer.passage), worded):
+            continue
         finding = _finding(older, newer, verdict, facts)
         if finding is not None:
             pair = frozenset(finding.fact_ids)
@@ -70,6 +76,11 @@ def conflict_threshold(first: Fact, second: Fact) -> float:
         and second.text.startswith(lead_in + colon)
     )
     return SIBLING_CONFLICT_THRESHOLD if siblings else FILE_CONFLICT_THRESHOLD
+
+
+def _in_a_series(first: list[str], second: list[str], everything: Sequence[list[str]]) -> bool:
+    place = swapped_place(first, second)
+    return place is not None and 1 + sum(swapped_place(first, other) == place for other in everything) >= SERIES
 
 
 def _judged_pairs(

@@ -1,6 +1,7 @@
 """Differences that a model glosses over: a number, a name, a negation."""
 
 import re
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from app.engines.quantities import quantities_differ
@@ -27,10 +28,17 @@ def differ_in_detail(first: str, second: str) -> bool:
 
 def _one_word_is_swapped(first: str, second: str) -> bool:
     """The only sign of a name in lower case: "we use pnpm", "we use npm"."""
-    if len(words(first)) != len(words(second)):
-        return False
-    swaps = [pair for pair in zip(words(first), words(second), strict=True) if pair[0] != pair[1]]
-    return len(swaps) == 1 and len(set(content_words(" ".join(swaps[0])))) == 2
+    one, other = words(first), words(second)
+    place = swapped_place(one, other)
+    return place is not None and len(set(content_words(f"{one[place]} {other[place]}"))) == 2
+
+
+def swapped_place(one: Sequence[str], other: Sequence[str]) -> int | None:
+    """Where two runs of words differ, if in one word only."""
+    if len(one) != len(other):
+        return None
+    places = [place for place, word in enumerate(one) if word != other[place]]
+    return places[0] if len(places) == 1 else None
 
 
 def _has_own_name(text: str, other: str) -> bool:

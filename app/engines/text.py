@@ -4,8 +4,7 @@ import hashlib
 import re
 from functools import lru_cache
 
-STOP_WORDS = frozenset(
-    """a about above after again all also always am an and any are aren't as at be because been before being below
+_STOP_WORDS = """a about above after again all also always am an and any are aren't as at be because been before being below
     between both but by can can't cannot could did didn't do does doesn't doing don't done down during each else etc
     even ever every few for from get gets go goes going had has have having he her here him his how i i'd i'll i'm
     i've if in instead into is isn't it it's its just keep let let's like make makes may me might more most much must
@@ -14,7 +13,7 @@ STOP_WORDS = frozenset(
     them then there these they thing things think this those through to too two under until up us use used uses
     using very via want was way we we'll we're were what when where which while who why will with without won't
     would yeah yes you you're your""".split()  # noqa: SIM905
-)
+STOP_WORDS = frozenset([*_STOP_WORDS, *(word.replace("'", "") for word in _STOP_WORDS if word.endswith("n't"))])
 
 _WORD = re.compile(r"[^\W_]+(?:['.][^\W_]+)*")
 _ABBREVIATION = r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\betc\.)(?<!\bcf\.)(?<!^\d\.)"

@@ -29,6 +29,7 @@ class Learn:
         self._judging = judging
         self._repetition = repetition
         self._inferring = threading.Lock()
+        self._has_new_facts = False
 
     def explicit(self) -> bool:
         """Returns whether something now waiting for the classifier sounds like a rule, and so should not wait long."""
@@ -39,6 +40,7 @@ class Learn:
                 for row in rows:
                     for statement in _by_rule(db, row):
                         ledger.record(db, row.project_id, statement, self._context.now())
+                        self._has_new_facts = True
                     found = _unclaimed_clauses(db, row)
                     row.awaits = turns.AWAITS_MODEL if found else None
                     pressing |= any(signals.is_emphatic(clause.text) for clause in found)
@@ -56,7 +58,8 @@ class Learn:
                 report("Looking for lasting facts", done, total)
                 with self._inferring:
                     self._infer_step(project_id)
-        if total:
+        if total or self._has_new_facts:
+            self._has_new_facts = False
             self._repetition.propose_for_user_scope()
 
     def let_candidates_fade(self) -> None:

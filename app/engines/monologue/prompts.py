@@ -16,7 +16,9 @@ _QUESTION = re.compile(
     r"|(?:can|could) you (?:tell me|explain))\b",
     re.IGNORECASE,
 )
-_RHETORICAL = re.compile(r"(?:how|what) about|why not|why don't|what do you think|how many times|are you sure", re.I)
+_RHETORICAL = re.compile(
+    r"(?:how|what) about|why not|why don't|what do you think|how many (?:more )?times \w+ i\b|are you sure", re.I
+)
 _AIM = re.compile(
     r"\b(?:(?:i|we)(?: really| just| still| also)? (?:want|need|have to|must)(?! to (?:know|understand|see))"
     r"|(?:i|we)(?:'d| would) like|(?:goal|aim|task) (?:\w+ ){0,3}is|trying to|working on|help me (?!understand))\b",
