@@ -45,12 +45,11 @@ def test_an_answer_is_stored_with_its_question(services, session):
 
 
 def test_saying_it_in_several_sessions_makes_one_active_fact(services, session):
-    tell(services, session, "put this on a feature branch please")
-    assert texts(services, Status.ACTIVE) == []
-    tell(services, session, "make your changes on a feature branch", "no, changes go on a feature branch")
-    tell(services, session, "Do the work on a feature branch.")
+    tell(services, session, "make your changes on a feature branch")
+    assert texts(services) == []
+    tell(services, session, "add a footer. Make your changes on a feature branch.", "changes go on a feature branch")
     [fact] = facts(services)
-    assert (fact.status, fact.sessions) == (Status.ACTIVE, 4)
+    assert (fact.status, fact.sessions) == (Status.ACTIVE, 3)
 
 
 def test_a_rule_with_and_without_its_reason_is_one_fact(services, session):

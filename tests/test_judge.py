@@ -2,7 +2,7 @@ import pytest
 
 from app.domain.facts import Category, Fact, Status
 from app.domain.verdicts import Verdict
-from app.engines.conflicts import find_conflicts, sides_by_digest
+from app.engines.conflicts import find_conflicts, is_duplicate, sides_by_digest
 from app.engines.differences import differ_in_detail
 from app.engines.passages import passages
 from app.engines.text import digest
@@ -20,6 +20,9 @@ def judge(models):
         ("Invoices are rendered with WeasyPrint.", "we generate the invoice PDFs using wkhtmltopdf", "contradiction"),
         ("Always squash before merging.", "dont squash when you merge", "contradiction"),
         ("Sessions time out after 30 minutes.", "A session expires after two hours.", "contradiction"),
+        ("upload timeout is 1500ms", "An upload is given up on after three seconds.", "contradiction"),
+        ("upload timeout is 3000ms", "An upload is given up on after three seconds.", "duplicate"),
+        ("We use pnpm.", "We use npm.", "contradiction"),
         ("The kiosks have no network access.", "Each kiosk will fetch prices from a web API.", "contradiction"),
         ("The pump shall stop within 2 seconds.", "The pump shall stop within 5 seconds.", "contradiction"),
         ("Emails go out through Mailgun.", "We switched from Mailgun to Postmark for email.", "superseded"),
@@ -50,6 +53,11 @@ def test_one_sentence_about_many_things_is_a_list_unless_the_judge_is_sure(clock
     ]
     verdicts = {(digest(said[0]), digest(said[1])): Verdict(conflict, 0, 0, 0)}
     assert len(find_conflicts(sides_by_digest(facts), verdicts)) == raised
+
+
+def test_a_doubtful_pair_is_no_duplicate():
+    pair = ("Notes are kept in Core Data.", "local storage is GRDB")
+    assert [is_duplicate(*pair, Verdict(conflict, 0.55, 0, 0)) for conflict in (0.05, 0.4)] == [True, False]
 
 
 def test_the_story_behind_a_short_note_is_not_compared():

@@ -8,7 +8,7 @@ from itertools import combinations, product
 from app.domain.facts import Fact, Status
 from app.domain.findings import CONFLICTS, Finding, FindingKind
 from app.domain.verdicts import Verdict
-from app.engines.differences import differ_in_detail, swapped_place
+from app.engines.differences import differ_in_detail, reworded_with_another_number, swapped_place
 from app.engines.passages import passages
 from app.engines.text import digest, words
 
@@ -22,6 +22,8 @@ SERIES = 4
 DUPLICATE_THRESHOLD = 0.5
 # Enough where the judge sees next to no conflict.
 HARMLESS_DUPLICATE_THRESHOLD = 0.3
+# Merging a conflict would hide it, so this much doubt rules out a duplicate.
+DOUBT = 0.3
 SAME_WORDS = Verdict(conflict=0.0, duplicate=1.0, first_announces_change=0.0, second_announces_change=0.0)
 
 
@@ -62,7 +64,7 @@ def rank(finding: Finding) -> tuple[bool, float]:
 
 def is_duplicate(first: str, second: str, verdict: Verdict) -> bool:
     threshold = HARMLESS_DUPLICATE_THRESHOLD if verdict.conflict < 0.1 else DUPLICATE_THRESHOLD
-    return verdict.duplicate >= threshold and not differ_in_detail(first, second)
+    return verdict.duplicate >= threshold and verdict.conflict < DOUBT and not differ_in_detail(first, second)
 
 
 def conflict_threshold(first: Fact, second: Fact) -> float:
@@ -104,13 +106,21 @@ def _finding(older: Side, newer: Side, verdict: Verdict, facts: Mapping[int, Fac
         return _echo(older, newer, verdict, facts) if duplicate else None
     ids, texts = (older.fact.id, newer.fact.id), (older.passage, newer.passage)
     weight = 1.0 if statuses == {Status.ACTIVE} else 0.8
-    if verdict.conflict >= conflict_threshold(older.fact, newer.fact):
+    conflict = _conflict(*texts, verdict)
+    if conflict >= conflict_threshold(older.fact, newer.fact):
         kind = FindingKind.SUPERSEDED if verdict.second_announces_change >= 0.5 else FindingKind.CONTRADICTION
-        return Finding(kind, ids, round(weight * verdict.conflict, 3), texts)
+        return Finding(kind, ids, round(weight * conflict, 3), texts)
     if duplicate and statuses == {Status.ACTIVE}:
         # Halved, so that any conflict comes before any duplicate in the inbox.
         return Finding(FindingKind.DUPLICATE, ids, round(verdict.duplicate / 2, 3), texts)
     return None
+
+
+def _conflict(first: str, second: str, verdict: Verdict) -> float:
+    """The judge cannot convert units, so it takes "300 ms" and "half a second" for the same statement."""
+    if verdict.duplicate >= DUPLICATE_THRESHOLD and reworded_with_another_number(first, second):
+        return verdict.duplicate
+    return verdict.conflict
 
 
 def _echo(older: Side, newer: Side, verdict: Verdict, facts: Mapping[int, Fact]) -> Finding | None:

@@ -20,10 +20,18 @@ def differ_in_detail(first: str, second: str) -> bool:
     if quantities_differ(first, second) or _one_word_is_swapped(first, second):
         return True
     opposite = negations(first) % 2 != negations(second) % 2
-    if SequenceMatcher(None, words(first), words(second), autojunk=False).ratio() >= SMALL_EDIT:
+    if _is_a_small_edit(first, second):
         return opposite or (_has_own_name(first, second) and _has_own_name(second, first))
     same_subject = set(content_words(first)) == set(content_words(second))
     return opposite and same_subject and not _CONDITION.search(f"{first} {second}")
+
+
+def reworded_with_another_number(first: str, second: str) -> bool:
+    return quantities_differ(first, second) and not _is_a_small_edit(first, second)
+
+
+def _is_a_small_edit(first: str, second: str) -> bool:
+    return SequenceMatcher(None, words(first), words(second), autojunk=False).ratio() >= SMALL_EDIT
 
 
 def _one_word_is_swapped(first: str, second: str) -> bool:

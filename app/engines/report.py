@@ -19,7 +19,6 @@ LIFETIME = STAGES[-1][0]
 THEMES_SHOWN = {Clarity.CLEAR: 5, Clarity.FUZZY: 3, Clarity.VAGUE: 1, Clarity.GONE: 0}
 FINDINGS_SHOWN = {Clarity.CLEAR: None, Clarity.FUZZY: 3, Clarity.VAGUE: 0, Clarity.GONE: 0}
 TROUBLED_SHARE = 0.1
-CONFLICT_THEME_WEIGHT = 3
 
 
 def clarity(finished_at: datetime, now: datetime) -> Clarity:
@@ -59,8 +58,8 @@ def _shape(conflicts: Sequence[Finding], involved: Counter[int]) -> str:
 
 
 def _themes(inputs: Sequence[Fact], involved: Counter[int]) -> tuple[str, ...]:
-    """Words that several facts share, those in conflict counting more. A word in nearly every fact says nothing."""
-    weight: Counter[str] = Counter()
+    """Words that several facts share, those in conflict first. A word in nearly every fact says nothing."""
+    disputed: Counter[str] = Counter()
     spread: Counter[str] = Counter()
     spelling: dict[str, str] = {}
     for fact in inputs:
@@ -71,8 +70,8 @@ def _themes(inputs: Sequence[Fact], involved: Counter[int]) -> tuple[str, ...]:
         }
         for root, word in terms.items():
             spread[root] += 1
-            weight[root] += CONFLICT_THEME_WEIGHT if fact.id in involved else 1
+            disputed[root] += fact.id in involved
             spelling[root] = min(spelling.get(root, word), word, key=len)
-    shared = [root for root in weight if 2 <= spread[root] <= max(4, len(inputs) // 2)] or list(weight)
-    best = sorted(shared, key=lambda root: (-weight[root], -len(root), root))
+    shared = [root for root in spread if 2 <= spread[root] <= max(4, len(inputs) // 2)] or list(spread)
+    best = sorted(shared, key=lambda root: (-disputed[root], -spread[root], -len(root), root))
     return tuple(spelling[root] for root in best[: THEMES_SHOWN[Clarity.CLEAR]])

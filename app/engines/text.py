@@ -4,9 +4,9 @@ import hashlib
 import re
 from functools import lru_cache
 
-_STOP_WORDS = """a about above after again all also always am an and any are aren't as at be because been before being below
-    between both but by can can't cannot could did didn't do does doesn't doing don't done down during each else etc
-    even ever every few for from get gets go goes going had has have having he her here him his how i i'd i'll i'm
+_STOP_WORDS = """a about above after again all also always am an and any are aren't as at be because been before being
+    below between both but by can can't cannot could did didn't do does doesn't doing don't done down during each else
+    etc even ever every few for from get gets go goes going had has have having he her here him his how i i'd i'll i'm
     i've if in instead into is isn't it it's its just keep let let's like make makes may me might more most much must
     my need needs never new no nor not now of off ok okay on once one only or other our out over own per please
     prefer rather really remember same see she should shouldn't so some still such sure than that that's the their
