@@ -80,6 +80,16 @@ def test_a_memory_folder_without_transcripts_finds_its_repository(services, path
     assert texts(services) == ["Prices are in cents."]
 
 
+def test_every_listed_root_can_be_given_as_the_project(dormouse, paths):
+    memory = project_folder(paths.claude, "/gone/shop") / "memory"
+    memory.mkdir(parents=True)
+    (memory / "MEMORY.md").write_text("- Prices are in cents.\n")
+    dormouse.json("scan")
+    [listed] = dormouse.json("projects")
+    found = dormouse.json("facts", "list", "--project", listed["root"])
+    assert [fact["text"] for fact in found] == ["Prices are in cents."]
+
+
 def test_a_mistyped_project_is_refused(services, home):
     with pytest.raises(NotFound, match="neither a folder nor a known project"):
         services.projects.identify(str(home / "shpo"))

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from pathlib import Path, PureWindowsPath
 from typing import Annotated
 
@@ -18,5 +19,8 @@ def command_group(description: str) -> typer.Typer:
 def folder(project: str | None) -> str | None:
     """The app has another working folder, so paths are made absolute. One from another system is left as it is."""
     if project is None or PureWindowsPath(project).is_absolute():
+        return project
+    # A project known only by its memory folder is listed under a name that is no path.
+    if not project.startswith((".", "~", "/")) and not os.path.exists(project):  # noqa: PTH110
         return project
     return str(Path(project).expanduser().absolute())

@@ -87,7 +87,8 @@ class Projects:
             if known := projects.holding(db, folder):
                 return known.id
         with self._context.database.write() as db:
-            if not (projects.holding(db, folder) or os.path.isdir(folder)):  # noqa: PTH112
+            is_folder = os.path.isabs(folder) and os.path.isdir(folder)  # noqa: PTH112, PTH117
+            if not (is_folder or projects.holding(db, folder)):
                 raise NotFound(f"{folder} is neither a folder nor a known project.", "See `dormouse projects`.")
             return project_for(db, folder, self._context.now()).id
 
