@@ -47,6 +47,8 @@ def main(arguments: list[str]) -> None:
         sys.exit("The installation failed; see pip's message above.")
     if can_build_gtk() and install("gtk"):
         print("Going on without GTK: the dashboard will open in the browser.", file=sys.stderr)
+    # The install compiles nothing ahead of time, so every start is slow unless Python keeps what it compiles.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if testing:
         os.chdir(ROOT)
     command = [str(PROGRAMS / "pytest"), *arguments[1:]] if testing else [str(PROGRAMS / "dormouse"), *arguments]

@@ -76,12 +76,12 @@ def test_user_and_org_facts_hold_everywhere_but_no_other_projects(services, proj
 
 def test_an_edited_or_retired_fact_is_followed(services, project, recall):
     import_facts(services, project, "Emails go out through Mailgun.", "Emails go out through Postmark.")
-    services.review.resolve(dream(services, project).findings[0].id, Resolution.EDIT, "Faxes go through `fax_relay`.")
+    assert len(recall("is it Mailgun or Postmark?")) == 2
+    edited = "Thumbnails are cut by `crop_square`."
+    services.review.resolve(dream(services, project).findings[0].id, Resolution.EDIT, edited)
     services.review.reject(1)
-    assert (recall("is it Mailgun or Postmark?"), recall("fix fax_relay")) == (
-        [],
-        ["Faxes go through `fax_relay`."],
-    )
+    assert recall("is it Mailgun or Postmark?") == []
+    assert recall("fix crop_square") == [edited]
 
 
 def test_votes_and_recency_move_the_ranking(services, project, recall, clock):
