@@ -6,6 +6,7 @@ import pytest
 
 from app.domain.dreams import Clarity, Depth, RunState, Trigger
 from app.domain.errors import Refused
+from app.engines.neighbours import within_budget
 from tests.support.store import dream, import_facts, open_pairs
 
 pytestmark = pytest.mark.usefixtures("models")
@@ -110,3 +111,10 @@ def test_a_damaged_index_is_rebuilt(services, project, paths, damage):
     import_facts(services, project, "The database is MySQL.")
     report = dream(services, project)
     assert (report.state, report.contradiction_count) == (RunState.DONE, 1)
+
+
+def test_a_large_first_pass_keeps_each_nearest_and_then_the_closest_pairs():
+    shortlists = {"a": {"b": 0.9, "c": 0.8, "d": 0.3}, "b": {"a": 0.9, "d": 0.5}, "e": {"d": 0.2}, "f": {}}
+    assert within_budget(shortlists, 3) == {"a": ["b", "c"], "b": ["a"], "e": ["d"], "f": []}
+    assert within_budget(shortlists, 0) == {"a": ["b"], "b": ["a"], "e": ["d"], "f": []}
+    assert within_budget(shortlists, 5) == {key: list(near) for key, near in shortlists.items()}

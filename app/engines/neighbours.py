@@ -8,9 +8,8 @@ from app.engines.text import content_words
 
 WORD_WEIGHT = 0.5
 MIN_CLOSENESS = 0.2
-MOST_PER_PASSAGE = 3
-FEWEST_PER_PASSAGE = 2
-PAIR_BUDGET = 10_000
+PER_PASSAGE = 3
+PAIR_BUDGET = 5500
 
 
 class WordOverlap:
@@ -30,9 +29,14 @@ class WordOverlap:
         return sum(weight * other.get(term, 0.0) for term, weight in self._weights[first].items())
 
 
-def pairs_per_passage(unsearched: int) -> int:
-    """A few new facts get a wide search; a first pass over thousands gets a narrow one, so that it ends."""
-    return max(FEWEST_PER_PASSAGE, min(MOST_PER_PASSAGE, PAIR_BUDGET // max(unsearched, 1)))
+def within_budget(shortlists: Mapping[str, Mapping[str, float]], budget: int = PAIR_BUDGET) -> dict[str, list[str]]:
+    """So that a first pass over thousands ends: each passage keeps its closest, and the closest of the rest get in."""
+    kept = {frozenset((key, max(near, key=near.__getitem__))) for key, near in shortlists.items() if near}
+    ranked = sorted((-value, key, other) for key, near in shortlists.items() for other, value in near.items())
+    for _, key, other in ranked:
+        if len(kept) < budget:
+            kept.add(frozenset((key, other)))
+    return {key: [other for other in near if frozenset((key, other)) in kept] for key, near in shortlists.items()}
 
 
 def shortlist(key: str, cosines: Mapping[str, float], overlap: WordOverlap, limit: int) -> dict[str, float]:

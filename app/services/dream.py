@@ -92,15 +92,14 @@ class Dreamer:
             root = db.get_one(ProjectRow, row.project_id).root
             everything = [as_fact(fact, context.now()) for fact in facts.visible_in(db, row.project_id)]
         self._breaches.check(row.project_id)
-        sown = related_facts(self._threads.seeds(row.project_id), [fact for fact in everything if is_comparable(fact)])
+        comparable = [fact for fact in everything if is_comparable(fact)]
+        sown = related_facts(self._threads.seeds(row.project_id), comparable)
         inputs = select_inputs(everything, row.depth, context.now(), {fact for ids in sown.values() for fact in ids})
-        pool = sides_by_digest([fact for fact in everything if is_comparable(fact)])
         sides = sides_by_digest(inputs)
         with context.activity.task("dream") as report:
             unreadable = self._search.run(
                 row.project_id,
-                {digest: group[0].passage for digest, group in pool.items()},
-                {digest: {side.fact.id for side in group} for digest, group in pool.items()},
+                comparable,
                 sides,
                 lambda label, done, total: report(f"{label} in {project_name(root)}", done, total),
             )
@@ -126,7 +125,7 @@ class Dreamer:
         with self._context.database.write() as db:
             row = db.get_one(DreamRow, dream_id)
             # A person may have edited a fact, or taken back its prompt, while the judge was busy.
-            current = {fact.id: fact.text for fact in facts.visible_in(db, row.project_id)}
+            current = facts.texts_by_id(db, row.project_id)
             intact = {fact.id for fact in inputs if current.get(fact.id) == fact.text}
             valid = [finding for finding in found if intact.issuperset(finding.fact_ids)]
             findings.save(db, row.project_id, valid, {fact.id for fact in checked}, now)

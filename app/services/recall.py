@@ -76,7 +76,8 @@ class Recall:
         limit: int = packing.MAX_FACTS,
     ) -> Injection:
         news = list(self._news(db, project_id, ranked, given))
-        rivals = {one.fact.id: self._rivals(db, project_id, one.fact.id) for one in news}
+        disputed = findings.partners(db, project_id, [one.fact.id for one in news], CONFLICTS) if news else {}
+        rivals = {fact_id: self._rivals(db, project_id, fact_id) for fact_id, others in disputed.items() if others}
         return packing.pack(
             news, rivals, self._context.settings.current().inject.max_tokens, opening=opening, limit=limit
         )

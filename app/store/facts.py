@@ -43,6 +43,10 @@ def active_wordings(db: Session, project_id: int) -> list[tuple[int, str, str]]:
     return list(db.exec(query.where(_seen_from(project_id))))
 
 
+def texts_by_id(db: Session, project_id: int) -> dict[int, str]:
+    return dict(db.exec(select(FactRow.id, FactRow.text).where(_seen_from(project_id))).all())
+
+
 def most_significant(db: Session, project_id: int, limit: int) -> list[FactRow]:
     active = select(FactRow).where(FactRow.status == Status.ACTIVE, _seen_from(project_id))
     return list(db.exec(active.order_by(col(FactRow.significance).desc(), col(FactRow.id).desc()).limit(limit)))
