@@ -6,8 +6,10 @@ from sqlmodel import select
 from app.domain.dreams import Depth
 from app.domain.findings import Resolution
 from app.domain.turns import Turn, TurnKind
+from app.engines.breach import constraints
 from app.engines.plans import stated_plans
-from app.store.tables import PlanRow
+from app.services.ledger import as_fact
+from app.store.tables import FactRow, PlanRow
 from tests.support.store import dream
 
 PINNED = "Our database host is pinned to pgvector 0.5, so the cosine distance operator is not available."
@@ -30,6 +32,11 @@ def breaches(services, project, models):
         ("My plan:\n1. **Drop** the old table\n2. Read the config first", ["Drop the old table"]),
         ("Let me read the config file. Shall I drop the table?", []),
         ("Dropping the table is not safe.\n```\n# I'll drop the table now\n```", []),
+        ("That approach is fragile, but the idea is worth a look.", []),
+        (
+            "The fix is to drop the index. Let me force push it.",
+            ["The fix is to drop the index.", "Let me force push it."],
+        ),
         ("I dropped the table:\n- Removed the old rows too", []),
     ],
 )
@@ -68,6 +75,16 @@ def test_a_rule_that_arrives_later_is_checked_against_recent_plans(breaches, ses
     assert breaches() == []
     (repo / "CLAUDE.md").write_text(f"- {rule}\n")
     assert [(found.passages, found.plan.quote) for found in breaches()] == [([rule], plan)]
+
+
+@pytest.mark.parametrize(
+    ("text", "binds"), [("Squashing is fine.", False), ("Squashing is fine, but never on main.", True), (PINNED, True)]
+)
+def test_a_mere_permission_cannot_be_broken(services, project, text, binds):
+    fact_id = services.fact_entry.add(project, text)
+    with services.context.database.read() as db:
+        fact = as_fact(db.get_one(FactRow, fact_id), services.context.now())
+    assert bool(list(constraints(fact, spoken=True))) is binds
 
 
 def test_a_rule_said_in_answer_to_a_plan_is_no_news(breaches, session):

@@ -23,6 +23,7 @@ _BINDING = re.compile(
     r"|every\w*|all|has to|have to|needs?|through|leave|off.limits)\b|n['’]t\b",
     re.IGNORECASE,
 )
+_PERMITS = re.compile(r"(?:\bis|\bare|['’]s) (?:fine|ok|okay|allowed|acceptable)\b|\bfeel free\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,8 @@ class Breach:
 def constraints(fact: Fact, *, spoken: bool) -> Iterator[Constraint]:
     holds = fact.status is Status.ACTIVE or (fact.status is Status.CANDIDATE and fact.confidence > LIKELY_RULE)
     for passage in passages(fact.text, fact.heading) if holds else ():
-        if (not fact.in_file or _BINDING.search(passage)) and not is_one_off(passage):
+        binds = _BINDING.search(passage) or not (fact.in_file or _PERMITS.search(passage))
+        if binds and not is_one_off(passage):
             yield Constraint(fact, passage, fact.created_at if spoken else None)
 
 

@@ -15,8 +15,8 @@ _BULLET = re.compile(r"\s*(?:[-*•]|\d+[.)])\s+(?:\[.\]\s+)?")
 _INTENT = re.compile(
     r"\b(?:(?:i|we)(?:'ll| will|'m going to| am going to|'re going to| are going to| plan to| intend to|'d| need to"
     r"| can| should| propose(?: to| that we)?| suggest(?: that we| we)?| recommend)(?! not\b|')|let(?: me|'s)"
-    r"|(?:plan|approach|fix|step|idea|solution) (?:is|will be|would be)(?: to)?|^(?:next|plan|going to|time to)\b:?"
-    r"|(?:i'm|i am)(?= (?:now )?\w+ing\b))"
+    r"|(?:plan|approach|fix|step|idea|solution) (?:is|will be|would be)(?: to|(?= (?:an?|\w+ing)\b|[^:]{0,20}:.))"
+    r"|^(?:next|plan|going to|time to)\b:?|(?:i'm|i am)(?= (?:now )?\w+ing\b))"
     r"[ ,]+(?:(?:now|also|just|first|then|quickly|next|simply|go ahead and|try to|need to|start by)[ ,]+)*(?P<verb>\S+)"
     r"|^(?:now,? )?(?P<doing>[a-z]{2,}ing)\b(?<!thing)(?!.*\b(?:is|are|was|would|will|means|makes)\b)",
     re.IGNORECASE,
