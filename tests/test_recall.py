@@ -85,7 +85,7 @@ def test_an_edited_or_retired_fact_is_followed(services, project, recall):
 
 
 def test_votes_and_recency_move_the_ranking(services, project, recall, clock):
-    older, newer = "Invoices are sent by email.", "Invoices are sent by e-mail!"
+    older, newer = "Invoices are sent by email.", "Invoices are sent by email!"
     import_facts(
         services, project, {"text": older, "created_at": (clock() - timedelta(days=400)).isoformat(), "strength": 0.2}
     )

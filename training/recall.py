@@ -85,7 +85,7 @@ def train_recall(target: Path) -> None:
         schedule.step()
     with torch.no_grad():
         examples = encoder.embed([prompt for row in needed for prompt in row["prompts"]]), encoder.embed(idle)
-    trained = encoder.adapter | _need_head(*examples)
+    trained = encoder.adapter | _need_head(*examples) | {"prompt.mean": examples[0].mean(0)}
     save_file({name: tensor.detach().half() for name, tensor in trained.items()}, target)
 
 

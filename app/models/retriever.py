@@ -31,7 +31,7 @@ class Retriever:
     def __init__(self, on_progress: OnProgress | None = None) -> None:
         self._tokenizer = load_tokenizer(on_progress)
         adapter = {name: tensor.astype(np.float32) for name, tensor in load_file(RECALL).items()}
-        self._weights: dict[str, Floats] = {name: adapter[name] for name in ("need.weight", "need.bias")}
+        self._weights: dict[str, Floats] = {name: adapter[name] for name in ("need.weight", "need.bias", "prompt.mean")}
         with safe_open(fetch(RETRIEVER, "model.safetensors", on_progress), "numpy") as published:
             for name in published.keys():  # noqa: SIM118 - it is no dict
                 weight = published.get_tensor(name)
@@ -50,6 +50,10 @@ class Retriever:
     def need(self, prompt_vector: Floats) -> float:
         """The log-odds that this is a prompt that some fact could help with, unlike "yes, go on"."""
         return float(self._linear(prompt_vector, "need")[0])
+
+    def query(self, prompt_vectors: Floats) -> Floats:
+        """Without what all prompts share, or the facts that are a little like any prompt crowd out the rest."""
+        return prompt_vectors - self._weights["prompt.mean"]
 
     def _encode(self, ids: Integers) -> Floats:
         tables = [self._weights[f"embeddings.{name}_embeddings.weight"] for name in ("word", "position", "token_type")]

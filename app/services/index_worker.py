@@ -55,7 +55,8 @@ class IndexWorker:
 
     def relevant(self, folder: Path, name: str, prompt: str, count: int) -> tuple[float, dict[str, float]]:
         vectors = self._retriever.embed([prompt])
-        return self._retriever.need(vectors[0]), self._open(folder).nearest(name, [""], vectors, count)[""]
+        nearest = self._open(folder).nearest(name, [""], self._retriever.query(vectors), count)
+        return self._retriever.need(vectors[0]), nearest[""]
 
     def _placed(self, vectors: Mapping[str, bytes], space: Space) -> "Floats":
         import numpy as np

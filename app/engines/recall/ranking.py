@@ -16,14 +16,14 @@ CLOSING_CHARACTERS = 150
 
 # These are on the scale of a cosine.
 KEYWORD = 0.08
-RECENCY = 0.01
-STRENGTH = 0.03
-VOTE = 0.03
-RELEVANT = 0.34
+RECENCY = 0.015
+STRENGTH = 0.04
+VOTE = 0.04
+RELEVANT = 0.125
 # The more facts there are, the nearer the nearest is by chance.
 PER_LOG_OF_FACTS = 0.02
-COMPANION_ALLOWANCE = 0.05
-BEHIND_THE_BEST = 0.22
+COMPANION_ALLOWANCE = 0.07
+BEHIND_THE_BEST = 0.33
 # A prompt that seems to need nothing is given only what matches it closely.
 DOUBT = 0.08
 MAX_DOUBT = 0.25
