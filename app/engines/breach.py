@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from app.domain.facts import Fact, Status
 from app.domain.verdicts import Verdict
 from app.engines.passages import passages
-from app.engines.signals import is_one_off
+from app.engines.signals import approves, is_one_off
 
 PLANS_CHECKED_FOR = timedelta(days=30)
 LIKELY_RULE = 0.5
@@ -23,7 +23,6 @@ _BINDING = re.compile(
     r"|every\w*|all|has to|have to|needs?|through|leave|off.limits)\b|n['’]t\b",
     re.IGNORECASE,
 )
-_PERMITS = re.compile(r"(?:\bis|\bare|['’]s) (?:fine|ok|okay|allowed|acceptable)\b|\bfeel free\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +51,7 @@ class Breach:
 def constraints(fact: Fact, *, spoken: bool) -> Iterator[Constraint]:
     holds = fact.status is Status.ACTIVE or (fact.status is Status.CANDIDATE and fact.confidence > LIKELY_RULE)
     for passage in passages(fact.text, fact.heading) if holds else ():
-        binds = _BINDING.search(passage) or not (fact.in_file or _PERMITS.search(passage))
+        binds = _BINDING.search(passage) or not (fact.in_file or approves(passage))
         if binds and not is_one_off(passage):
             yield Constraint(fact, passage, fact.created_at if spoken else None)
 

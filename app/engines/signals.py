@@ -13,6 +13,7 @@ _PERMISSION = re.compile(
     r"|(?:it'?s|it is|that'?s) (?:fine|ok|okay) to|(?:fine|ok|okay) to (?:skip|use|force|ignore|disable))\b(?!['’]t)",
     re.IGNORECASE,
 )
+_APPROVAL = re.compile(r"(?:\bis|\bare|['’]s) (?:fine|ok|okay|allowed|acceptable)\b", re.IGNORECASE)
 _BYPASS = re.compile(r"--no-verify|--force\b|force.push|--insecure|--legacy-peer-deps|workaround|\bbypass", re.I)
 _NEGATION = re.compile(
     r"\b(?:not|no|never|nor|none|without|avoid|cannot|stop|forbidden)\b|n['’]t\b"
@@ -41,6 +42,11 @@ def is_temporary(text: str) -> bool:
 def is_one_off(text: str) -> bool:
     """A permission or a workaround: safe once, harmful as standing advice."""
     return bool(is_temporary(text) or _PERMISSION.search(text) or (_BYPASS.search(text) and not is_negated(text)))
+
+
+def approves(text: str) -> bool:
+    """Unlike a one-off permission it may well last, but it forbids nothing."""
+    return bool(_APPROVAL.search(text))
 
 
 def is_negated(text: str) -> bool:

@@ -90,11 +90,11 @@ class Dreamer:
         self._learn.inferred(row.project_id)
         with context.database.read() as db:
             root = db.get_one(ProjectRow, row.project_id).root
-            everything = [as_fact(fact, context.now()) for fact in facts.visible_in(db, row.project_id)]
+            visible = (as_fact(fact, context.now()) for fact in facts.visible_in(db, row.project_id))
+            comparable = list(filter(is_comparable, visible))
         self._breaches.check(row.project_id)
-        comparable = [fact for fact in everything if is_comparable(fact)]
         sown = related_facts(self._threads.seeds(row.project_id), comparable)
-        inputs = select_inputs(everything, row.depth, context.now(), {fact for ids in sown.values() for fact in ids})
+        inputs = select_inputs(comparable, row.depth, context.now(), {fact for ids in sown.values() for fact in ids})
         sides = sides_by_digest(inputs)
         with context.activity.task("dream") as report:
             unreadable = self._search.run(
