@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 from datetime import timedelta
 
 import psutil
@@ -46,6 +47,8 @@ def test_a_report_fades_while_its_row_and_its_finding_stay(services, project, cl
         return services.reports.one(clear.id)
 
     still = after(71.9)
+    # Only the strength of the findings' facts has moved.
+    assert replace(still, findings=clear.findings) == clear
     assert (still.clarity, still.findings[0].facts[0].evidence) == (Clarity.CLEAR, clear.findings[0].facts[0].evidence)
     fuzzy, vague, gone = after(0.2), after(24), after(24)
     assert (fuzzy.clarity, fuzzy.shape, fuzzy.findings[0].facts[0].evidence) == (Clarity.FUZZY, "split", [])
