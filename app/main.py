@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 
-from app.agents.claude.layout import ClaudeFolder
 from app.api.server import ANY_PORT, PREFERRED_PORT, Server
 from app.desktop.notifications import Notifications
 from app.desktop.shell import Desktop
@@ -14,6 +13,7 @@ from app.services.activity import Activity
 from app.services.breaches import Breaches
 from app.services.capture import Capture
 from app.services.context import Context
+from app.services.distil import Distiller
 from app.services.doctor import Doctor
 from app.services.dream import Dreamer
 from app.services.fact_entry import FactEntry
@@ -26,8 +26,10 @@ from app.services.inspector import Inspector
 from app.services.interruptions import Interruptions
 from app.services.judging import Judging
 from app.services.keyword_index import KeywordIndex
+from app.services.language_model import LanguageModel
 from app.services.learn import Learn
 from app.services.matching import Matching
+from app.services.memory_upkeep import MemoryUpkeep
 from app.services.monologue import Monologue
 from app.services.notes import Notes
 from app.services.overview import Overview
@@ -40,9 +42,11 @@ from app.services.replay import Replay
 from app.services.reports import Reports
 from app.services.review import Review
 from app.services.search import Search
+from app.services.second_opinion import SecondOpinion
 from app.services.session_diff import SessionDiffs
 from app.services.sessions import Sessions
 from app.services.setup import Setup
+from app.services.staging import Staging
 from app.services.suggestions import Suggestions
 from app.services.suite import Services
 from app.services.threads import Threads
@@ -58,8 +62,8 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
     paths.create_home()
     settings = SettingsFile(paths.settings)
     settings.load()
-    context = Context(Database(paths.database), ClaudeFolder(paths.claude), settings, Activity(), now, paths.excluded)
-    index, judging = Index(context, paths), Judging(context, paths)
+    context = Context(Database(paths.database), paths, settings, Activity(), now)
+    index, judging = Index(context), Judging(context)
     pause, notes, sessions = Pause(context), Notes(context), Sessions(context)
     learn = Learn(context, judging, Repetition(context, index, judging))
     replay, interruptions, breaches = Replay(), Interruptions(context), Breaches(context, index, judging)
@@ -68,10 +72,12 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
     projects, overview, keyword_index = Projects(context), Overview(context, pause, dreamer), KeywordIndex(context)
     matching = Matching(context, index, keyword_index)
     recall = Recall(context, matching, threads)
+    language_model, staging = LanguageModel(context), Staging(context)
     return Services(
         context=context,
         breaches=breaches,
         capture=Capture(context, pause, Ingest(context), sessions, notes, learn, monologue),
+        distiller=Distiller(context, language_model, staging, index, judging),
         doctor=Doctor(context, overview, index, judging),
         dreamer=dreamer,
         fact_entry=FactEntry(context),
@@ -82,8 +88,10 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
         inspector=Inspector(context),
         interruptions=interruptions,
         judging=judging,
+        language_model=language_model,
         learn=learn,
         matching=matching,
+        memory_upkeep=MemoryUpkeep(),
         overview=overview,
         pause=pause,
         projects=projects,
@@ -91,9 +99,11 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
         reports=Reports(context),
         review=Review(context),
         search=Search(context, matching, keyword_index),
+        second_opinion=SecondOpinion(context, language_model),
         session_diffs=SessionDiffs(context),
         sessions=sessions,
         setup=Setup(paths),
+        staging=staging,
         suggestions=Suggestions(context),
         threads=threads,
     )

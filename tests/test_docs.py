@@ -4,6 +4,7 @@ from pathlib import Path
 import typer
 
 from app.cli.main import cli
+from app.cli.output import as_typed
 from app.system.settings import Settings
 
 ROOT = Path(__file__).parents[1]
@@ -31,7 +32,7 @@ def test_every_command_and_option_is_documented_and_no_other():
 
 def test_every_setting_is_documented_with_its_default():
     documented = dict(re.findall(r"^\| `(\w+\.\w+)` \| *([^|]*?) *\|", COMMANDS, re.MULTILINE))
-    assert documented == {key: str(value) for key, value in Settings().flat().items()}
+    assert documented == {key: as_typed(value) for key, value in Settings().flat().items()}
 
 
 def test_links_between_pages_lead_somewhere():

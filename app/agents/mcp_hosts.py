@@ -48,16 +48,12 @@ def server_list(host: Host, paths: Paths) -> ServerList:
                 (paths.claude if moved else Path.home()) / ".claude.json", "mcpServers", {"type": "stdio"}
             )
         case Host.CODEX:
-            return ServerList(_folder("CODEX_HOME", ".codex") / "config.toml", "mcp_servers")
+            return ServerList(paths.agent_folder("CODEX_HOME", ".codex") / "config.toml", "mcp_servers")
         case Host.COPILOT:
-            file = _folder("COPILOT_HOME", ".copilot") / "mcp-config.json"
+            file = paths.agent_folder("COPILOT_HOME", ".copilot") / "mcp-config.json"
             return ServerList(file, "mcpServers", {"type": "local", "tools": ["*"]})
         case Host.CURSOR:
             return ServerList(Path.home() / ".cursor" / "mcp.json", "mcpServers")
         case Host.VSCODE:
             profile = platformdirs.user_config_path("Code", appauthor=False, roaming=True) / "User"
             return ServerList(profile / "mcp.json", "servers", {"type": "stdio"})
-
-
-def _folder(variable: str, default: str) -> Path:
-    return Path(os.environ.get(variable) or Path.home() / default).expanduser()

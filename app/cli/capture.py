@@ -1,6 +1,7 @@
 from app.cli.client import connect, post_with_progress
-from app.cli.options import AnyProject, AsJson, folder
+from app.cli.options import AnyProject, AsJson, OneProject, Position, folder
 from app.cli.output import counted, day, note, print_json, print_table, say
+from app.domain.projects import Switch
 
 
 def scan(as_json: AsJson = False) -> None:
@@ -36,6 +37,17 @@ def projects(as_json: AsJson = False) -> None:
         print_table(
             ("project", "facts", "findings"), ((p["root"], p["active_facts"], p["open_findings"]) for p in found)
         )
+
+
+def switch(name: Switch, position: Position, project: OneProject = ".", as_json: AsJson = False) -> None:
+    """Turn something on or off for one project."""
+    with connect() as client:
+        body = {"project": folder(project), "switch": name, "on": position is Position.ON}
+        result = client.send("PUT", "/projects/switch", body)
+    if as_json:
+        print_json(result)
+    else:
+        say(f"{name} is {position} for {result['project']}.")
 
 
 def sessions(project: AnyProject = None, as_json: AsJson = False) -> None:

@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from app.cli.options import AsJson, command_group
-from app.cli.output import print_json, say
+from app.cli.output import as_typed, print_json, say
 from app.system.paths import Paths
 
 if TYPE_CHECKING:
@@ -35,4 +35,4 @@ def _print(values: dict[str, object], as_json: bool) -> None:
     if as_json:
         print_json(values)
     else:
-        say("\n".join(f"{key} = {value}" for key, value in values.items()))
+        say("\n".join(f"{key} = {as_typed(value)}" for key, value in values.items()))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli import capture, config, doctor, dreams, facts, findings, monologue, recall, resident, setup
+from app.cli import capture, config, doctor, dreams, facts, findings, llm, monologue, recall, resident, setup, system
 from app.cli.output import note, say
 from app.domain.errors import DormouseError
 
@@ -29,6 +29,7 @@ for command in (
     resident.demo,
     capture.scan,
     capture.projects,
+    capture.switch,
     capture.sessions,
     capture.pause,
     capture.resume,
@@ -45,12 +46,14 @@ for command in (
     setup.setup,
     doctor.doctor,
     doctor.models,
+    *system.COMMANDS,
 ):
     cli.command()(command)
 facts.commands.command()(recall.diff)
 cli.add_typer(facts.commands, name="facts")
 cli.add_typer(findings.commands, name="findings")
 cli.add_typer(dreams.commands, name="dream")
+cli.add_typer(llm.commands, name="llm")
 cli.add_typer(config.commands, name="config")
 
 

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import os
+from enum import StrEnum
 from pathlib import Path, PureWindowsPath
 from typing import Annotated
 
@@ -10,6 +11,11 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")
 OneProject = Annotated[str, typer.Option("--project", metavar="DIR", help="Any folder of the project.")]
 AnyProject = Annotated[str | None, typer.Option("--project", metavar="DIR", help="Only this project, not all.")]
 Identifier = Annotated[int, typer.Argument(metavar="ID", min=1)]
+
+
+class Position(StrEnum):
+    ON = "on"
+    OFF = "off"
 
 
 def command_group(description: str) -> typer.Typer:

@@ -47,3 +47,8 @@ def day(timestamp: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def as_typed(setting: object) -> str:
+    """A setting's value as `config set` takes it."""
+    return ",".join(setting) if isinstance(setting, list) else "" if setting is None else str(setting)

@@ -29,7 +29,7 @@ def demo() -> None:
 
     with tempfile.TemporaryDirectory(prefix="dormouse-demo-", ignore_cleanup_errors=True) as folder:
         root = Path(folder).resolve()
-        paths = Paths(home=root / "state", claude=root / "claude")
+        paths = Paths(home=root / "state", claude=root / "claude", sandbox=root)
         write_demo(bundled("resources") / "demo.toml", paths.claude, root / "code")
         note(f"The demo lives in {root}, and is deleted when you quit. Your own files are not read.")
         _run(paths, desktop=True, show_window=True)

@@ -49,6 +49,8 @@ class Evidence:
     path: str | None = None
     line: int | None = None
     removed_from_file: bool = False
+    # The agent in whose session it was said.
+    agent: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,3 +95,4 @@ class Fact:
     superseded_by: int | None = None
     scope: Scope = Scope.PROJECT
     votes: int = 0
+    pinned: bool = False

@@ -16,6 +16,7 @@ from app.store import injections
 
 TICK_SECONDS = 2
 THINK_SECONDS = 300
+UPKEEP_SECONDS = 60
 JUDGE_IDLE_SECONDS = 10
 RETRY_SECONDS = 240
 
@@ -29,10 +30,14 @@ class Background:
         self._was_paused = services.pause.is_on
         self._thinker = Worker("Dreaming", self._think, self._context.activity, rest_seconds=1)
         self._capturer = Worker("Capture", self._capture, self._context.activity, rest_seconds=0.5)
+        self._consulter = Worker("Distilling", self._consult, self._context.activity, rest_seconds=1)
+        self._curator = Worker("Memory upkeep", services.memory_upkeep.catch_up, self._context.activity, rest_seconds=1)
         self._watcher = Watcher(self._context.claude.projects, self._capturer.wake)
         self._scheduler = BackgroundScheduler(timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None})
         self._scheduler.add_job(self._tick, "interval", seconds=TICK_SECONDS)
         self._scheduler.add_job(self._thinker.wake, "interval", seconds=THINK_SECONDS)
+        self._scheduler.add_job(self._consulter.wake, "interval", seconds=UPKEEP_SECONDS)
+        self._scheduler.add_job(self._curator.wake, "interval", seconds=UPKEEP_SECONDS)
         self._scheduler.add_job(services.learn.let_candidates_fade, "interval", hours=1)
         self._scheduler.add_job(self._forget_old, "interval", hours=1)
         self._watcher.ensure_watching()
@@ -43,8 +48,8 @@ class Background:
         self._services.interrupt()
         self._scheduler.shutdown()
         self._watcher.close()
-        self._capturer.join()
-        self._thinker.join()
+        for worker in (self._capturer, self._thinker, self._consulter, self._curator):
+            worker.join()
 
     def _tick(self) -> None:
         services, settings = self._services, self._context.settings.current()
@@ -67,6 +72,13 @@ class Background:
         pressing = self._services.capture.catch_up()
         if pressing or (self._context.activity.revision != revision and self._due()):
             self._thinker.wake()
+        if self._context.activity.revision != revision:
+            self._curator.wake()
+
+    def _consult(self) -> None:
+        if self._services.language_model.is_on and not self._services.pause.is_on:
+            self._services.distiller.catch_up()
+            self._services.second_opinion.catch_up()
 
     def _due(self) -> list[Due]:
         with self._context.database.read() as db:

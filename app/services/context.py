@@ -1,10 +1,10 @@
 from dataclasses import dataclass
-from pathlib import Path
 
 from app.agents.claude.layout import ClaudeFolder
 from app.services.activity import Activity
 from app.store.database import Database
 from app.system.clock import Clock
+from app.system.paths import Paths
 from app.system.settings import SettingsFile
 
 
@@ -13,11 +13,14 @@ class Context:
     """What every service needs."""
 
     database: Database
-    claude: ClaudeFolder
+    paths: Paths
     settings: SettingsFile
     activity: Activity
     now: Clock
-    excluded: Path
+
+    @property
+    def claude(self) -> ClaudeFolder:
+        return ClaudeFolder(self.paths.claude)
 
     def is_excluded(self, session_id: str) -> bool:
-        return session_id.replace("-", "").isalnum() and (self.excluded / session_id[:200]).exists()
+        return session_id.replace("-", "").isalnum() and (self.paths.excluded / session_id[:200]).exists()

@@ -9,6 +9,7 @@ from sqlmodel import col, select
 from app.agents.claude import hooks
 from app.agents.claude.hooks import HookEvent
 from app.domain.errors import NotFound
+from app.domain.projects import Switch
 from app.domain.recall import Injection
 from app.engines.recall.outline import fingerprint, labelled
 from app.engines.recall.packing import tokens
@@ -48,6 +49,8 @@ class Hooks:
         try:
             project_id = self._projects.identify(event.folder)
         except NotFound:
+            return b""
+        if not self._projects.is_on(project_id, Switch.CAPTURE, Switch.INJECT):
             return b""
         afresh = event.name == hooks.SESSION_START and event.fresh_context
         with self._context.database.read() as db:

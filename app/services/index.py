@@ -13,7 +13,6 @@ from app.services.index_worker import IndexWorker
 from app.store import judgements
 from app.store.database import in_batches
 from app.system.child import Child, ChildDied
-from app.system.paths import Paths
 
 log = logging.getLogger(__name__)
 
@@ -28,12 +27,14 @@ Texts = Mapping[str, str]
 class Index:
     """Texts go by their digests."""
 
-    def __init__(self, context: Context, paths: Paths) -> None:
+    def __init__(self, context: Context) -> None:
         self._context = context
-        self._folder = paths.index
+        self._folder = context.paths.index
         self._working = threading.Lock()
         self._held_by: dict[str, int | None] = {}
-        self.child: Child[IndexWorker] = Child(IndexWorker.__module__, paths.log, context.activity.reporter("embedder"))
+        self.child: Child[IndexWorker] = Child(
+            IndexWorker.__module__, context.paths.log, context.activity.reporter("embedder")
+        )
 
     def neighbours(self, collection: str, pool: Texts, wanted: Texts, count: int) -> dict[str, dict[str, float]]:
         """For each wanted text, the others in `pool` that are nearest in topic, with their cosines."""

@@ -8,7 +8,6 @@ from app.services.context import Context
 from app.services.judge_worker import JudgeWorker
 from app.store import judgements
 from app.system.child import Child
-from app.system.paths import Paths
 
 Pair = tuple[str, str]
 
@@ -18,9 +17,11 @@ def ordered(first: str, second: str) -> Pair:
 
 
 class Judging:
-    def __init__(self, context: Context, paths: Paths) -> None:
+    def __init__(self, context: Context) -> None:
         self._context = context
-        self.child: Child[JudgeWorker] = Child(JudgeWorker.__module__, paths.log, context.activity.reporter("judge"))
+        self.child: Child[JudgeWorker] = Child(
+            JudgeWorker.__module__, context.paths.log, context.activity.reporter("judge")
+        )
 
     def readable(self, texts: Sequence[str]) -> list[bool]:
         return self.child.call(JudgeWorker.readable, texts) if texts else []

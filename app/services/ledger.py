@@ -78,7 +78,7 @@ def withdraw(db: Session, message_ids: Iterable[str]) -> None:
 
 
 def as_fact(row: FactRow, now: datetime) -> Fact:
-    current = 1.0 if row.in_file else strength.faded(row.strength, row.strength_at, now)
+    current = 1.0 if row.in_file or row.pinned else strength.faded(row.strength, row.strength_at, now)
     return Fact(
         row.id,
         row.project_id,
@@ -96,6 +96,7 @@ def as_fact(row: FactRow, now: datetime) -> Fact:
         row.superseded_by,
         Scope.PROJECT if row.project_id is not None else Scope.ORG if row.org else Scope.USER,
         row.votes,
+        row.pinned,
     )
 
 

@@ -13,6 +13,7 @@ from app.agents.claude.layout import slug
 from app.agents.git import main_checkout, without_worktree
 from app.domain.errors import NotFound
 from app.domain.facts import Status
+from app.domain.projects import Switch
 from app.services.context import Context
 from app.store import findings, projects
 from app.store.tables import FactRow, FolderRow, ProjectRow, SessionRow
@@ -26,6 +27,7 @@ class ProjectView:
     name: str
     active_facts: int
     open_findings: int
+    switches: dict[Switch, bool]
 
 
 def project_name(root: str) -> str:
@@ -107,5 +109,22 @@ class Projects:
             rows = sorted(projects.list_all(db), key=lambda row: worked.get(row.id, row.first_seen_at), reverse=True)
         rows.sort(key=lambda row: row.id not in worked and row.id not in counts)
         return [
-            ProjectView(row.root, project_name(row.root), counts.get(row.id, 0), waiting.count(row.id)) for row in rows
+            ProjectView(
+                row.root,
+                project_name(row.root),
+                counts.get(row.id, 0),
+                waiting.count(row.id),
+                {switch: getattr(row, switch) for switch in Switch},
+            )
+            for row in rows
         ]
+
+    def set_switch(self, project_id: int, switch: Switch, *, on: bool) -> None:
+        with self._context.database.write() as db:
+            setattr(db.get_one(ProjectRow, project_id), switch, on)
+        self._context.activity.changed()
+
+    def is_on(self, project_id: int, *switches: Switch) -> bool:
+        with self._context.database.read() as db:
+            row = db.get_one(ProjectRow, project_id)
+        return all(getattr(row, switch) for switch in switches)

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from app.services.breaches import Breaches
 from app.services.capture import Capture
 from app.services.context import Context
+from app.services.distil import Distiller
 from app.services.doctor import Doctor
 from app.services.dream import Dreamer
 from app.services.fact_entry import FactEntry
@@ -13,8 +14,10 @@ from app.services.index import Index
 from app.services.inspector import Inspector
 from app.services.interruptions import Interruptions
 from app.services.judging import Judging
+from app.services.language_model import LanguageModel
 from app.services.learn import Learn
 from app.services.matching import Matching
+from app.services.memory_upkeep import MemoryUpkeep
 from app.services.overview import Overview
 from app.services.pause import Pause
 from app.services.projects import Projects
@@ -22,9 +25,11 @@ from app.services.recall import Recall
 from app.services.reports import Reports
 from app.services.review import Review
 from app.services.search import Search
+from app.services.second_opinion import SecondOpinion
 from app.services.session_diff import SessionDiffs
 from app.services.sessions import Sessions
 from app.services.setup import Setup
+from app.services.staging import Staging
 from app.services.suggestions import Suggestions
 from app.services.threads import Threads
 
@@ -36,6 +41,7 @@ class Services:
     context: Context
     breaches: Breaches
     capture: Capture
+    distiller: Distiller
     doctor: Doctor
     dreamer: Dreamer
     fact_entry: FactEntry
@@ -46,8 +52,10 @@ class Services:
     inspector: Inspector
     interruptions: Interruptions
     judging: Judging
+    language_model: LanguageModel
     learn: Learn
     matching: Matching
+    memory_upkeep: MemoryUpkeep
     overview: Overview
     pause: Pause
     projects: Projects
@@ -55,9 +63,11 @@ class Services:
     reports: Reports
     review: Review
     search: Search
+    second_opinion: SecondOpinion
     session_diffs: SessionDiffs
     sessions: Sessions
     setup: Setup
+    staging: Staging
     suggestions: Suggestions
     threads: Threads
 
@@ -66,6 +76,7 @@ class Services:
         self.context.activity.stop()
         self.index.child.close()
         self.judging.child.close()
+        self.language_model.close()
 
     def close(self) -> None:
         self.interrupt()

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import datetime
 
 from sqlalchemy import ColumnElement, func
@@ -11,7 +11,7 @@ from sqlmodel import Session, col, or_, select
 from app.domain.errors import NotFound
 from app.domain.facts import Change, Evidence, Speaker, Status
 from app.store.database import in_batches
-from app.store.tables import ChangeRow, EvidenceRow, FactRow, ProjectRow
+from app.store.tables import ChangeRow, EvidenceRow, FactRow, ProjectRow, SessionRow
 
 
 def get(db: Session, fact_id: int) -> FactRow:
@@ -76,7 +76,8 @@ def said_in_a_session(db: Session) -> set[int]:
 
 
 def add_evidence(db: Session, fact_id: int, evidence: Evidence) -> None:
-    db.add(EvidenceRow(fact_id=fact_id, **asdict(evidence)))
+    session = db.get(SessionRow, evidence.session_id) if evidence.session_id else None
+    db.add(EvidenceRow(fact_id=fact_id, **asdict(replace(evidence, agent=session.agent) if session else evidence)))
 
 
 def evidence_of(db: Session, fact_ids: Iterable[int]) -> dict[int, list[Evidence]]:

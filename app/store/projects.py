@@ -20,6 +20,7 @@ _OWNED = (
     tables.NoteFileRow,
     tables.OutputRow,
     tables.InjectionRow,
+    tables.StagedRow,
 )
 
 
@@ -42,6 +43,7 @@ def merge(db: Session, part: ProjectRow, whole: ProjectRow) -> None:
     # The two halves have never been compared with each other.
     db.exec(delete(tables.SearchedRow).where(col(tables.SearchedRow.project_id) == whole.id))
     whole.session_ended_at = max(filter(None, (whole.session_ended_at, part.session_ended_at)), default=None)
+    whole.capture, whole.inject = whole.capture and part.capture, whole.inject and part.inject
     db.delete(part)
 
 

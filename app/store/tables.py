@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import JSON, DateTime, Dialect, Enum, Index, TypeDecorator, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
+from app.domain.actions import Origin
 from app.domain.dreams import Depth, RunState, Trigger
 from app.domain.facts import Category, Speaker, Status
 from app.domain.findings import FindingKind, Resolution
@@ -45,6 +46,11 @@ class ProjectRow(SQLModel, table=True):
     has_branches: bool = False
     memory_slug: str | None = None
     session_ended_at: datetime | None = Field(default=None, sa_type=UtcTime)
+    # The person's switches; see domain.projects.Switch.
+    capture: bool = True
+    inject: bool = True
+    nightly: bool = False
+    write_facts: bool = False
 
 
 class FolderRow(SQLModel, table=True):
@@ -90,6 +96,9 @@ class SessionRow(SQLModel, table=True):
     # The last turn that the monologue has seen, and when it did.
     considered_through: int = 0
     considered_at: datetime | None = Field(default=None, sa_type=UtcTime)
+    # The last turn that a language model has read, and its summary up to there.
+    distilled_through: int = 0
+    distilled_summary: str = ""
 
 
 class TurnRow(SQLModel, table=True):
@@ -152,6 +161,7 @@ class FactRow(SQLModel, table=True):
     # From the team's file.
     org: bool = False
     votes: int = 0
+    pinned: bool = False
     superseded_by: int | None = None
     external_id: str | None = None
 
@@ -170,6 +180,7 @@ class EvidenceRow(SQLModel, table=True):
     path: str | None = Field(index=True)
     line: int | None
     removed_from_file: bool
+    agent: str | None = None
 
 
 class ChangeRow(SQLModel, table=True):
@@ -378,6 +389,56 @@ class DreamRow(SQLModel, table=True):
     finding_ids: list[int] = Field(default_factory=list, sa_type=JSON)
     # Those that counted: {"kind", "text", "session_id", "fact_ids"}.
     seeds: list[dict[str, Any]] = Field(default_factory=list, sa_type=JSON)
+
+
+class StagedRow(SQLModel, table=True):
+    """A dream that proposes changes. Its id comes from the same series as those of `dream`."""
+
+    __tablename__ = "staged"
+
+    id: int = Field(primary_key=True)
+    project_id: int | None = Field(foreign_key="project.id")
+    origin: Origin = Field(sa_type=_choice(Origin))
+    # The memory folder, the topic or the session.
+    subject: str
+    at: datetime = Field(sa_type=UtcTime)
+    actions: list[dict[str, Any]] = Field(sa_type=JSON)
+    report: dict[str, Any] = Field(sa_type=JSON)
+
+
+class SpendRow(SQLModel, table=True):
+    """One request to a language model."""
+
+    __tablename__ = "spend"
+
+    id: int = Field(default=None, primary_key=True)
+    at: datetime = Field(sa_type=UtcTime, index=True)
+    provider: str
+    model: str
+    purpose: str
+    input_tokens: int
+    output_tokens: int
+    # None where the price is unknown.
+    dollars: float | None
+
+
+class OpinionRow(SQLModel, table=True):
+    """What a language model said of two texts, by their digests, so that it is asked once."""
+
+    __tablename__ = "opinion"
+
+    first: str = Field(primary_key=True)
+    second: str = Field(primary_key=True)
+    conflict: bool
+    reason: str
+
+
+class ForgottenRow(SQLModel, table=True):
+    """A hash of something forgotten, by which it is known and dropped when it is read again."""
+
+    __tablename__ = "forgotten"
+
+    mark: str = Field(primary_key=True)
 
 
 class PauseRow(SQLModel, table=True):

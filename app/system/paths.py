@@ -9,6 +9,8 @@ import platformdirs
 class Paths:
     home: Path
     claude: Path
+    # The demo's stand-in for the home folder, so that it finds none of the person's agents.
+    sandbox: Path | None = None
 
     @classmethod
     def from_environment(cls) -> "Paths":
@@ -19,6 +21,12 @@ class Paths:
     def create_home(self) -> None:
         self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
 
+    def agent_folder(self, variable: str, default: str) -> Path:
+        """Where another agent keeps its files: `default` in the home folder, unless the variable moves it."""
+        if self.sandbox:
+            return self.sandbox / default
+        return Path(os.environ.get(variable) or Path.home() / default).expanduser().absolute()
+
     @property
     def database(self) -> Path:
         return self.home / "dormouse.db"
@@ -26,6 +34,14 @@ class Paths:
     @property
     def index(self) -> Path:
         return self.home / "index"
+
+    @property
+    def history(self) -> Path:
+        return self.home / "history"
+
+    @property
+    def backups(self) -> Path:
+        return self.home / "backups"
 
     @property
     def settings(self) -> Path:

@@ -1,10 +1,10 @@
 """config.toml: read on change, and edited without disturbing a person's comments."""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import tomlkit
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 from tomlkit.exceptions import TOMLKitError
 
 from app.domain.errors import BadInput
@@ -15,12 +15,21 @@ class _Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
+def _names(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+Names = Annotated[list[str], BeforeValidator(_names)]
+Price = Annotated[Annotated[float, Field(ge=0)] | None, BeforeValidator(lambda value: None if value == "" else value)]
+
+
 class SessionSettings(_Section):
     idle_seconds: int = Field(default=900, ge=1, le=604_800)
 
 
 class CaptureSettings(_Section):
     rescan_seconds: int = Field(default=15, ge=1, le=3600)
+    agents_off: Names = []
 
 
 class NotifySettings(_Section):
@@ -43,6 +52,22 @@ class OrgSettings(_Section):
         return path
 
 
+class DreamSettings(_Section):
+    feedback_threshold: int = Field(default=-1, ge=-10, le=10)
+
+
+class LanguageModelSettings(_Section):
+    provider: Literal["none", "claude-code", "anthropic", "openai"] = "none"
+    model: str = ""
+    base_url: str = Field(default="", pattern=r"^(https?://\S+)?$")
+    daily_dollars: float = Field(default=1.0, ge=0)
+    daily_tokens: int = Field(default=500_000, ge=0)
+    # Dollars for a million tokens, in place of the table's.
+    input_price: Price = None
+    output_price: Price = None
+    timeout_seconds: int = Field(default=120, ge=1, le=3600)
+
+
 class Switch(_Section):
     enabled: bool = False
 
@@ -53,6 +78,8 @@ class Settings(_Section):
     notify: NotifySettings = NotifySettings()
     inject: InjectSettings = InjectSettings()
     org: OrgSettings = OrgSettings()
+    dream: DreamSettings = DreamSettings()
+    llm: LanguageModelSettings = LanguageModelSettings()
     tool_capture: Switch = Switch()
     tool_guard: Switch = Switch()
 
@@ -89,7 +116,10 @@ class SettingsFile:
         if not isinstance(document.get(section), dict):
             document[section] = tomlkit.table()
         table: Any = document[section]
-        table[name] = self._validated({section: {name: value}}).flat()[key]
+        if (parsed := self._validated({section: {name: value}}).flat()[key]) is None:
+            table.pop(name, None)
+        else:
+            table[name] = parsed
         settings = self._validated(document)
         write_private(self._path, tomlkit.dumps(document))
         return settings

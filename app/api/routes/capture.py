@@ -4,6 +4,7 @@ from litestar import Router, get, post, put
 from litestar.params import JSONBody
 
 from app.api.parameters import AnyProject, Injected, Limit
+from app.domain.projects import Switch
 from app.services.capture import Totals
 from app.services.projects import ProjectView
 from app.services.sessions import SessionView
@@ -14,6 +15,13 @@ RECENT_SESSIONS = 50
 @dataclass
 class Paused:
     paused: bool
+
+
+@dataclass
+class Switched:
+    project: str
+    switch: Switch
+    on: bool
 
 
 @post("/scan", sync_to_thread=True, status_code=200)
@@ -32,9 +40,15 @@ def list_projects(services: Injected) -> list[ProjectView]:
     return services.projects.overview()
 
 
+@put("/projects/switch", sync_to_thread=True)
+def set_switch(services: Injected, data: JSONBody[Switched]) -> Switched:
+    services.projects.set_switch(services.projects.identify(data.project), data.switch, on=data.on)
+    return data
+
+
 @get("/sessions", sync_to_thread=True)
 def list_sessions(services: Injected, project: AnyProject = None, limit: Limit = None) -> list[SessionView]:
     return services.sessions.recent(services.projects.scope(project), limit or RECENT_SESSIONS)
 
 
-router = Router("/", route_handlers=[scan, pause, list_projects, list_sessions])
+router = Router("/", route_handlers=[scan, pause, list_projects, set_switch, list_sessions])

@@ -6,9 +6,9 @@ from litestar.params import FromQuery, JSONBody, RawBody
 
 from app.api.parameters import AnyProject, Id, Injected, Limit
 from app.domain.facts import MAX_IMPORT_BYTES, Category, Status
+from app.services.decisions import DecisionView
 from app.services.fact_entry import ImportResult
 from app.services.fact_list import FactView
-from app.services.review import DecisionView
 
 
 @dataclass

@@ -1,0 +1,5 @@
+"""Commands about Dormouse's place on this computer."""
+
+from collections.abc import Callable
+
+COMMANDS: tuple[Callable[..., None], ...] = ()

@@ -1,0 +1,65 @@
+"""Changes that a dream proposes. Nothing happens to a fact or a file until they are applied."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from app.domain.facts import Statement
+
+
+class Origin(StrEnum):
+    MEMORY = "memory"
+    TOPIC = "topic"
+    SESSION = "session"
+
+
+class ActionKind(StrEnum):
+    ADD_FACT = "add_fact"
+    PROMOTE = "promote"
+    MERGE_DUPLICATES = "merge_duplicates"
+    IMPROVE = "improve"
+    PROPOSE_FORGET = "propose_forget"
+    LINK = "link"
+    UNLINK = "unlink"
+    WRITE_FACTS = "write_facts"
+    INSIGHTS = "insights"
+    FIT_INDEX = "fit_index"
+
+
+# These take something away, so they need approval of their own.
+LOSSY = (ActionKind.MERGE_DUPLICATES, ActionKind.IMPROVE, ActionKind.PROPOSE_FORGET)
+
+
+class ActionState(StrEnum):
+    STAGED = "staged"
+    APPLIED = "applied"
+    UNDONE = "undone"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """In a memory folder: a whole file, or the lines of one bullet or paragraph."""
+
+    file: str
+    # As they stand in the file, without line ends. Empty for the whole file.
+    lines: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    kind: ActionKind
+    reason: str
+    # It is about facts or about entries. In a merge, the first is the one that stays.
+    fact_ids: tuple[int, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    text: str = ""
+    statement: Statement | None = None
+    needs_review: bool = False
+    # A digest of each fact or file that it rests on, as of when it was planned.
+    rests_on: dict[str, str] = field(default_factory=dict)
+    state: ActionState = ActionState.STAGED
+    # Once applied: the decision or the commit that undoes it.
+    receipt: str = ""
+
+    @property
+    def is_safe(self) -> bool:
+        return not self.needs_review and self.kind not in LOSSY
