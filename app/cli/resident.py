@@ -4,6 +4,7 @@ import logging
 import os
 import tempfile
 import threading
+from collections.abc import Callable
 from pathlib import Path
 
 from app.cli.client import running_app_or_lock
@@ -16,6 +17,15 @@ def start() -> None:
     paths = Paths.from_environment()
     _run(paths, desktop=True, show_window=not paths.database.exists())
     _exit_despite_tray()
+
+
+def start_quietly() -> None:
+    """At login: no window, and no sign-in address, which would end up in the system's log."""
+    paths = Paths.from_environment()
+    ownership = Ownership(paths)
+    if not running_app_or_lock(paths, ownership):
+        _run_as_owner(paths, ownership, lambda _: None, desktop=True)
+        _exit_despite_tray()
 
 
 def serve() -> None:
@@ -42,11 +52,17 @@ def _run(paths: Paths, *, desktop: bool, show_window: bool = False) -> None:
         if desktop:
             running.post("/window")
         say(f"Dormouse is already running. Dashboard: {running.address.sign_in}")
-        return
+    else:
+        _run_as_owner(paths, ownership, _announce, desktop=desktop, show_window=show_window)
+
+
+def _run_as_owner(
+    paths: Paths, ownership: Ownership, announce: Callable[[Address], None], *, desktop: bool, show_window: bool = False
+) -> None:
     try:
         from app.main import run_resident
 
-        run_resident(paths, ownership, _announce, desktop=desktop, show_window=show_window)
+        run_resident(paths, ownership, announce, desktop=desktop, show_window=show_window)
     finally:
         ownership.release()
 

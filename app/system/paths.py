@@ -53,6 +53,10 @@ class Paths:
         return self.home / "excluded"
 
     @property
+    def login_variables(self) -> Path:
+        return self.home / "login.json"
+
+    @property
     def log(self) -> Path:
         return self.home / "dormouse.log"
 

@@ -1,0 +1,31 @@
+import subprocess
+import sys
+import winreg
+from contextlib import suppress
+
+assert sys.platform == "win32"
+
+RUN_KEY = r"Software\Microsoft\Windows\CurrentVersion\Run"
+
+
+class RunValue:
+    place = rf"HKEY_CURRENT_USER\{RUN_KEY}\Dormouse"
+
+    def exists(self) -> bool:
+        return self._value() is not None
+
+    def starts(self, command: list[str]) -> bool:
+        return self._value() == subprocess.list2cmdline(command)
+
+    def write(self, command: list[str]) -> None:
+        with winreg.CreateKey(winreg.HKEY_CURRENT_USER, RUN_KEY) as key:
+            winreg.SetValueEx(key, "Dormouse", 0, winreg.REG_SZ, subprocess.list2cmdline(command))
+
+    def remove(self) -> None:
+        with suppress(FileNotFoundError), winreg.CreateKey(winreg.HKEY_CURRENT_USER, RUN_KEY) as key:
+            winreg.DeleteValue(key, "Dormouse")
+
+    def _value(self) -> object:
+        with suppress(FileNotFoundError), winreg.OpenKey(winreg.HKEY_CURRENT_USER, RUN_KEY) as key:
+            return winreg.QueryValueEx(key, "Dormouse")[0]
+        return None
