@@ -1,0 +1,95 @@
+"""The person's own Claude Code, run once for each question as a model and nothing more."""
+
+import os
+import pickle
+import shutil
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from app.models.chat import tether
+from app.models.chat.endpoint import Endpoint
+from app.models.chat.exchange import MAX_REPLY_TOKENS, Answer, ModelFailed, Question
+from app.system.child import spawn, tell
+
+# Not --bare, which would also leave out the login.
+OPTIONS = (
+    "-p",
+    "--output-format=json",
+    "--safe-mode",
+    "--strict-mcp-config",
+    "--disable-slash-commands",
+    "--no-session-persistence",
+    "--tools",
+    "",
+)
+VARIABLES = {
+    # Otherwise "@path" in the text would have that file read and sent.
+    "CLAUDE_CODE_DISABLE_ATTACHMENTS": "1",
+    "CLAUDE_CODE_DISABLE_AUTO_MEMORY": "1",
+    "CLAUDE_CODE_MAX_OUTPUT_TOKENS": str(MAX_REPLY_TOKENS),
+    "CLAUDE_CODE_MAX_RETRIES": "0",
+}
+
+
+class _Usage(BaseModel):
+    input_tokens: int = 0
+    cache_creation_input_tokens: int = 0
+    cache_read_input_tokens: int = 0
+    output_tokens: int = 0
+
+
+class _Result(BaseModel):
+    is_error: bool
+    result: str = ""
+    stop_reason: str | None = None
+    total_cost_usd: float | None = None
+    usage: _Usage = _Usage()
+
+
+def program() -> str | None:
+    # An app started at login often lacks the folder that Claude Code's installer adds to a shell's PATH.
+    return shutil.which("claude") or shutil.which("claude", path=Path.home() / ".local" / "bin")
+
+
+def start(endpoint: Endpoint, question: Question, log: Path, cleanup: ExitStack) -> Callable[[], Answer]:
+    """Returns what waits for the answer. The client ends with `cleanup`, or with this process."""
+    if not (claude := program()):
+        raise ModelFailed("Claude Code was not found.", "Put `claude` on the PATH, or choose another provider.")
+    folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="dormouse-", ignore_cleanup_errors=True)))
+    (folder / "instructions").write_text(question.instructions, encoding="utf-8")
+    command = [claude, *OPTIONS, f"--model={endpoint.model}", "--system-prompt-file=instructions"]
+    # CLAUDECODE marks a process as being inside a session.
+    variables = {name: value for name, value in os.environ.items() if name != "CLAUDECODE"} | VARIABLES
+    process = spawn(tether.__name__, log)
+    assert process.stdin and process.stdout
+    replies = cleanup.enter_context(process.stdout)
+    cleanup.callback(process.wait)
+    cleanup.enter_context(process.stdin)
+    tell(process, (command, folder, variables, question.text.encode(errors="replace")))
+
+    def wait() -> Answer:
+        try:
+            return _answer(*pickle.load(replies))
+        except (EOFError, ValueError, pickle.UnpicklingError):
+            raise ModelFailed("Claude Code could not be run.", f"See {log}.") from None
+
+    return wait
+
+
+def _answer(output: bytes, errors: bytes) -> Answer:
+    remedy = "Check that `claude` is up to date and signed in."
+    try:
+        done = _Result.model_validate_json(output)
+    except ValidationError:
+        said = (errors or output).decode(errors="replace").strip() or "no reason given"
+        raise ModelFailed(f"Claude Code failed: {said}", remedy) from None
+    usage = done.usage
+    read = usage.input_tokens + usage.cache_creation_input_tokens + usage.cache_read_input_tokens
+    if done.is_error and not read:
+        raise ModelFailed(f"Claude Code failed: {done.result}", remedy)
+    cut_short = done.is_error or done.stop_reason == "max_tokens"
+    return Answer(done.result, read, usage.output_tokens, done.total_cost_usd, cut_short)

@@ -1,0 +1,90 @@
+"""Where a request goes, with which model and which key."""
+
+import ipaddress
+import os
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from app.domain.errors import BadInput, Unavailable
+from app.models.chat.exchange import ModelFailed
+from app.system.settings import LanguageModelSettings
+
+KEYRING_SERVICE = "dormouse"
+KEY_VARIABLE = "DORMOUSE_LLM_KEY"
+MAKERS_ADDRESSES = {"anthropic": "https://api.anthropic.com", "openai": "https://api.openai.com/v1"}
+MAKERS_VARIABLES = {"anthropic": "ANTHROPIC_API_KEY", "openai": "OPENAI_API_KEY"}
+DEFAULT_MODELS = {"claude-code": "haiku", "anthropic": "claude-haiku-4-5", "openai": "gpt-5.4-mini"}
+
+
+@dataclass(frozen=True, slots=True)
+class Endpoint:
+    provider: str
+    # Empty for Claude Code, which knows its own.
+    address: str
+    model: str
+    timeout_seconds: int
+
+    @classmethod
+    def chosen(cls, settings: LanguageModelSettings) -> "Endpoint":
+        makers = MAKERS_ADDRESSES.get(settings.provider, "")
+        address = makers and (settings.base_url.rstrip("/") or makers)
+        # Nobody can guess what some other server has loaded.
+        default = (
+            "" if settings.provider == "openai" and address != makers else DEFAULT_MODELS.get(settings.provider, "")
+        )
+        return cls(settings.provider, address, settings.model or default, settings.timeout_seconds)
+
+    @property
+    def is_makers(self) -> bool:
+        return self.address == MAKERS_ADDRESSES.get(self.provider)
+
+    @property
+    def is_local(self) -> bool:
+        """On this computer or its own network."""
+        host = ""
+        try:
+            host = urlsplit(self.address).hostname or ""
+            return not ipaddress.ip_address(host).is_global
+        except ValueError:
+            return host == "localhost" or host.endswith((".localhost", ".local"))
+
+    def key(self) -> str:
+        """A maker's variable is for the maker's address alone, and the keyring holds a key for each address."""
+        import keyring.errors
+
+        variables = [KEY_VARIABLE, *([MAKERS_VARIABLES[self.provider]] if self.is_makers else [])]
+        key = next(filter(None, map(os.environ.get, variables)), None)
+        try:
+            key = key or keyring.get_password(KEYRING_SERVICE, self.address)
+        except keyring.errors.KeyringError:
+            key = None
+        if not key and self.is_makers:
+            raise ModelFailed(
+                f"There is no key for {self.address}.", f"Run `dormouse llm key`, or set {variables[-1]}."
+            )
+        try:
+            return _checked(key) if key else ""
+        except BadInput as error:
+            raise ModelFailed(error.title, error.remedy) from None
+
+    def store_key(self, key: str | None) -> None:
+        """None removes it."""
+        import keyring.errors
+
+        if not self.address:
+            raise BadInput("The provider that is chosen takes no key.", "Choose another with `dormouse llm use`.")
+        try:
+            if key is not None:
+                keyring.set_password(KEYRING_SERVICE, self.address, _checked(key))
+            elif keyring.get_password(KEYRING_SERVICE, self.address):
+                keyring.delete_password(KEYRING_SERVICE, self.address)
+        except keyring.errors.KeyringError as error:
+            remedy = f"Unlock it, or start Dormouse with the key in {KEY_VARIABLE}."
+            raise Unavailable("The system keyring cannot be used.", remedy) from error
+
+
+def _checked(key: str) -> str:
+    words = key.split()
+    if len(words) != 1 or not (words[0].isascii() and words[0].isprintable()):
+        raise BadInput("A key is one word of ASCII characters, and this is not.", "Copy it again.")
+    return words[0]
