@@ -3,6 +3,7 @@ from app.services.index import Index
 from app.services.judging import Judging
 from app.services.language_model import LanguageModel
 from app.services.staging import Staging
+from app.store import undistilled
 
 
 class Distiller:
@@ -11,5 +12,12 @@ class Distiller:
     ) -> None:
         self._context = context
 
-    def catch_up(self) -> None:
+    def queued(self) -> list[str]:
+        with self._context.database.read() as db:
+            return undistilled.sessions(db, self._context.settings.current().capture.agents_off)
+
+    def fault(self) -> str:
+        return ""
+
+    def catch_up(self, *, now: bool = False) -> None:
         """Distils what is new in the sessions that have ended."""

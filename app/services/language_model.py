@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from app.domain.errors import Unavailable
 from app.engines.redaction import redact
 from app.engines.text import shorten
 from app.models.chat import providers
@@ -57,13 +56,17 @@ class LanguageModel:
     def is_ready(self) -> bool:
         return self.is_on and not self._closed.is_set() and not self.backoff.is_waiting(self._context.now())
 
-    def ask(self, purpose: str, instructions: str, text: str, shape: type[Reply]) -> Reply:
-        """Redacts what it sends and keeps to the daily cap. Every failure is an Unavailable."""
+    def require(self) -> LanguageModelSettings:
         settings = self.settings
         if settings.provider == "none":
-            raise Unavailable("No language model is chosen.", "Choose one with `dormouse llm use`.")
+            raise ModelFailed("No language model is chosen.", "Choose one with `dormouse llm use`.")
         if self._closed.is_set():
-            raise Unavailable("Dormouse is shutting down.")
+            raise ModelFailed("Dormouse is shutting down.")
+        return settings
+
+    def ask(self, purpose: str, instructions: str, text: str, shape: type[Reply]) -> Reply:
+        """Redacts what it sends and keeps to the daily cap. Every failure is an Unavailable."""
+        settings = self.require()
         schema = json.dumps(shape.model_json_schema(), separators=(",", ":"))
         question = Question(f"{redact(instructions)}\n\n{_FORM}\n{schema}", redact(text), shape)
         try:

@@ -93,7 +93,7 @@ class Search:
             ]
         return Found(
             listed,
-            [FoundSession(row.id, row.summary, row.last_turn_at) for row in session_rows],
+            [FoundSession(row.id, row.distilled_summary or row.summary, row.last_turn_at) for row in session_rows],
             [
                 FoundOutput(row.subject, excerpt(f"{row.text}\n{row.outline}", matches.terms), row.at)
                 for row in output_rows

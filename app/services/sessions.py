@@ -71,7 +71,7 @@ class Sessions:
                     root,
                     row.agent,
                     row.branch,
-                    row.summary,
+                    row.distilled_summary or row.summary,
                     turns.count_prompts(db, row.id),
                     row.started_at,
                     row.last_turn_at,

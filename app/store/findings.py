@@ -12,11 +12,12 @@ from sqlmodel.sql.expression import SelectOfScalar
 from app.domain.errors import NotFound
 from app.domain.facts import Status
 from app.domain.findings import Finding, FindingKind, Resolution
-from app.store.tables import FactRow, FindingRow
+from app.store.tables import FactRow, FindingRow, OpinionRow
 
 _HOLDING = (Status.ACTIVE, Status.CANDIDATE)
 # Enough to put a finding that touches a dream seed ahead of every other of its kind.
 SEED_LIFT = 0.5
+_OPINION = "The language model thinks"
 
 
 def get(db: Session, finding_id: int) -> FindingRow:
@@ -62,10 +63,15 @@ def _open() -> SelectOfScalar[FindingRow]:
     )
 
 
+def by_facts(db: Session, project_id: int) -> dict[tuple[int, ...], FindingRow]:
+    """Open or decided, without breaches."""
+    query = select(FindingRow).where(or_(FindingRow.project_id == project_id, col(FindingRow.project_id).is_(None)))
+    return {fact_ids(row): row for row in db.exec(query.where(FindingRow.kind != FindingKind.BREACH))}
+
+
 def save(db: Session, project_id: int, found: Sequence[Finding], checked: Collection[int], now: datetime) -> None:
     """Adds new findings and refreshes open ones. A decided pair is left alone, so it never comes back."""
-    query = select(FindingRow).where(or_(FindingRow.project_id == project_id, col(FindingRow.project_id).is_(None)))
-    known = {fact_ids(row): row for row in db.exec(query.where(FindingRow.kind != FindingKind.BREACH))}
+    known = by_facts(db, project_id)
     for finding in found:
         ids, passages = zip(*sorted(zip(finding.fact_ids, finding.passages, strict=True)), strict=True)
         user_scope = all(db.get_one(FactRow, fact_id).project_id is None for fact_id in ids)
@@ -82,7 +88,7 @@ def save(db: Session, project_id: int, found: Sequence[Finding], checked: Collec
         )
         if (row := known.pop(ids, None)) is None:
             db.add(fresh)
-        elif row.resolution is None:
+        elif row.resolution is None and not (has_opinion(row) and _passages(row) == _passages(fresh)):
             fresh.score = round(fresh.score + SEED_LIFT * row.seeded, 3)
             row.sqlmodel_update(
                 fresh.model_dump(include={"kind", "first_passage", "second_passage", "score", "detail"})
@@ -96,6 +102,28 @@ def save(db: Session, project_id: int, found: Sequence[Finding], checked: Collec
 def lift(row: FindingRow) -> None:
     if not row.seeded:
         row.seeded, row.score = True, round(row.score + SEED_LIFT, 3)
+
+
+def own_score(row: FindingRow) -> float:
+    return round(row.score - SEED_LIFT * row.seeded, 3)
+
+
+def has_opinion(row: FindingRow) -> bool:
+    return _OPINION in row.detail
+
+
+def opinion_detail(opinion: OpinionRow) -> str:
+    return f"{_OPINION} that {'these conflict' if opinion.conflict else 'both can hold'}: {opinion.reason}"
+
+
+def weigh(row: FindingRow, score: float, opinion: OpinionRow) -> None:
+    """Later dreams leave the score and the detail alone, for as long as the finding is about the same words."""
+    row.score = round(score + SEED_LIFT * row.seeded, 3)
+    row.detail = f"{row.detail} {opinion_detail(opinion)}".strip()
+
+
+def _passages(row: FindingRow) -> tuple[str, str | None]:
+    return row.first_passage, row.second_passage
 
 
 def involving(db: Session, fact_id: int) -> list[FindingRow]:

@@ -1,3 +1,35 @@
-from litestar import Router
+from litestar import Router, get, post
 
-router = Router("/", route_handlers=[])
+from app.api.parameters import Injected
+from app.domain.errors import Unavailable
+from app.services import llm_status
+from app.services.llm_status import ModelStatus
+from app.services.suite import Services
+
+
+@get("/llm", sync_to_thread=True)
+def status(services: Injected) -> ModelStatus:
+    return _status(services)
+
+
+@post("/llm/test", sync_to_thread=True, status_code=200)
+def try_out(services: Injected) -> ModelStatus:
+    llm_status.try_out(services.language_model)
+    return _status(services)
+
+
+@post("/llm/run", sync_to_thread=True, status_code=200)
+def run(services: Injected) -> ModelStatus:
+    services.language_model.require()
+    if waiting_for := services.capture.scan().waiting_for:
+        raise Unavailable(waiting_for)
+    services.distiller.catch_up(now=True)
+    services.second_opinion.catch_up(now=True)
+    return _status(services)
+
+
+def _status(services: Services) -> ModelStatus:
+    return llm_status.status(services.language_model, services.distiller, services.second_opinion)
+
+
+router = Router("/", route_handlers=[status, try_out, run])

@@ -69,7 +69,8 @@ def start(endpoint: Endpoint, question: Question, log: Path, cleanup: ExitStack)
     replies = cleanup.enter_context(process.stdout)
     cleanup.callback(process.wait)
     cleanup.enter_context(process.stdin)
-    tell(process, (command, folder, variables, question.text.encode(errors="replace")))
+    # A prompt that began with a slash would be run as a command.
+    tell(process, (command, folder, variables, f"The material:\n\n{question.text}".encode(errors="replace")))
 
     def wait() -> Answer:
         try:

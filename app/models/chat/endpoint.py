@@ -13,7 +13,7 @@ KEYRING_SERVICE = "dormouse"
 KEY_VARIABLE = "DORMOUSE_LLM_KEY"
 MAKERS_ADDRESSES = {"anthropic": "https://api.anthropic.com", "openai": "https://api.openai.com/v1"}
 MAKERS_VARIABLES = {"anthropic": "ANTHROPIC_API_KEY", "openai": "OPENAI_API_KEY"}
-DEFAULT_MODELS = {"claude-code": "haiku", "anthropic": "claude-haiku-4-5", "openai": "gpt-5.4-mini"}
+DEFAULT_MODELS = {"claude-code": "haiku", "anthropic": "claude-haiku-5-5", "openai": "gpt-5.4-mini"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,8 +71,6 @@ class Endpoint:
         """None removes it."""
         import keyring.errors
 
-        if not self.address:
-            raise BadInput("The provider that is chosen takes no key.", "Choose another with `dormouse llm use`.")
         try:
             if key is not None:
                 keyring.set_password(KEYRING_SERVICE, self.address, _checked(key))

@@ -8,8 +8,10 @@ from app.system.settings import LanguageModelSettings
 CHECKED_ON = "2026-12-26"
 PRICES = {
     "claude-haiku-4-5": (1, 5),
-    "claude-sonnet-4-5": (3, 15),
+    "claude-haiku-5-5": (0.1, 0.5),
     "claude-sonnet-4-6": (3, 15),
+    "claude-sonnet-5": (2, 10),
+    "claude-sonnet-5-5": (2, 10),
     "claude-opus-4-5": (5, 25),
     "claude-opus-4-6": (5, 25),
     "claude-opus-4-7": (5, 25),

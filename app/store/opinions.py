@@ -1,0 +1,27 @@
+"""What a language model has said of pairs of texts, which go by their digests."""
+
+from collections.abc import Iterable
+
+from sqlmodel import Session, select
+
+from app.store.tables import OpinionRow
+
+Pair = tuple[str, str]
+
+
+def by_pair(db: Session) -> dict[Pair, OpinionRow]:
+    return {(row.first, row.second): row for row in db.exec(select(OpinionRow).where(OpinionRow.reason != ""))}
+
+
+def screened(db: Session, project_id: int) -> set[str]:
+    """The texts that it has read beside the rest of this project's."""
+    return set(db.exec(select(OpinionRow.first).where(OpinionRow.second == _rest_of(project_id))))
+
+
+def save_screened(db: Session, project_id: int, digests: Iterable[str]) -> None:
+    for digest in digests:
+        db.merge(OpinionRow(first=digest, second=_rest_of(project_id), conflict=False, reason=""))
+
+
+def _rest_of(project_id: int) -> str:
+    return f"project-{project_id}"

@@ -1,0 +1,32 @@
+"""The turns that a language model has yet to read, and may."""
+
+from collections.abc import Collection
+
+from sqlalchemy import func
+from sqlmodel import Session, col, select
+
+from app.domain.turns import TurnKind
+from app.store.tables import ProjectRow, SessionRow, TurnRow
+
+_IN_SCOPE = ~col(TurnRow.rewound) & col(TurnRow.project_id).in_(select(ProjectRow.id).where(ProjectRow.capture))
+
+
+def sessions(db: Session, agents_off: Collection[str]) -> list[str]:
+    """Those that have ended, newest first."""
+    new = select(TurnRow.id).where(TurnRow.session_id == SessionRow.id, TurnRow.id > SessionRow.distilled_through)
+    query = select(SessionRow.id).where(col(SessionRow.ended_at).is_not(None), new.where(_IN_SCOPE).exists())
+    return list(
+        db.exec(query.where(col(SessionRow.agent).not_in(agents_off)).order_by(col(SessionRow.last_turn_at).desc()))
+    )
+
+
+def turns(db: Session, session: SessionRow, limit: int) -> list[TurnRow]:
+    query = select(TurnRow).where(TurnRow.session_id == session.id, TurnRow.id > session.distilled_through, _IN_SCOPE)
+    return list(db.exec(query.order_by(col(TurnRow.id)).limit(limit)))
+
+
+def abandoned(db: Session, session_id: str) -> list[range]:
+    """The ids from each prompt that was taken back up to the one that replaced it."""
+    prompts = select(func.min(TurnRow.id), func.max(TurnRow.id)).where(TurnRow.kind == TurnKind.PROMPT)
+    rewound = prompts.where(TurnRow.session_id == session_id).group_by(TurnRow.thread).having(func.max(TurnRow.rewound))
+    return [range(first, last) for first, last in db.exec(rewound)]
