@@ -12,6 +12,7 @@ from app.runtime.background import Background
 from app.services.activity import Activity
 from app.services.breaches import Breaches
 from app.services.capture import Capture
+from app.services.comparing import Comparing
 from app.services.context import Context
 from app.services.distil import Distiller
 from app.services.doctor import Doctor
@@ -29,6 +30,10 @@ from app.services.keyword_index import KeywordIndex
 from app.services.language_model import LanguageModel
 from app.services.learn import Learn
 from app.services.matching import Matching
+from app.services.memory_dream import MemoryDream
+from app.services.memory_files import MemoryFiles
+from app.services.memory_insights import MemoryInsights
+from app.services.memory_survey import MemorySurvey
 from app.services.memory_upkeep import MemoryUpkeep
 from app.services.monologue import Monologue
 from app.services.notes import Notes
@@ -50,6 +55,7 @@ from app.services.staging import Staging
 from app.services.suggestions import Suggestions
 from app.services.suite import Services
 from app.services.threads import Threads
+from app.services.topic_dream import TopicDream
 from app.store.database import Database
 from app.system.clock import Clock, utc_now
 from app.system.logs import log_to
@@ -72,7 +78,11 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
     projects, overview, keyword_index = Projects(context), Overview(context, pause, dreamer), KeywordIndex(context)
     matching = Matching(context, index, keyword_index)
     recall = Recall(context, matching, threads)
-    language_model, staging = LanguageModel(context), Staging(context)
+    memory_files = MemoryFiles(context)
+    language_model, staging = LanguageModel(context), Staging(context, memory_files)
+    comparing = Comparing(context, index, judging)
+    memory_survey = MemorySurvey(context, comparing)
+    memory_dream = MemoryDream(context, memory_survey, MemoryInsights(context, language_model), staging)
     return Services(
         context=context,
         breaches=breaches,
@@ -91,7 +101,10 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
         language_model=language_model,
         learn=learn,
         matching=matching,
-        memory_upkeep=MemoryUpkeep(),
+        memory_dream=memory_dream,
+        memory_files=memory_files,
+        memory_survey=memory_survey,
+        memory_upkeep=MemoryUpkeep(context, pause, memory_files, memory_dream),
         overview=overview,
         pause=pause,
         projects=projects,
@@ -106,6 +119,7 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
         staging=staging,
         suggestions=Suggestions(context),
         threads=threads,
+        topic_dream=TopicDream(context, projects, matching, comparing, language_model, staging),
     )
 
 

@@ -19,6 +19,8 @@ from tests.support.command import Command
 from tests.support.desktop import DESKTOP_PROGRAMS, VirtualDesktop
 from tests.support.transcript import Transcript
 
+pytest_plugins = ["tests.support.chat"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -46,7 +48,7 @@ def pytest_runtest_makereport(item):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test can reach a real home, agent folder or desktop."""
+    """No test can reach a real home, agent folder, keyring or desktop."""
     root = tmp_path.resolve() / "home"
     root.mkdir()
     for name in list(os.environ):
@@ -54,6 +56,7 @@ def home(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     for name, folder in HOMES.items():
         monkeypatch.setenv(name, str(root / folder))
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     return root
 
 

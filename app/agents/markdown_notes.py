@@ -9,6 +9,7 @@ import yaml
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from app.agents.memory import own_lines
 from app.domain.notes import Note
 
 MIN_WORDS = 3
@@ -28,18 +29,26 @@ _BOILERPLATE = re.compile(r"this (?:file|document) (?:provides|contains|gives|de
 
 def parse_notes(source: str, *, topic_file: bool) -> list[Note]:
     """A topic file with front matter is one note; anything else is a note per top-level bullet or paragraph."""
+    if is_tombstone(source):
+        return []
+    # What Dormouse wrote is no evidence.
+    theirs = own_lines.blanked(source)
     # A no-break space after a dash, easily typed on a Mac, would keep the line from being a bullet.
-    front, body = _split_front_matter(source.replace("\N{NO-BREAK SPACE}", " "))
+    front, body = split_front_matter(theirs.replace("\N{NO-BREAK SPACE}", " "))
     notes = list(_block_notes(body, keep_title=topic_file))
-    if not (topic_file and (front.get("name") or front.get("description"))):
+    if not (topic_file and theirs == source and (front.get("name") or front.get("description"))):
         return notes
     description = str(front.get("description") or "").strip()
     text = "\n".join(filter(None, [description, *(note.text for note in notes)]))
     name = str(front.get("name") or "").replace("_", " ")
-    return [Note(text, name, 1, body.strip() or description, _modified(front))] if text else []
+    return [Note(text, name, 1, body.strip() or description, _modified(front), is_whole_file=True)] if text else []
 
 
-def _split_front_matter(source: str) -> tuple[dict[str, Any], str]:
+def is_tombstone(source: str) -> bool:
+    return "tombstone" in source[:500] and split_front_matter(source)[0].get("tombstone") == "true"
+
+
+def split_front_matter(source: str) -> tuple[dict[str, Any], str]:
     match = _FRONT_MATTER.match(source)
     if not match:
         return {}, source

@@ -13,7 +13,7 @@ from litestar.static_files import create_static_files_router
 
 from app.api.guard import SIGN_IN_PATH, Keys
 from app.api.mcp.over_http import mcp_route
-from app.api.routes import capture, dreams, facts, findings, llm, monologue, recall, screens, status
+from app.api.routes import capture, dreams, facts, findings, llm, memory, monologue, recall, screens, staged, status
 from app.domain.errors import BadInput, DormouseError, NotFound, Refused
 from app.services.suite import Services
 from app.system.paths import bundled
@@ -39,7 +39,7 @@ def create_app(services: Services, keys: Keys, show_window: Callable[[], bool]) 
 
     # Some Windows registries call .js plain text, and browsers refuse such a module.
     mimetypes.add_type("text/javascript", ".js")
-    modules = (status, capture, facts, findings, dreams, monologue, recall, llm, screens)
+    modules = (status, capture, facts, findings, dreams, monologue, recall, memory, staged, llm, screens)
     api = Router("/api", route_handlers=[module.router for module in modules])
     return Litestar(
         [

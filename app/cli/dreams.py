@@ -1,3 +1,4 @@
+from app.cli import plans
 from app.cli.client import connect, post_with_progress
 from app.cli.options import AnyProject, AsJson, OneProject, command_group, folder
 from app.cli.output import note, print_json, say
@@ -31,3 +32,7 @@ def reports(project: AnyProject = None, as_json: AsJson = False) -> None:
         say("")
     if not current:
         note("No reports from the last five days. Run `dormouse dream run standard`.")
+
+
+for command in (plans.preview, plans.plans, plans.apply, plans.undo):
+    commands.command()(command)

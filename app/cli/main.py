@@ -1,11 +1,26 @@
 import io
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from app.cli import capture, config, doctor, dreams, facts, findings, llm, monologue, recall, resident, setup, system
+from app.cli import (
+    capture,
+    config,
+    doctor,
+    dreams,
+    facts,
+    findings,
+    llm,
+    memory,
+    monologue,
+    recall,
+    resident,
+    setup,
+    system,
+)
 from app.cli.output import note, say
 from app.domain.errors import DormouseError
 
@@ -24,7 +39,7 @@ def main(
         resident.start()
 
 
-for command in (
+COMMANDS: tuple[Callable[..., None], ...] = (
     resident.serve,
     resident.demo,
     capture.scan,
@@ -47,12 +62,14 @@ for command in (
     doctor.doctor,
     doctor.models,
     *system.COMMANDS,
-):
+)
+for command in COMMANDS:
     cli.command()(command)
 facts.commands.command()(recall.diff)
 cli.add_typer(facts.commands, name="facts")
 cli.add_typer(findings.commands, name="findings")
 cli.add_typer(dreams.commands, name="dream")
+cli.add_typer(memory.commands, name="memory")
 cli.add_typer(llm.commands, name="llm")
 cli.add_typer(config.commands, name="config")
 

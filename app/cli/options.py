@@ -1,15 +1,21 @@
 """Options that several commands share."""
 
 import os
+import sys
 from enum import StrEnum
 from pathlib import Path, PureWindowsPath
 from typing import Annotated
 
 import typer
 
+from app.domain.errors import Refused
+
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 OneProject = Annotated[str, typer.Option("--project", metavar="DIR", help="Any folder of the project.")]
 AnyProject = Annotated[str | None, typer.Option("--project", metavar="DIR", help="Only this project, not all.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do it without asking.")]
+ApproveForget = Annotated[bool, typer.Option("--approve-forget", help="Also merge, reword and retire.")]
+SafeOnly = Annotated[bool, typer.Option("--apply-safe-only", help="Skip the actions that need review.")]
 Identifier = Annotated[int, typer.Argument(metavar="ID", min=1)]
 
 
@@ -20,6 +26,11 @@ class Position(StrEnum):
 
 def command_group(description: str) -> typer.Typer:
     return typer.Typer(help=description, no_args_is_help=True)
+
+
+def consent(question: str, *, given: bool) -> None:
+    if not (given or (sys.stdin.isatty() and typer.confirm(question, err=True))):
+        raise Refused("Nothing was changed.", "Add --yes to go ahead.")
 
 
 def folder(project: str | None) -> str | None:

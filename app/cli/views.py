@@ -1,10 +1,24 @@
 """How findings, reports and decisions read in a terminal."""
 
+from datetime import datetime
 from typing import Any
 
 from app.cli.output import counted, day, print_json, say
 
 View = dict[str, Any]
+
+_DIFF_COLOURS = {"+": "green", "-": "red", "@": "dim"}
+
+
+def moment(timestamp: str) -> str:
+    return f"{datetime.fromisoformat(timestamp).astimezone():%Y-%m-%d %H:%M}"
+
+
+def print_diffs(diffs: list[View]) -> None:
+    for one in diffs:
+        say(f"\n{one['file']}", "bold")
+        for line in one["diff"].splitlines():
+            say(line, _DIFF_COLOURS.get(line[:1], ""))
 
 
 def print_finding(finding: View) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from app.domain.facts import Statement
 
@@ -40,8 +41,8 @@ class Entry:
     """In a memory folder: a whole file, or the lines of one bullet or paragraph."""
 
     file: str
-    # As they stand in the file, without line ends. Empty for the whole file.
-    lines: str = ""
+    # A digest of those lines under their heading. Empty for the whole file.
+    key: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +58,20 @@ class Action:
     # A digest of each fact or file that it rests on, as of when it was planned.
     rests_on: dict[str, str] = field(default_factory=dict)
     state: ActionState = ActionState.STAGED
-    # Once applied: the decision or the commit that undoes it.
-    receipt: str = ""
+    # Once applied: what undoing it takes.
+    receipt: dict[str, Any] = field(default_factory=dict)
 
-    @property
-    def is_safe(self) -> bool:
-        return not self.needs_review and self.kind not in LOSSY
+
+@dataclass(frozen=True, slots=True)
+class Approval:
+    confirm: bool = False
+    approve_forget: bool = False
+    safe_only: bool = False
+
+    def lacks(self, action: Action) -> str:
+        """Why this is not enough for an action, or nothing."""
+        if self.safe_only and action.needs_review:
+            return "It needs review, and only safe actions were asked for."
+        if action.kind in LOSSY and not self.approve_forget:
+            return "It takes something away, so it needs approve-forget."
+        return ""

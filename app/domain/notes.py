@@ -11,3 +11,8 @@ class Note:
     line: int
     quote: str
     written_at: datetime | None = None
+    is_whole_file: bool = False
+
+    @property
+    def last_line(self) -> int:
+        return self.line + self.quote.count("\n")

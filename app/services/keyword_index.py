@@ -32,5 +32,8 @@ class KeywordIndex:
         with self._context.database.write() as db:
             rows = search.unindexed_sessions(db)
             db.add_all(
-                EntryRow(session_id=row.id, terms=" ".join(keywords(f"{row.summary} {row.branch}"))) for row in rows
+                EntryRow(
+                    session_id=row.id, terms=" ".join(keywords(f"{row.summary} {row.distilled_summary} {row.branch}"))
+                )
+                for row in rows
             )

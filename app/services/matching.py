@@ -24,7 +24,6 @@ from app.store import facts, search
 log = logging.getLogger(__name__)
 
 NEAREST = 30
-BY_KEYWORD = 15
 HOOK_PATIENCE_SECONDS = 0.4
 FAULT = "recall"
 
@@ -48,16 +47,26 @@ class Matching:
         self._asker = ThreadPoolExecutor(1, "recall-query")
 
     def facts(
-        self, project_id: int, text: str, *, wait: bool, statuses: Sequence[Status] = (Status.ACTIVE,)
+        self,
+        project_id: int,
+        text: str,
+        *,
+        wait: bool,
+        statuses: Sequence[Status] = (Status.ACTIVE,),
+        breadth: int = NEAREST,
     ) -> Matches:
         """Without `wait` it makes do with what is ready, which at worst is the keywords."""
         self._keyword_index.add_facts(all_of_them=wait)
         meaning = None
         if is_mostly_latin(text) and query_terms(text):
-            meaning = self._meaning_at_any_cost(project_id, text) if wait else self._meaning_if_ready(project_id, text)
+            meaning = (
+                self._meaning_at_any_cost(project_id, text, breadth)
+                if wait
+                else self._meaning_if_ready(project_id, text)
+            )
         with self._context.database.read() as db:
             terms = search.rarity(db, query_terms(text))
-            shared = dict(search.matching(db, "fact_id", project_id, terms, BY_KEYWORD, statuses))
+            shared = dict(search.matching(db, "fact_id", project_id, terms, breadth // 2, statuses))
             cosines = meaning.cosines if meaning else {}
             rows = [row for row in facts.by_id(db, {*shared, *cosines}) if row.status in statuses]
         now = self._context.now()
@@ -74,10 +83,10 @@ class Matching:
         self._updater.shutdown(cancel_futures=True)
         self._asker.shutdown(cancel_futures=True)
 
-    def _meaning_at_any_cost(self, project_id: int, text: str) -> Meaning | None:
+    def _meaning_at_any_cost(self, project_id: int, text: str, count: int) -> Meaning | None:
         try:
             self._update(project_id)
-            return self._meaning(project_id, text)
+            return self._meaning(project_id, text, count)
         except Unavailable as error:
             self._context.activity.set_fault(FAULT, f"Recall is going by keywords alone. {error}")
             return None
@@ -93,10 +102,10 @@ class Matching:
             self.get_ready(project_id)
         return asking.result() if asking and not asking.cancel() and asking.done() and not asking.exception() else None
 
-    def _meaning(self, project_id: int, text: str) -> Meaning | None:
+    def _meaning(self, project_id: int, text: str, count: int = NEAREST) -> Meaning | None:
         if not (owners := self._indexed[project_id].owners):
             return None
-        need, nearest = self._index.relevant(_collection(project_id), gist(text), NEAREST)
+        need, nearest = self._index.relevant(_collection(project_id), gist(text), count)
         by_cosine = sorted(nearest.items(), key=lambda item: item[1])
         return Meaning(need, {fact_id: cosine for key, cosine in by_cosine for fact_id in owners.get(key, ())})
 

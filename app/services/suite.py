@@ -17,6 +17,9 @@ from app.services.judging import Judging
 from app.services.language_model import LanguageModel
 from app.services.learn import Learn
 from app.services.matching import Matching
+from app.services.memory_dream import MemoryDream
+from app.services.memory_files import MemoryFiles
+from app.services.memory_survey import MemorySurvey
 from app.services.memory_upkeep import MemoryUpkeep
 from app.services.overview import Overview
 from app.services.pause import Pause
@@ -32,6 +35,7 @@ from app.services.setup import Setup
 from app.services.staging import Staging
 from app.services.suggestions import Suggestions
 from app.services.threads import Threads
+from app.services.topic_dream import TopicDream
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,9 @@ class Services:
     language_model: LanguageModel
     learn: Learn
     matching: Matching
+    memory_dream: MemoryDream
+    memory_files: MemoryFiles
+    memory_survey: MemorySurvey
     memory_upkeep: MemoryUpkeep
     overview: Overview
     pause: Pause
@@ -70,6 +77,7 @@ class Services:
     staging: Staging
     suggestions: Suggestions
     threads: Threads
+    topic_dream: TopicDream
 
     def interrupt(self) -> None:
         """Makes all running work end soon. Whatever it leaves undone is picked up at the next start."""

@@ -49,7 +49,8 @@ def texts_by_id(db: Session, project_id: int) -> dict[int, str]:
 
 def most_significant(db: Session, project_id: int, limit: int) -> list[FactRow]:
     active = select(FactRow).where(FactRow.status == Status.ACTIVE, _seen_from(project_id))
-    return list(db.exec(active.order_by(col(FactRow.significance).desc(), col(FactRow.id).desc()).limit(limit)))
+    ranked = active.order_by(col(FactRow.pinned).desc(), col(FactRow.significance).desc(), col(FactRow.id).desc())
+    return list(db.exec(ranked.limit(limit)))
 
 
 def session_counts(db: Session, fact_ids: Collection[int]) -> dict[int, int]:

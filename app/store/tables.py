@@ -51,6 +51,11 @@ class ProjectRow(SQLModel, table=True):
     inject: bool = True
     nightly: bool = False
     write_facts: bool = False
+    # What tells its checkout from any other, wherever it is moved; see agents/checkouts.py.
+    birthmark: str | None = None
+    first_commit: str | None = None
+    # When capture was off: pairs of timestamps in seconds, the last with no end while it still is.
+    gaps: list[list[float | None]] = Field(default_factory=list, sa_type=JSON)
 
 
 class FolderRow(SQLModel, table=True):
@@ -161,6 +166,8 @@ class FactRow(SQLModel, table=True):
     # From the team's file.
     org: bool = False
     votes: int = 0
+    # Votes that cancel out leave it rated.
+    rated: bool = False
     pinned: bool = False
     superseded_by: int | None = None
     external_id: str | None = None

@@ -40,5 +40,9 @@ def last_loaded_index_line(text: str) -> int:
     )
 
 
+def unloaded_lines(text: str) -> int:
+    return max(len(text.rstrip().split("\n")) - last_loaded_index_line(text), 0)
+
+
 def _read(file: Path) -> str:
     return file.read_text(encoding="utf-8-sig", errors="replace")

@@ -1,12 +1,16 @@
 """What the MCP tools return. Each keeps the part of the HTTP answer that a model has use for."""
 
+from dataclasses import dataclass
 from datetime import datetime
 
 from pydantic import BaseModel
 
+from app.domain import memory
+from app.domain.actions import ActionKind, ActionState
 from app.domain.dreams import Clarity, Depth
 from app.domain.facts import Speaker, Status
 from app.domain.findings import FindingKind
+from app.domain.topics import Cited, Section
 
 
 class Quote(BaseModel):
@@ -15,6 +19,7 @@ class Quote(BaseModel):
     at: datetime
     session_id: str | None
     path: str | None
+    agent: str | None
 
 
 class Fact(BaseModel):
@@ -109,3 +114,60 @@ class Decision(BaseModel):
     id: int
     action: str
     changes: list[str]
+
+
+class Action(BaseModel):
+    number: int
+    kind: ActionKind
+    reason: str
+    fact_ids: list[int]
+    files: list[str]
+    needs_review: bool
+    state: ActionState
+    skipped: str
+    refused: str
+
+
+class Plan(BaseModel):
+    id: int
+    commit: str | None
+    actions: list[Action]
+
+
+class Topic(BaseModel):
+    id: int | None
+    synthesised: bool
+    notes: list[str]
+    page: str | None
+    sections: list[Section]
+    facts: list[Cited]
+    actions: list[Action]
+
+
+class FolderPlan(BaseModel):
+    id: int | None
+    folder: str
+    is_empty: bool
+    before: int
+    after: int
+    decisions: list[memory.Decision]
+    insights: list[str]
+    actions: list[Action]
+    warning: str
+
+
+@dataclass
+class Merge:
+    keep: str
+    merge: str
+
+
+class RolledBack(BaseModel):
+    commit: str | None
+    files: list[str]
+
+
+def telling(decisions: list[dict[str, str]]) -> list[dict[str, str]]:
+    """One for each thing that there is to say about a file."""
+    said = {(one["file"], one["reason"]): one for one in reversed(decisions) if one["reason"] != memory.SOUND}
+    return list(reversed(said.values()))

@@ -1,16 +1,18 @@
 """The MCP tools. They call the HTTP API, so every client sees the same store, over stdio or HTTP."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import version
 from typing import Annotated, Literal
 
 from mcp.server.mcpserver import Context, ListRoots, MCPServer, Resolve
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ListRootsResult, ToolAnnotations
+from mcp.types import ListRootsResult
 from pydantic import Field
 
 from app.api.mcp import place, results
+from app.api.mcp.common import ADDS, CHANGES, READS, Connect, Project
+from app.api.mcp.curation import add_curation_tools
 from app.domain.dreams import Depth
 from app.domain.errors import DormouseError
 from app.domain.facts import Category
@@ -25,13 +27,8 @@ INSTRUCTIONS = (
 FINDINGS_IN_REPORT = 10
 CANDIDATE_NOTE = "Searchable now. It is injected once the user accepts it in Dormouse, or says it themselves."
 
-READS = ToolAnnotations(read_only_hint=True, destructive_hint=False, open_world_hint=False)
-ADDS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
-CHANGES = ToolAnnotations(read_only_hint=False, destructive_hint=True, open_world_hint=False)
 
-Project = Annotated[str | None, Field(description="The absolute path of the project's folder, if not the current one.")]
 Limit = Annotated[int, Field(ge=1, le=50)]
-Connect = Callable[[], AbstractContextManager[Client]]
 
 
 def create_server(connect: Connect, *, given: str | None = None, local: bool = False) -> MCPServer:
@@ -139,6 +136,7 @@ def create_server(connect: Connect, *, given: str | None = None, local: bool = F
             choice = {"resolution": resolution, "text": text, "fact_id": fact_id}
             return results.Decision.model_validate(client.post(f"/findings/{finding_id}/resolve", choice))
 
+    add_curation_tools(server, api, current_folder)
     return server
 
 

@@ -35,6 +35,11 @@ def download_models(services: Injected) -> list[Check]:
     return services.doctor.checks()
 
 
+@post("/quit", status_code=200)
+async def quit_app(services: Injected) -> None:
+    services.context.activity.stop()
+
+
 @get("/pulse")
 async def pulse(services: Injected) -> Pulse:
     return services.overview.pulse()
@@ -60,4 +65,4 @@ async def _pulses(services: Services) -> AsyncIterator[str]:
             await changed.wait()
 
 
-router = Router("/", route_handlers=[health, status, doctor, download_models, pulse, events])
+router = Router("/", route_handlers=[health, status, doctor, download_models, quit_app, pulse, events])

@@ -17,12 +17,14 @@ def standing_rules(facts: Iterable[Fact], sessions: Mapping[int, int]) -> list[R
     for fact in facts:
         if len(fact.text) <= MAX_RULE_CHARACTERS and fact.strength >= MIN_STRENGTH and fact.votes >= 0:
             weight, why = _claim(fact, sessions.get(fact.id, 0))
-            if weight and not is_one_off(fact.text):
+            if weight and (fact.pinned or not is_one_off(fact.text)):
                 found.append(Recalled(fact, round(weight * fact.significance * fact.strength, 3), why))
     return sorted(found, key=lambda one: (-one.score, -one.fact.id))
 
 
 def _claim(fact: Fact, sessions: int) -> tuple[float, str]:
+    if fact.pinned:
+        return 2.0, "you pinned it"
     if sessions > 1:
         return 1.5, f"you said it in {sessions} sessions"
     if is_emphatic(fact.text) or fact.category is Category.PREFERENCE:

@@ -10,7 +10,12 @@ down_revision = "0002"
 def upgrade() -> None:
     for name, default in (("capture", "1"), ("inject", "1"), ("nightly", "0"), ("write_facts", "0")):
         op.add_column("project", sa.Column(name, sa.Boolean(), nullable=False, server_default=default))
-    op.add_column("fact", sa.Column("pinned", sa.Boolean(), nullable=False, server_default="0"))
+    for name in ("birthmark", "first_commit"):
+        op.add_column("project", sa.Column(name, sa.String(), nullable=True))
+    op.add_column("project", sa.Column("gaps", sa.JSON(), nullable=False, server_default="[]"))
+    for name in ("pinned", "rated"):
+        op.add_column("fact", sa.Column(name, sa.Boolean(), nullable=False, server_default="0"))
+    op.execute("UPDATE fact SET rated = votes != 0")
     op.add_column("session", sa.Column("distilled_through", sa.Integer(), nullable=False, server_default="0"))
     op.add_column("session", sa.Column("distilled_summary", sa.String(), nullable=False, server_default=""))
     op.add_column("evidence", sa.Column("agent", sa.String(), nullable=True))

@@ -1,0 +1,125 @@
+"""Finds a memory folder, and reads and writes its files without disturbing their bytes."""
+
+import codecs
+import os
+import re
+import shutil
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from difflib import SequenceMatcher
+from pathlib import Path
+
+from app.agents.claude.layout import ClaudeFolder, slug
+from app.agents.git import main_checkout
+from app.agents.memory.entries import living
+from app.domain.errors import BadInput
+from app.domain.memory import INDEX_FILE, Contents, Texts
+
+MAX_FILES = 5000
+MAX_FILE_BYTES = 1 << 20
+
+_LINE_END = re.compile(r"\r\n|\r|\n")
+
+
+def of_project(claude: ClaudeFolder, root: str) -> Path:
+    return claude.projects / slug(root)[:255] / "memory"
+
+
+def is_empty(texts: Texts) -> bool:
+    """But for tombstones, and an index that has a heading at most."""
+    written = (line for name in living(texts) for line in texts[name].split("\n"))
+    return not any(line.strip() and not line.startswith("#") for line in written)
+
+
+def locate(claude: ClaudeFolder, named: str) -> Path:
+    """From the memory folder itself, its name under the client's projects, or any folder of the project."""
+    path = Path(named)
+    if not path.is_absolute():
+        return of_project(claude, named)
+    path = Path(os.path.realpath(path))
+    is_checkout = os.path.lexists(path / ".git")
+    for candidate in (path, path / "memory"):
+        if not is_checkout and os.path.isfile(candidate / INDEX_FILE):  # noqa: PTH113 - Path.is_file can raise
+            return candidate
+    if path.parent == claude.projects.resolve():
+        return path / "memory"
+    checkout = main_checkout(named)
+    clients = of_project(claude, checkout or named)
+    if path.name == "memory" and (not checkout or path.parent.parent == claude.projects.resolve()):
+        return path
+    names = [entry.name for entry in path.iterdir() if not entry.name.startswith(".")] if path.is_dir() else []
+    only_notes = names and all(name.endswith(".md") for name in names) and (not checkout or INDEX_FILE in names)
+    return path if only_notes and not clients.is_dir() else clients
+
+
+def files_in(folder: Path) -> Iterator[tuple[str, os.stat_result]]:
+    """Hidden files and folders are another tool's business."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for file in (Path(parent, name) for name in sorted(names) if not name.startswith(".")):
+            with suppress(FileNotFoundError):
+                if file.is_file():
+                    yield file.relative_to(folder).as_posix(), file.stat()
+
+
+def read(folder: Path) -> dict[str, bytes]:
+    contents: dict[str, bytes] = {}
+    for name, info in files_in(folder):
+        if len(contents) >= MAX_FILES:
+            raise BadInput(f"{folder} holds more than {MAX_FILES:,} files.", "Name the memory folder itself.")
+        if info.st_size <= MAX_FILE_BYTES:
+            with suppress(FileNotFoundError):
+                contents[name] = (folder / name).read_bytes()
+        elif name.endswith(".md"):
+            raise BadInput(f"{folder / name} is larger than {MAX_FILE_BYTES >> 20} MB.", "Split it or move it away.")
+    return contents
+
+
+def as_texts(folder: Path, contents: Contents) -> Texts:
+    texts = {}
+    for name in (name for name in contents if name.endswith(".md")):
+        try:
+            texts[name] = _LINE_END.sub("\n", contents[name].decode("utf-8-sig"))
+        except UnicodeDecodeError as error:
+            raise BadInput(f"{folder / name} is not UTF-8.", "Save it as UTF-8. Nothing was changed.") from error
+    return texts
+
+
+def as_bytes(name: str, text: str, before: Contents) -> bytes:
+    """A line that stays keeps its own line end. A new one takes the file's usual, and a new file the index's."""
+    original = before.get(name, b"")
+    old = original.decode("utf-8-sig")
+    ends = _LINE_END.findall(old)
+    usual = Counter(ends or _LINE_END.findall(before.get(INDEX_FILE, b"").decode()) or "\n").most_common(1)[0][0]
+    *lines, last = text.split("\n")
+    kept: dict[int, str] = {}
+    if len(set(ends)) > 1:
+        for was, now, size in SequenceMatcher(None, _LINE_END.split(old)[:-1], lines).get_matching_blocks():
+            kept |= {now + step: ends[was + step] for step in range(size)}
+    body = "".join(line + kept.get(place, usual) for place, line in enumerate(lines)) + last
+    return codecs.BOM_UTF8 * original.startswith(codecs.BOM_UTF8) + body.encode()
+
+
+def replace_if_unchanged(file: Path, before: bytes | None, after: bytes | None) -> bool:
+    """None stands for no file. The last look comes just before the rename, so that a new edit is not overwritten."""
+    target = Path(os.path.realpath(file))
+    draft = target.with_name(f".{target.name[:200]}.dormouse-draft")
+    try:
+        if after is not None:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with draft.open("wb") as written:
+                written.write(after)
+                written.flush()
+                os.fsync(written.fileno())
+            with suppress(FileNotFoundError):
+                shutil.copymode(target, draft)
+        if (current := target.read_bytes() if target.exists() else None) != before:
+            return current == after
+        if after is None:
+            file.unlink(missing_ok=True)
+        else:
+            draft.replace(target)
+        return True
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,76 @@
+"""Adds to MEMORY.md: a line for a topic file, and the key insights."""
+
+import re
+from collections.abc import Sequence
+from itertools import chain, count
+from pathlib import PurePosixPath
+
+from app.agents.claude.loaded import unloaded_lines
+from app.agents.markdown_notes import split_front_matter
+from app.agents.memory import entries, links, own_lines
+from app.domain.memory import INDEX_FILE, Texts
+
+HOOK_CHARACTERS = 150
+_OPENING = re.compile(r"\A(?:---[ \t]*\n(?s:.*?)\n---[ \t]*\n)?\n*(?:# .*\n+|.+\n=+\n+)?")
+
+
+def free_name(texts: Texts, wanted: str) -> str:
+    taken = {name.casefold() for name in texts}
+    names = chain([wanted], (f"{wanted.removesuffix('.md')}-{number}.md" for number in count(2)))
+    return next(name for name in names if name.casefold() not in taken)
+
+
+def listed(texts: Texts, name: str) -> Texts:
+    """Beside the files whose names begin as its own does, or else at the end."""
+    front, body = split_front_matter(texts[name])
+    heading = re.search(r"^#+ +(.+)", body, re.MULTILINE)
+    title = " ".join(str(front.get("name") or (heading[1] if heading else PurePosixPath(name).stem)).split())
+    hook = " ".join(str(front.get("description") or "").split())
+    hook = hook if len(hook) <= HOOK_CHARACTERS else hook[: HOOK_CHARACTERS - 1] + "…"
+    entry = f"- {links.link_to(name, title)}{hook and f' — {hook}'}"
+    lines = texts.get(INDEX_FILE, "# Memory index").rstrip("\n").split("\n")
+    family = re.compile(rf"- .*\]\((?:\./)?{re.escape(name.partition('_')[0])}_")
+    ours = own_lines.places(lines)
+    kin = [
+        place
+        for place, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True))
+        if family.match(line)
+        and links.is_index_line(line)
+        and not following.startswith((" ", "\t"))
+        and place not in ours
+    ]
+    if kin:
+        lines.insert(kin[-1] + 1, entry)
+    elif links.is_index_line(lines[-1]) and lines[-1].startswith("- "):
+        lines.append(entry)
+    else:
+        under_a_heading = any(line.startswith("## ") for place, line in enumerate(lines) if place not in ours)
+        lines += ["", *(["## Other topic files", ""] * under_a_heading), entry]
+    return {**texts, INDEX_FILE: "\n".join(lines).lstrip("\n") + "\n"}
+
+
+def insights_in(texts: Texts) -> list[str]:
+    return [line[2:] for line in own_lines.only(texts.get(INDEX_FILE, "")) if line.startswith("- ")]
+
+
+def insights_are_current(texts: Texts) -> bool:
+    return own_lines.stamp_of(texts.get(INDEX_FILE, "")) == entries.stamp(texts)
+
+
+def without_insights(texts: Texts) -> Texts:
+    return {**texts, INDEX_FILE: own_lines.removed(texts[INDEX_FILE])} if INDEX_FILE in texts else texts
+
+
+def with_insights(texts: Texts, insights: Sequence[str], stamp: str) -> Texts:
+    """As many as fit without pushing an entry past the load limit."""
+    index = texts.get(INDEX_FILE, "")
+    opening = _OPENING.match(index)
+    head, rest = index[: opening.end() if opening else 0], index[opening.end() if opening else 0 :]
+    bullets = [f"- {insight}" for insight in insights if f"- {insight}" not in index]
+    # Without a heading of their own, the entries would read as more insights.
+    closing = [""] if rest.startswith("#") else ["", "## Entries", ""]
+    for number in range(len(bullets), 0, -1):
+        block = own_lines.marked(["## Key insights", "", *bullets[:number], *closing], stamp)
+        if rest and not unloaded_lines(candidate := head + "\n".join(block) + "\n" + rest):
+            return {**texts, INDEX_FILE: candidate}
+    return texts

@@ -1,0 +1,131 @@
+"""How memory files point at each other: Markdown links, [[names]], and plain mentions of a file."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator
+from urllib.parse import quote, unquote
+
+from app.agents.markdown_notes import is_tombstone, split_front_matter
+from app.agents.memory import own_lines
+from app.agents.memory.entries import living
+from app.domain.memory import INDEX_FILE, Link, Texts
+
+_LINK = re.compile(
+    r"""(?P<fence>^[ \t]*(?P<ticks>`{3,}|~{3,})(?s:.*?)(?:^[ \t]*(?P=ticks)|\Z))
+    |`(?P<code>[^`\n]+)`
+    |\[\[(?P<name>[^\[\]\n|\#]{1,200})(?:[|\#][^\]\n]{0,200})?\]\]
+    |\[(?P<label>(?:[^\[\]\n]|\[[^\[\]\n]{0,200}\]){0,400})\]
+        \(\ ?<?(?P<path>(?:[^()<>\n\#"]|\([^()\n]{0,80}\)){1,400}?\.md)(?:\#[^)\n]*)?>?(?:\ "[^"\n]*")?\)
+    |(?<![\w./:-])(?P<bare>[\w./-]{1,200}\.md)\b""",
+    re.VERBOSE | re.MULTILINE,
+)
+_IN_MEMORY = re.compile(r"(?:\./)?memory/|.*/\.claude/projects/[^/]+/memory/")
+_KIND_PREFIX = re.compile(r"^(?:feedback|project|user|reference)-")
+
+
+def links_in(texts: Texts) -> list[Link]:
+    """Our own insights and the tombstones keep nothing within reach."""
+    resolve = _resolver(texts)
+    found = (resolve(name, match) for name in living(texts) for match in _LINK.finditer(own_lines.blanked(texts[name])))
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def orphans(texts: Texts) -> list[str]:
+    """Topic files that the index names neither itself nor through a list of links, such as its overflow."""
+    links, reached, trail = links_in(texts), {INDEX_FILE}, [INDEX_FILE]
+    while trail:
+        source = trail.pop()
+        listed = "\n".join(filter(is_index_line, texts.get(source, "").split("\n")))
+        lends_reach = source == INDEX_FILE or source.startswith("more-")
+        new = {link.target for link in links if link.file == source and (lends_reach or link.written in listed)}
+        trail += new - reached
+        reached |= new
+    return [name for name in living(texts) if name not in reached]
+
+
+def dangling(texts: Texts) -> list[Link]:
+    return [
+        link
+        for link in links_in(texts)
+        if link.is_explicit and (link.target not in texts or is_tombstone(texts[link.target]))
+    ]
+
+
+def is_index_line(line: str) -> bool:
+    return bool(re.match(r"(?:[-*+|]|\d+[.)])[ \t*]+\[[^\n]*\]\(", line))
+
+
+def link_to(name: str, label: str) -> str:
+    address = re.sub(r"[ ()%#<>\"]", lambda found: quote(found[0]), name)
+    return f"[{label.replace('[', '(').replace(']', ')')}]({address})"
+
+
+def retargeted(texts: Texts, old: str, new: str) -> dict[str, str]:
+    def point_anew(file: str, match: re.Match[str]) -> str:
+        address = posixpath.relpath(new, posixpath.dirname(file) or ".")
+        if match["name"]:
+            return match[0].replace(match["name"], posixpath.basename(new).removesuffix(".md"), 1)
+        if match["path"]:
+            return link_to(address, match["label"].replace(posixpath.basename(old), posixpath.basename(new)))
+        return match[0].replace(old, new) if old in match[0] else match[0].replace(posixpath.basename(old), address)
+
+    return _rewritten(texts, old, point_anew)
+
+
+def unlinked(texts: Texts, target: str) -> dict[str, str]:
+    """The words stay, since they may be all that is left of what the link led to."""
+    return _rewritten(
+        texts, target, lambda _, match: (match["label"] or "").removesuffix(".md") if match["path"] else match[0]
+    )
+
+
+def _rewritten(texts: Texts, target: str, rewrite: Callable[[str, re.Match[str]], str]) -> dict[str, str]:
+    resolve = _resolver(texts)
+
+    def lines_of(name: str) -> Iterator[str]:
+        text, done = texts[name], 0
+        ours = own_lines.places(text.split("\n"))
+        for match in _LINK.finditer(text):
+            if (
+                (link := resolve(name, match))
+                and link.target == target
+                and text.count("\n", 0, match.start()) not in ours
+            ):
+                yield text[done : match.start()] + rewrite(name, match)
+                done = match.end()
+        yield text[done:]
+
+    return {**texts, **{name: "".join(lines_of(name)) for name in living(texts)}}
+
+
+def _resolver(texts: Texts) -> Callable[[str, re.Match[str]], Link | None]:
+    by_name: dict[str, str] = {}
+    # A later one wins: the living over the dead, and a file's own name over the looser ways to name it.
+    for name in sorted(texts, key=lambda name: not is_tombstone(texts[name])):
+        by_name[_KIND_PREFIX.sub("", _plain(name))] = name
+        by_name[_plain(str(split_front_matter(texts[name])[0].get("name", name)))] = name
+    by_name |= {_plain(name): name for name in texts}
+    folders = {posixpath.dirname(name) for name in texts} | {""}
+
+    def resolve(file: str, match: re.Match[str]) -> Link | None:
+        if name := match["name"]:
+            is_shell_test = name != name.strip()
+            return None if is_shell_test else Link(file, match[0], by_name.get(_plain(name), name), True)
+        path = unquote(match["path"] or match["code"] or match["bare"] or "").replace("\\", "/")
+        if not path.endswith(".md") or "://" in path:
+            return None
+        if prefix := _IN_MEMORY.match(path):
+            target = path[prefix.end() :]
+        else:
+            target = posixpath.normpath(posixpath.join(posixpath.dirname(file), path))
+        # A path into a folder that is not here leads into the repository.
+        explicit = (
+            bool(match["path"] or prefix) and posixpath.dirname(target) in folders and not re.search("[*<{]", path)
+        )
+        return Link(file, match[0], target, explicit) if explicit or target in texts else None
+
+    return resolve
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\W_]+", "-", posixpath.basename(name).removesuffix(".md").casefold()).strip("-")

@@ -1,0 +1,108 @@
+"""Takes entries away: into the one that says the same, or under a tombstone. No file is ever removed."""
+
+import re
+from datetime import datetime
+from textwrap import indent
+
+import yaml
+
+from app.agents.markdown_notes import is_tombstone, split_front_matter
+from app.agents.memory import links
+from app.agents.memory.entries import memories_in
+from app.agents.memory.index import free_name
+from app.domain.actions import Entry
+from app.domain.memory import INDEX_FILE, Memory, Texts
+
+TOMBSTONES = "tombstones.md"
+TITLE_CHARACTERS = 80
+
+# A paragraph, which a blank line within a code block does not end.
+_BLOCK = re.compile(r"(?:^[ \t]*(`{3,}|~{3,})(?s:.*?)^[ \t]*\1.*\n?|^.*\S.*\n?)+", re.MULTILINE)
+
+
+def holds(texts: Texts, entries: tuple[Entry, ...]) -> bool:
+    """Two bullets that are the same to the letter have one key."""
+    return all(len(_matches(texts, entry)) >= entries.count(entry) for entry in entries)
+
+
+def merged(texts: Texts, kept: Entry, gone: Entry, reason: str, now: datetime) -> Texts:
+    return (_merged_bullets if gone.key else _merged_files)(texts, kept, gone, reason, now)
+
+
+def deleted(texts: Texts, entry: Entry, reason: str, now: datetime) -> Texts:
+    memory = _matches(texts, entry)[-1]
+    if entry.key:
+        return _cut(texts, memory, reason, now)
+    index, _ = _without_index_lines(texts, entry.file)
+    return {**links.unlinked({**texts, **index}, entry.file), entry.file: _tombstone(memory.title, reason, now)}
+
+
+def _merged_files(texts: Texts, kept: Entry, gone: Entry, reason: str, now: datetime) -> Texts:
+    title = _matches(texts, gone)[0].title
+    is_listed = any(link.file == INDEX_FILE and link.target == kept.file for link in links.links_in(texts))
+    index, listing = _without_index_lines(texts, gone.file) if is_listed else ({}, [])
+    keeper, source = texts[kept.file], texts[gone.file]
+    body = split_front_matter(source)[1].lstrip("\n")
+    front = [line for line in source.removesuffix(body).split("\n") if line.strip() and line not in keeper.split("\n")]
+    held = {block[0].strip() for block in _BLOCK.finditer(keeper)}
+    blocks = [block[0].rstrip("\n") for block in _BLOCK.finditer(body) if block[0].strip() not in held]
+    if front:
+        blocks.append("\n".join(["```yaml", *front, "```"]))
+    if added := [*blocks, *listing]:
+        keeper = "\n\n".join([keeper.rstrip("\n"), f"## Merged on {now:%Y-%m-%d}: {title}", *added]) + "\n"
+    joined = links.retargeted({**texts, **index, kept.file: keeper}, gone.file, kept.file)
+    return {**joined, gone.file: _tombstone(title, reason, now)}
+
+
+def _merged_bullets(texts: Texts, kept: Entry, gone: Entry, reason: str, now: datetime) -> Texts:
+    """The second wording goes under the first."""
+    twin = _matches(texts, gone)[-1]
+    texts = _cut(texts, twin, reason, now)
+    note = _matches(texts, kept)[0].note
+    if note.quote == twin.note.quote:
+        return texts
+    lines = texts[kept.file].split("\n")
+    bullet = re.match(r"\s*\S+\s", lines[note.line - 1])
+    lines.insert(note.last_line, indent(twin.note.quote, " " * len(bullet[0] if bullet else "")))
+    return {**texts, kept.file: "\n".join(lines)}
+
+
+def _cut(texts: Texts, memory: Memory, reason: str, now: datetime) -> Texts:
+    """A bullet has no file of its own, so all such share one for their tombstones."""
+    file, note = memory.entry.file, memory.note
+    lines = texts[file].split("\n")
+    del lines[note.line - 1 : note.last_line]
+    name = next((name for name in texts if name.startswith("tombstones") and is_tombstone(texts[name])), None)
+    record = f"## {memory.title[:TITLE_CHARACTERS]}\n\nDeleted from {file} at {now:%Y-%m-%dT%H:%M:%SZ}. {reason}\n"
+    earlier = texts[name] if name else "---\ntombstone: true\n---\n"
+    return {
+        **texts,
+        file: "\n".join(lines),
+        name or free_name(texts, TOMBSTONES): f"{earlier}\n{record}\n{indent(note.quote, '    ')}\n",
+    }
+
+
+def _without_index_lines(texts: Texts, target: str) -> tuple[Texts, list[str]]:
+    """Takes out the lines that do nothing but list this file."""
+    if INDEX_FILE not in texts:
+        return {}, []
+    own = [link for link in links.links_in(texts) if link.file == INDEX_FILE]
+    lines = texts[INDEX_FILE].split("\n")
+    listing = [
+        line
+        for line, following in zip(lines, [*lines[1:], ""], strict=True)
+        if links.is_index_line(line)
+        and not following.startswith((" ", "\t"))
+        and {link.target for link in own if link.written in line} == {target}
+    ]
+    return {INDEX_FILE: "\n".join(line for line in lines if line not in listing)}, listing
+
+
+def _tombstone(title: str, reason: str, now: datetime) -> str:
+    front = {"tombstone": True, "title": title, "deleted_at": f"{now:%Y-%m-%dT%H:%M:%SZ}", "reason": reason}
+    fields = yaml.safe_dump(front, sort_keys=False, allow_unicode=True, width=10_000)
+    return f"---\n{fields}---\n\nThis entry was deleted. `dormouse memory history` shows how to bring it back.\n"
+
+
+def _matches(texts: Texts, entry: Entry) -> list[Memory]:
+    return [memory for memory in memories_in(entry.file, texts.get(entry.file, "")) if memory.entry == entry]

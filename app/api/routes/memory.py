@@ -1,0 +1,98 @@
+from dataclasses import dataclass, field
+
+from litestar import Router, get, post
+from litestar.params import FromPath, FromQuery, JSONBody
+
+from app.api.parameters import AnyProject, Injected, Limit
+from app.domain.actions import Approval
+from app.engines.patches import FileDiff
+from app.services import memory_views
+from app.services.memory_dream import MemoryDreamView
+from app.services.memory_survey import CheckView
+from app.services.memory_views import CommitView, FolderView, ProjectFaults
+
+COMMITS_SHOWN = 100
+
+# A project's folder, its name under the client's projects/, or the memory folder itself.
+Folder = FromQuery[str]
+
+
+@dataclass
+class Named:
+    folder: str
+
+
+@dataclass
+class Tidying:
+    folder: str
+    approval: Approval = field(default_factory=Approval)
+    persist: bool = False
+    write_facts: bool = False
+
+
+@dataclass
+class Rollback:
+    folder: str
+    commit: str
+    force: bool = False
+
+
+@dataclass
+class RolledBack:
+    commit: str | None
+    files: list[str]
+
+
+@dataclass
+class Purge:
+    # None for every folder.
+    folder: str | None
+
+
+@get(sync_to_thread=True)
+def show_folder(services: Injected, folder: Folder) -> FolderView:
+    return memory_views.view_folder(services.memory_survey.place(folder).folder)
+
+
+@get("/faults", sync_to_thread=True)
+def list_faults(services: Injected, project: AnyProject = None) -> list[ProjectFaults]:
+    return memory_views.faults_by_project(services.context, services.projects.scope(project))
+
+
+@post("/check", sync_to_thread=True, status_code=200)
+def check(services: Injected, data: JSONBody[Named]) -> CheckView:
+    return services.memory_survey.check(data.folder)
+
+
+@post("/dream", sync_to_thread=True, status_code=200)
+def dream(services: Injected, data: JSONBody[Tidying]) -> MemoryDreamView:
+    return services.memory_dream.run(data.folder, data.approval, persist=data.persist, write_facts=data.write_facts)
+
+
+@get("/history", sync_to_thread=True)
+def history(services: Injected, folder: Folder, limit: Limit = None) -> list[CommitView]:
+    place = services.memory_survey.place(folder)
+    return memory_views.commits(services.memory_files, place.folder, limit or COMMITS_SHOWN)
+
+
+@get("/history/{commit:str}", sync_to_thread=True)
+def show_commit(services: Injected, folder: Folder, commit: FromPath[str]) -> list[FileDiff]:
+    return memory_views.commit_diffs(services.memory_files, services.memory_survey.place(folder).folder, commit)
+
+
+@post("/rollback", sync_to_thread=True, status_code=200)
+def roll_back(services: Injected, data: JSONBody[Rollback]) -> RolledBack:
+    place = services.memory_survey.place(data.folder)
+    done = services.memory_files.roll_back(place.folder, [data.commit], force=data.force)
+    return RolledBack(done.commit, done.files)
+
+
+@post("/purge", sync_to_thread=True, status_code=200)
+def purge(services: Injected, data: JSONBody[Purge]) -> dict[str, int]:
+    folder = services.memory_survey.place(data.folder).folder if data.folder else None
+    return {"purged": services.memory_files.purge(folder)}
+
+
+router = Router(
+    "/memory", route_handlers=[show_folder, list_faults, check, dream, history, show_commit, roll_back, purge]
+)

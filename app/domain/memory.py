@@ -1,0 +1,75 @@
+"""A memory folder as curation sees it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from app.domain.actions import Entry
+from app.domain.findings import Finding
+from app.domain.notes import Note
+
+INDEX_FILE = "MEMORY.md"
+SOUND = "Nothing is wrong with it."
+
+# Markdown by path within the folder, with \n for every line end.
+Texts = Mapping[str, str]
+# Every file, byte for byte.
+Contents = Mapping[str, bytes]
+
+
+class Treatment(StrEnum):
+    NOOP = "NOOP"
+    ADD = "ADD"
+    UPDATE = "UPDATE"
+    DELETE = "DELETE"
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """One entry, with what it says."""
+
+    entry: Entry
+    title: str
+    note: Note
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    file: str
+    # As it stands in the text.
+    written: str
+    target: str
+    # False for a bare mention of a file's name, which may as well mean one in the repository.
+    is_explicit: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    # A finding's kind, or overflow, orphan or dangling.
+    kind: str
+    file: str
+    detail: str
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    file: str
+    title: str
+    decision: Treatment
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """All that is known of a folder before anything is planned. Findings name an entry by its place in `memories`."""
+
+    memories: list[Memory]
+    findings: list[Finding]
+    # The entries that the person has ruled out in Dormouse, each with how.
+    ruled_out: dict[int, str]
+    orphans: list[str]
+    dangling: list[Link]
+    # How far the index goes past the load limit, in words; empty if it does not.
+    overflow: str
+    # Why entries were compared by their words alone, if they were.
+    warning: str

@@ -1,0 +1,36 @@
+"""What is wrong with a memory folder, in words."""
+
+from app.domain.findings import Finding, FindingKind
+from app.domain.memory import INDEX_FILE, Fault, Memory, Survey
+from app.engines.text import shorten
+
+QUOTED_CHARACTERS = 160
+
+_JOINTS = {
+    FindingKind.CONTRADICTION: "contradicts",
+    FindingKind.SUPERSEDED: "is replaced by",
+    FindingKind.DUPLICATE: "says the same as",
+}
+
+
+def faults(survey: Survey) -> list[Fault]:
+    found = [Fault("overflow", INDEX_FILE, survey.overflow)] if survey.overflow else []
+    found += [
+        Fault("orphan", name, f"{INDEX_FILE} does not name it, so Claude will not read it.") for name in survey.orphans
+    ]
+    found += [Fault("dangling", link.file, f"{link.written} leads to no entry.") for link in survey.dangling]
+    return found + [_fault(finding, survey) for finding in survey.findings]
+
+
+def place_of(memory: Memory) -> str:
+    return f"{memory.entry.file}:{memory.note.line}" if memory.entry.key else memory.entry.file
+
+
+def _fault(finding: Finding, survey: Survey) -> Fault:
+    involved = [survey.memories[place] for place in finding.fact_ids]
+    quotes = [
+        f"“{shorten(passage, QUOTED_CHARACTERS)}” ({place_of(memory)})"
+        for memory, passage in zip(involved, finding.passages, strict=True)
+    ]
+    detail = f" {_JOINTS[finding.kind]} ".join(quotes) if finding.kind in _JOINTS else f"{quotes[0]}: {finding.detail}"
+    return Fault(finding.kind, involved[0].entry.file, detail)

@@ -1,0 +1,46 @@
+"""The difference between two states of a folder: shown, and taken out again after later edits."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from difflib import SequenceMatcher, unified_diff
+
+from app.domain.memory import Contents
+from app.engines.redaction import redact
+
+_Hunk = tuple[int, int, list[bytes]]
+
+
+@dataclass(frozen=True, slots=True)
+class FileDiff:
+    file: str
+    diff: str
+
+
+def differing(before: Mapping[str, object], after: Mapping[str, object]) -> list[str]:
+    return sorted(name for name in {*before, *after} if before.get(name) != after.get(name))
+
+
+def diffs(before: Contents, after: Contents) -> list[FileDiff]:
+    found = []
+    for name in differing(before, after):
+        old, new = (side.get(name, b"").decode("utf-8-sig", errors="replace").splitlines() for side in (before, after))
+        found.append(FileDiff(name, redact("\n".join(list(unified_diff(old, new, n=2, lineterm=""))[2:]))))
+    return found
+
+
+def reverted(before: bytes, after: bytes, current: bytes) -> bytes | None:
+    """None if the later edit touches the same lines."""
+    base = after.splitlines(keepends=True)
+    undoing, later = _hunks(base, before), _hunks(base, current)
+    if any(start < other_end and other_start < end for start, end, _ in undoing for other_start, other_end, _ in later):
+        return None
+    for start, end, lines in sorted([*undoing, *later], key=lambda hunk: hunk[:2])[::-1]:
+        base[start:end] = lines
+    # A last line with no line end may no longer be the last.
+    return b"".join(line if line.endswith((b"\n", b"\r")) else line + b"\n" for line in base[:-1]) + b"".join(base[-1:])
+
+
+def _hunks(base: list[bytes], other: bytes) -> list[_Hunk]:
+    lines = other.splitlines(keepends=True)
+    steps = SequenceMatcher(None, base, lines).get_opcodes()
+    return [(start, end, lines[first:last]) for step, start, end, first, last in steps if step != "equal"]
