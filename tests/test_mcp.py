@@ -37,7 +37,11 @@ def test_two_transports_share_one_store(dormouse, paths, repo, session, models):
         async with over_stdio(paths, repo) as local, over_http(paths) as remote:
             tools = {tool.name: tool for tool in (await remote.list_tools()).tools}
             assert all(tool.output_schema and "here" not in tool.input_schema["properties"] for tool in tools.values())
-            assert {name for name, tool in tools.items() if tool.annotations.destructive_hint} == {"finding_resolve"}
+            assert {name for name, tool in tools.items() if tool.annotations.destructive_hint} == {
+                "finding_resolve",
+                "memory_dream_apply",
+                "memory_folder_rollback",
+            }
             reading = {name for name, tool in tools.items() if tool.annotations.read_only_hint}
             assert reading == {"memory_search", "working_memory", "dream_reports", "findings_list"}
 

@@ -71,6 +71,8 @@ def with_insights(texts: Texts, insights: Sequence[str], stamp: str) -> Texts:
     closing = [""] if rest.startswith("#") else ["", "## Entries", ""]
     for number in range(len(bullets), 0, -1):
         block = own_lines.marked(["## Key insights", "", *bullets[:number], *closing], stamp)
-        if rest and not unloaded_lines(candidate := head + "\n".join(block) + "\n" + rest):
+        candidate = head + "\n".join(block) + "\n" + rest
+        # Comments are counted too, since not every client is known to drop them.
+        if rest and not unloaded_lines(candidate.replace("<!--", "<---")):
             return {**texts, INDEX_FILE: candidate}
     return texts

@@ -11,7 +11,7 @@ from app.agents.memory.entries import living
 from app.domain.memory import INDEX_FILE, Link, Texts
 
 _LINK = re.compile(
-    r"""(?P<fence>^[ \t]*(?P<ticks>`{3,}|~{3,})(?s:.*?)(?:^[ \t]*(?P=ticks)|\Z))
+    r"""(?P<fence>^[ \t]*(?P<ticks>`{3,}|~{3,})(?s:.*?)^[ \t]*(?P=ticks))
     |`(?P<code>[^`\n]+)`
     |\[\[(?P<name>[^\[\]\n|\#]{1,200})(?:[|\#][^\]\n]{0,200})?\]\]
     |\[(?P<label>(?:[^\[\]\n]|\[[^\[\]\n]{0,200}\]){0,400})\]
