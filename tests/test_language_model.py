@@ -13,8 +13,6 @@ from app.system.settings import LanguageModelSettings
 from tests.support.chat import USED, CutShort, Silence, Status
 from tests.support.command import eventually
 
-pytest_plugins = ["tests.support.chat"]
-
 KEY = "kept-out-of-sight"
 both_apis = pytest.mark.parametrize("provider", ["openai", "anthropic"])
 

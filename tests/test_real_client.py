@@ -11,6 +11,14 @@ ISOLATED = ["unshare", "--net", *([] if sys.platform == "linux" and os.geteuid()
 
 
 def test_a_rule_said_in_one_session_reaches_the_next(models):
+    play("scenario")
+
+
+def test_the_client_serves_as_a_language_model_and_nothing_more(models):
+    play("as_model")
+
+
+def play(module):
     """Everything runs where only loopback exists, which also shows that the app needs no network."""
     programs = list(ROOT.glob("build/claude-code/node_modules/@anthropic-ai/claude-code-linux-*/claude"))
     if not programs:
@@ -21,7 +29,7 @@ def test_a_rule_said_in_one_session_reaches_the_next(models):
         *ISOLATED,
         sys.executable,
         "-m",
-        "tests.real_client.scenario",
+        f"tests.real_client.{module}",
         min(programs, key=lambda path: len(str(path))),
     ]
     done = subprocess.run(scenario, cwd=ROOT, capture_output=True, text=True, timeout=600)

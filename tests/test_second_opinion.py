@@ -12,8 +12,6 @@ from app.services.judging import ordered
 from app.store import findings, judgements
 from tests.support.store import facts, import_facts, open_pairs, texts
 
-pytest_plugins = ["tests.support.chat"]
-
 SEALED = "The service must make no outbound connections."
 HOSTED = "Errors are reported to a hosted tracker."
 TABS = "Indent with tabs."

@@ -1,6 +1,7 @@
 """Drives Claude Code with nothing of this machine's in its environment."""
 
 import json
+import socket
 import subprocess
 import time
 from contextlib import contextmanager
@@ -16,12 +17,17 @@ QUIET = (
 )
 
 
+def raise_loopback():
+    assert [name for _, name in socket.if_nameindex()] == ["lo"], "the namespace can reach more than itself"
+    subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
+
+
 class ClaudeCode:
     def __init__(self, program, home, api, trusted):
         self._program, self._api, self._socket = program, api, home / "tmux"
         (home / "tmp").mkdir()
         (home / "claude").mkdir()
-        self._environment = {
+        self.environment = {
             "PATH": "/usr/bin:/bin",
             "TERM": "xterm-256color",
             "LANG": "C.UTF-8",
@@ -48,7 +54,7 @@ class ClaudeCode:
         done = subprocess.run(
             command,
             cwd=folder,
-            env=self._environment,
+            env=self.environment,
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
@@ -93,4 +99,4 @@ class ClaudeCode:
 
     def _tmux(self, *arguments):
         command = ["tmux", "-f", "/dev/null", "-S", self._socket, *arguments]
-        return subprocess.run(command, env=self._environment, capture_output=True, text=True, timeout=60).stdout
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=60).stdout

@@ -1,12 +1,11 @@
 """Run by test_real_client.py inside a network namespace: python -m tests.real_client.scenario PROGRAM."""
 
 import json
-import socket
 import subprocess
 import sys
 from pathlib import Path
 
-from tests.real_client.client import ClaudeCode
+from tests.real_client.client import ClaudeCode, raise_loopback
 from tests.real_client.scripted_api import ScriptedApi
 from tests.support.command import Command, eventually
 
@@ -15,8 +14,7 @@ TASK = "add a surcharge to the invoice total"
 
 
 def main(program):
-    assert [name for _, name in socket.if_nameindex()] == ["lo"], "the namespace can reach more than itself"
-    subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
+    raise_loopback()
     home, api = Path.home(), ScriptedApi()
     shop, other = home / "code" / "shop", home / "code" / "other"
     for folder in (shop, other):

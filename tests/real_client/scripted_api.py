@@ -14,6 +14,8 @@ class ScriptedApi(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         # Only those with tools: the others name the session.
         self.requests = []
+        self.without_tools = []
+        self.reply = "Scripted reply."
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def last_messages(self):
@@ -23,26 +25,25 @@ class ScriptedApi(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        if request.get("tools"):
-            self.server.requests.append(request)
+        (self.server.requests if request.get("tools") else self.server.without_tools).append(request)
         self.send_response(200)
         self.send_header("Content-Type", "text/event-stream")
         self.end_headers()
-        for event in _events(request):
+        for event in _events(request, self.server.reply):
             self.wfile.write(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n".encode())
 
     def log_message(self, *_):
         pass
 
 
-def _events(request):
+def _events(request, reply):
     blocks = [block for message in request["messages"] for block in _blocks(message["content"])]
     marker = _TOOL_MARKER.search(" ".join(block.get("text", "") for block in blocks))
     if marker and request.get("tools") and not any(block["type"] == "tool_result" for block in blocks):
         block = {"type": "tool_use", "id": f"toolu_{uuid.uuid4().hex}", "name": marker[1], "input": {}}
         delta, stop = {"type": "input_json_delta", "partial_json": marker[2]}, "tool_use"
     else:
-        block, delta, stop = {"type": "text", "text": ""}, {"type": "text_delta", "text": "Scripted reply."}, "end_turn"
+        block, delta, stop = {"type": "text", "text": ""}, {"type": "text_delta", "text": reply}, "end_turn"
     usage = {"input_tokens": 1, "output_tokens": 1}
     message = {"id": f"msg_{uuid.uuid4().hex}", "type": "message", "role": "assistant", "model": request["model"]}
     return [
