@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from app.agents.claude.rows import ReaderState, RowReader, UnknownRow
+from app.agents.claude.rows import ClaudeReader
 from app.agents.markdown_notes import parse_notes
 from app.domain.turns import Turn
 from app.engines.passages import passages
@@ -36,10 +36,11 @@ def note_passages(folder: str) -> Iterator[list[str]]:
 
 def real_turns(person: str = "") -> Iterator[Turn]:
     for file in sorted((SHARED / "corpus" / "claude" / "projects").glob("*/*.jsonl")):
-        reader = RowReader(file.stem, ReaderState(), redact)
+        reader = ClaudeReader(file.stem, {}, redact)
         for line in file.read_bytes().splitlines() if person in file.parent.name else ():
-            with suppress(ValueError, UnknownRow):
-                yield from (event for event in reader.read(json.loads(line)) if isinstance(event, Turn))
+            with suppress(ValueError):
+                reader.read(json.loads(line))
+        yield from (event for event in reader.events if isinstance(event, Turn))
 
 
 def training_plans() -> list[str]:

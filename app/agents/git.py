@@ -50,13 +50,15 @@ def _behind_worktree(root: Path) -> Path:
 
 
 def read_repository(root: str) -> Repository | None:
-    listed = _git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    listed = run_git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
     if listed is None or not Path(root, ".git").exists():
         return None
     named = {name.rstrip("/") for name in listed.split("\0") if name}
     files = frozenset(name for name in named if os.path.lexists(Path(root, name)))
     deleted = dict.fromkeys(named - files, "")
-    log = _git(root, "log", f"-{HISTORY_COMMITS}", "--diff-filter=D", "--no-renames", "--name-only", "--format=%x00%h")
+    log = run_git(
+        root, "log", f"-{HISTORY_COMMITS}", "--diff-filter=D", "--no-renames", "--name-only", "--format=%x00%h"
+    )
     for entry in (log or "").split("\0")[1:]:
         commit, *paths = filter(None, entry.splitlines())
         deleted = dict.fromkeys(paths, commit) | deleted
@@ -65,7 +67,7 @@ def read_repository(root: str) -> Repository | None:
 
 def is_ignored(root: str, path: str) -> bool:
     """Ignored files come and go with builds, and those in a submodule are not listed, so neither counts as lost."""
-    return os.path.lexists(Path(root, path)) or _git(root, "check-ignore", "--no-index", "--", path) is not None
+    return os.path.lexists(Path(root, path)) or run_git(root, "check-ignore", "--no-index", "--", path) is not None
 
 
 def _scripts(root: str, files: frozenset[str]) -> dict[str, frozenset[str]]:
@@ -83,7 +85,7 @@ def _scripts(root: str, files: frozenset[str]) -> dict[str, frozenset[str]]:
     return {runner: frozenset(names) for runner, names in found.items()}
 
 
-def _git(root: str, *arguments: str) -> str | None:
+def run_git(root: str, *arguments: str) -> str | None:
     # A repository's own configuration can name programs for git to run; none of them is needed here.
     settings = ["-c", "core.fsmonitor=false", "-c", "core.quotePath=false", "-c", "log.showSignature=false"]
     try:

@@ -2,13 +2,18 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import BinaryIO
+
+import msgspec
 
 MAX_LINE_BYTES = 64 << 20
 CHUNK_BYTES = 4 << 20
+BUFFER_BYTES = 128 << 10
 SEAL_BYTES = 512
+
+UNREADABLE = object()
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,42 +23,55 @@ class Position:
     seal: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Chunk:
-    rows: list[object]
-    unreadable_lines: int
-    position: Position
-    started_over: bool
-    at_end: bool
+class Tail:
+    def __init__(self, file: BinaryIO, position: Position) -> None:
+        self._file = file
+        self.started_over = position.offset > 0 and self._seal(position.offset) != position.seal
+        self._start = self._offset = file.seek(0 if self.started_over else position.offset)
+
+    def rows(self) -> Iterator[object]:
+        """A chunk of them, with UNREADABLE for each line that is not JSON."""
+        while self._offset < self._start + CHUNK_BYTES and (line := self._file.readline(MAX_LINE_BYTES)):
+            row = _parse(line)
+            if row is UNREADABLE and not line.endswith(b"\n"):
+                if len(line) < MAX_LINE_BYTES or not self._skip_rest_of_line():
+                    return  # Half a line: the rest is still to be written.
+                self._offset = self._file.tell()
+            else:
+                self._offset += len(line)
+            if row is not UNREADABLE or line.strip(b"\xef\xbb\xbf \t\r\n"):
+                yield row
+
+    @property
+    def bytes_read(self) -> int:
+        return self._offset - self._start
+
+    @property
+    def at_end(self) -> bool:
+        return self.bytes_read < CHUNK_BYTES
+
+    def position(self) -> Position:
+        return Position(self._offset, self._seal(self._offset))
+
+    def _skip_rest_of_line(self) -> bool:
+        while piece := self._file.readline(CHUNK_BYTES):
+            if piece.endswith(b"\n"):
+                return True
+        return False
+
+    def _seal(self, offset: int) -> str:
+        start = self._file.seek(max(0, offset - SEAL_BYTES))
+        return hashlib.sha256(self._file.read(offset - start)).hexdigest()[:16]
 
 
-def read_chunk(path: Path, position: Position) -> Chunk:
-    with path.open("rb") as file:
-        started_over = position.offset > 0 and _seal(file, position.offset) != position.seal
-        start = offset = file.seek(0 if started_over else position.offset)
-        rows: list[object] = []
-        unreadable = 0
-        while offset - start < CHUNK_BYTES and (line := file.readline(MAX_LINE_BYTES)):
-            try:
-                if not line.isspace():
-                    rows.append(json.loads(line.decode("utf-8-sig", errors="replace"), strict=False))
-            except (ValueError, RecursionError):
-                if not (line.endswith(b"\n") or (len(line) == MAX_LINE_BYTES and _skip_rest_of_line(file))):
-                    break  # Half a line: the rest is still to be written.
-                unreadable += 1
-            offset = file.tell()
-        return Chunk(
-            rows, unreadable, Position(offset, _seal(file, offset)), started_over, offset - start < CHUNK_BYTES
-        )
-
-
-def _skip_rest_of_line(file: BinaryIO) -> bool:
-    while piece := file.readline(CHUNK_BYTES):
-        if piece.endswith(b"\n"):
-            return True
-    return False
-
-
-def _seal(file: BinaryIO, offset: int) -> str:
-    start = file.seek(max(0, offset - SEAL_BYTES))
-    return hashlib.sha256(file.read(offset - start)).hexdigest()[:16]
+def _parse(line: bytes) -> object:
+    try:
+        try:
+            row = msgspec.json.decode(line)
+        except ValueError:
+            # Three times slower, but it takes what JavaScript writes, such as half an emoji.
+            row = json.loads(line.decode("utf-8-sig", errors="replace"), strict=False)
+    except (ValueError, RecursionError):
+        return UNREADABLE
+    # Only an object is known to be whole without its line's end: 12 may yet become 123.
+    return row if isinstance(row, dict) or line.endswith(b"\n") else UNREADABLE

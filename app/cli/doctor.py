@@ -14,7 +14,7 @@ _COLOURS = {Health.OK: "green", Health.OFF: "dim", Health.FAULT: "red"}
 
 
 def doctor(as_json: AsJson = False) -> None:
-    """Check the app, capture, models, index, hooks and MCP. Exits 1 on a fault."""
+    """Check the app, capture, each agent, models, index, hooks and MCP. Exits 1 on a fault."""
     from app.services.connection_checks import check_hooks, check_mcp
 
     paths, running = Paths.from_environment(), False
@@ -36,9 +36,9 @@ def doctor(as_json: AsJson = False) -> None:
         print_json([asdict(check) for check in checks])
     else:
         for check in checks:
-            say(f"{check.status:<6}{check.name:<9}{check.detail}", _COLOURS[check.status])
+            say(f"{check.status:<6}{check.name:<13}{check.detail}", _COLOURS[check.status])
             if check.remedy:
-                say(f"{'':<15}{check.remedy}")
+                say(f"{'':<19}{check.remedy}")
     if any(check.status is Health.FAULT for check in checks):
         raise typer.Exit(1)
 

@@ -28,6 +28,8 @@ class TurnKind(StrEnum):
 
 
 PERSON_KINDS = (TurnKind.PROMPT, TurnKind.INTERJECTION, TurnKind.ANSWER, TurnKind.REFUSAL, TurnKind.ARGUMENTS)
+# An edit takes no time, so one that stays open is waiting for permission. A command may simply be slow.
+ASKING_KINDS = (TurnKind.QUESTION, TurnKind.PLAN, TurnKind.EDIT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,16 +61,13 @@ class OpenCall:
     text: str
     message_id: str
     at: datetime
+    needs_person: bool
 
     @classmethod
     def from_saved(cls, saved: Mapping[str, Any]) -> "OpenCall":
         kind = saved["kind"] and TurnKind(saved["kind"])
-        return cls(kind, saved["text"], saved["message_id"], datetime.fromisoformat(saved["at"]))
-
-    @property
-    def needs_person(self) -> bool:
-        """An edit takes no time, so one that stays open is waiting for permission. A command may simply be slow."""
-        return self.kind in (TurnKind.QUESTION, TurnKind.PLAN, TurnKind.EDIT)
+        at, asks = datetime.fromisoformat(saved["at"]), saved.get("asks", kind in ASKING_KINDS)
+        return cls(kind, saved["text"], saved["message_id"], at, asks)
 
     @property
     def request(self) -> str:
@@ -84,7 +83,7 @@ class OpenCall:
 
 @dataclass(frozen=True, slots=True)
 class Retraction:
-    """An earlier turn that was only a stand-in for the one that follows."""
+    """An earlier turn that was only a stand-in for the one that follows, or that no person typed after all."""
 
     message_id: str
 
@@ -111,7 +110,15 @@ class ToolOutput:
     subject: str
     text: str
     at: datetime
+    folder: str
     is_whole_file: bool = False
 
 
-TranscriptEvent = Turn | Retraction | Title | MemoryWrite | ToolOutput
+@dataclass(frozen=True, slots=True)
+class Presence:
+    """The client says that it has closed the session, or taken it up again."""
+
+    closed: bool
+
+
+TranscriptEvent = Turn | Retraction | Title | MemoryWrite | ToolOutput | Presence

@@ -3,6 +3,7 @@
 import re
 
 MASK = "[redacted]"
+SHORTEST_TOKEN = 15
 
 _TOKENS = re.compile(
     r"""-----BEGIN[A-Z ]*PRIVATE\ KEY[A-Z ]*-----.*?(?:-----END[A-Z ]*-----|\Z)
@@ -25,6 +26,8 @@ _CERTAIN_VALUE = re.compile(
         (?P<value>(?<=:)[^\s/]+(?=@)|[^\s&]+)""",
     re.VERBOSE,
 )
+_CERTAIN_HINTS = ("://", "-u", "mysql", "--password", "sshpass", "sig=", "signature=")
+_NAME_HINTS = ("pass", "pwd", "secret", "token", "credential", "key", "bearer", "basic")
 _NAMED_VALUE = re.compile(
     rf"""(?P<label>{_SECRET_NAME}(?:[_-]\w{{1,20}})?["']?(?:(?P<assigned>[ \t]*(?:=>?|:=?)[ \t]*)
             |(?:\ (?:for|of|on|to)(?:\ [\w.-]{{1,30}}){{1,4}})?\ (?:is|was|to):?\ |\ )|\b(?:bearer|basic)\ )
@@ -47,10 +50,18 @@ def holds_secrets(subject: str) -> bool:
 
 
 def redact(text: str) -> str:
-    text = _TOKENS.sub(MASK, text)
-    text = _CERTAIN_VALUE.sub(lambda match: match["label"] + MASK, text)
-    text = _NAMED_VALUE.sub(_mask_named, text)
-    return _RANDOM_RUN.sub(lambda match: MASK if _looks_random(match[0]) else match[0], text)
+    """Each pattern is tried only if a far cheaper test shows that it could match."""
+    long_words = [word for word in text.split() if len(word) >= SHORTEST_TOKEN]
+    if "-----BEGIN" in text or (long_words and _TOKENS.search(" ".join(long_words))):
+        text = _TOKENS.sub(MASK, text)
+    folded = text.casefold()
+    if any(map(folded.__contains__, _CERTAIN_HINTS)):
+        text = _CERTAIN_VALUE.sub(lambda match: match["label"] + MASK, text)
+    if any(map(folded.__contains__, _NAME_HINTS)):
+        text = _NAMED_VALUE.sub(_mask_named, text)
+    if any(_looks_random(run) for word in long_words if len(word) >= 32 for run in _RANDOM_RUN.findall(word)):
+        text = _RANDOM_RUN.sub(lambda match: MASK if _looks_random(match[0]) else match[0], text)
+    return text
 
 
 def _mask_named(match: re.Match[str]) -> str:

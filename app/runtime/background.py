@@ -1,5 +1,6 @@
 """What the resident app does unasked. Capture and model work have a thread each, so a dream never delays reading."""
 
+import math
 import time
 from datetime import UTC
 
@@ -25,27 +26,29 @@ class Background:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._context = services.context
-        self._captured_at = 0.0
+        self._captured_at = -math.inf
+        self._jumps_seen = 0
         self._retry_at = 0.0
         self._was_paused = services.pause.is_on
         self._thinker = Worker("Dreaming", self._think, self._context.activity, rest_seconds=1)
         self._capturer = Worker("Capture", self._capture, self._context.activity, rest_seconds=0.5)
         self._consulter = Worker("Distilling", self._consult, self._context.activity, rest_seconds=1)
         self._curator = Worker("Memory upkeep", services.memory_upkeep.catch_up, self._context.activity, rest_seconds=1)
-        self._watcher = Watcher(self._context.claude.projects, self._capturer.wake)
+        self._watcher = Watcher(self._capturer.wake)
+        # Not one of the scheduler's jobs, which go by the wall clock and stand still when it is set back.
+        self._ticker = Worker("Watching", self._tick, self._context.activity, rest_seconds=TICK_SECONDS)
         self._scheduler = BackgroundScheduler(timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None})
-        self._scheduler.add_job(self._tick, "interval", seconds=TICK_SECONDS)
         self._scheduler.add_job(self._thinker.wake, "interval", seconds=THINK_SECONDS)
         self._scheduler.add_job(self._consulter.wake, "interval", seconds=UPKEEP_SECONDS)
-        self._scheduler.add_job(self._curator.wake, "interval", seconds=UPKEEP_SECONDS)
+        self._scheduler.add_job(self._curator.wake, "interval", seconds=THINK_SECONDS)
         self._scheduler.add_job(services.learn.let_candidates_fade, "interval", hours=1)
         self._scheduler.add_job(self._forget_old, "interval", hours=1)
-        self._watcher.ensure_watching()
-        self._capturer.wake()
         self._scheduler.start()
+        self._ticker.wake()
 
     def close(self) -> None:
         self._services.interrupt()
+        self._ticker.join()
         self._scheduler.shutdown()
         self._watcher.close()
         for worker in (self._capturer, self._thinker, self._consulter, self._curator):
@@ -53,14 +56,26 @@ class Background:
 
     def _tick(self) -> None:
         services, settings = self._services, self._context.settings.current()
-        self._watcher.ensure_watching()
+        self._ticker.wake()
+        self._follow_clock()
+        self._watcher.watch([root for agent in self._context.agents_on() for root in agent.roots])
         resumed, self._was_paused = self._was_paused and not services.pause.is_on, services.pause.is_on
+        if resumed:
+            self._watcher.lose_track()
         rescan_due = time.monotonic() - self._captured_at >= settings.capture.rescan_seconds
         # A finished session goes through a capture pass, so that its last lines are read before it ends.
-        if resumed or rescan_due or services.sessions.finished():
+        if rescan_due or services.sessions.finished():
             self._capturer.wake()
         services.judging.child.stop_if_idle(JUDGE_IDLE_SECONDS)
         services.index.child.stop_if_idle(settings.session.idle_seconds)
+
+    def _follow_clock(self) -> None:
+        jumps = self._services.capture.clock_jumps
+        jumps.follow()
+        if jumps.count != self._jumps_seen:
+            self._jumps_seen = jumps.count
+            for job in self._scheduler.get_jobs():
+                job.reschedule("interval", seconds=job.trigger.interval.total_seconds())
 
     def _forget_old(self) -> None:
         with self._context.database.write() as db:
@@ -69,7 +84,7 @@ class Background:
 
     def _capture(self) -> None:
         self._captured_at, revision = time.monotonic(), self._context.activity.revision
-        pressing = self._services.capture.catch_up()
+        pressing = self._services.capture.catch_up(self._watcher.take_touched())
         if pressing or (self._context.activity.revision != revision and self._due()):
             self._thinker.wake()
         if self._context.activity.revision != revision:

@@ -1,6 +1,7 @@
 """One pass over everything on disk."""
 
 import threading
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlalchemy import func
@@ -8,6 +9,8 @@ from sqlmodel import col, select
 
 from app.domain.errors import Refused, Unavailable
 from app.domain.facts import Status
+from app.services import checkouts
+from app.services.clock_jumps import ClockJumps
 from app.services.context import Context
 from app.services.ingest import Ingest
 from app.services.learn import Learn
@@ -52,19 +55,25 @@ class Capture:
         self._notes = notes
         self._learn = learn
         self._monologue = monologue
+        self.clock_jumps = ClockJumps(context)
         self._passing = threading.Lock()
         self._backfilled = False
 
-    def catch_up(self) -> bool:
-        """All that needs no model. Returns whether the classifier should run soon."""
+    def catch_up(self, touched: Collection[str] | None = None) -> bool:
+        """All that needs no model. Returns whether the classifier should run soon.
+
+        `touched` holds the paths that file events have named; without it, every transcript is looked at.
+        """
         with self._passing:
+            self.clock_jumps.follow()
             if self._pause.is_on:
                 return False
-            read_any = self._ingest.read_new()
+            read_any = self._ingest.read_new(touched)
             self._notes.adopt_memory_folders()
             if read_any or not self._backfilled:
                 with self._context.database.write() as db:
                     reconcile(db, self._context.now())
+            checkouts.follow(self._context)
             self._sessions.end_finished()
             self._monologue.catch_up()
             pressing = self._learn.explicit()

@@ -6,6 +6,7 @@ from sqlmodel import select
 from app.domain.errors import Unavailable
 from app.domain.health import Check, Health
 from app.engines.text import digest
+from app.services import agents
 from app.services.context import Context
 from app.services.index import Index
 from app.services.judging import Judging
@@ -33,28 +34,27 @@ class Doctor:
         # Imported here, to keep the hub's client out of the resident app until someone asks.
         from app.models.hub import missing_models
 
-        missing = missing_models()
-        if not missing:
-            return [self._capture(), Check("models", Health.OK, "Downloaded."), self._index_works()]
+        each_agent = agents.checks(self._context)
+        reading = [self._capture({check.detail for check in each_agent}), *each_agent]
+        if not (missing := missing_models()):
+            return [*reading, Check("models", Health.OK, "Downloaded."), self._index_works()]
         remedy = "With a connection to huggingface.co, run `dormouse models`."
         models = Check("models", Health.FAULT, f"Not downloaded yet: the {' and the '.join(missing)}.", remedy)
-        return [self._capture(), models, Check("index", Health.OFF, "It is waiting for the models.")]
+        return [*reading, models, Check("index", Health.OFF, "It is waiting for the models.")]
 
-    def _capture(self) -> Check:
-        self._context.settings.current()
-        status, claude = self._overview.status(), self._context.claude
-        if faults := [*status.pulse.faults, *status.skipped_files]:
+    def _capture(self, shown_elsewhere: set[str]) -> Check:
+        status = self._overview.status()
+        found = [agents.misnamed(self._context), *status.pulse.faults, *status.skipped_files]
+        if faults := [fault for fault in found if fault and fault not in shown_elsewhere]:
             return Check("capture", Health.FAULT, faults[0], "Put that right; Dormouse tries again by itself.")
-        if not claude.root.is_dir():
-            remedy = "Start Claude Code once, or set CLAUDE_CONFIG_DIR to its folder."
-            return Check("capture", Health.FAULT, f"{claude.root} does not exist.", remedy)
+        if not any(agent.is_installed for agent in self._context.agents):
+            remedy = "Start one once, or set CLAUDE_CONFIG_DIR, CODEX_HOME or COPILOT_HOME to its folder."
+            return Check("capture", Health.FAULT, "No agent was found, so there is nothing to read.", remedy)
         if status.pulse.paused:
             return Check("capture", Health.OFF, "Paused.", "Run `dormouse resume`.")
         with self._context.database.read() as db:
             read, skipped = db.exec(select(func.count(), func.total(CursorRow.unreadable_lines))).one()
-        return Check(
-            "capture", Health.OK, f"Watching {claude.root}. Transcripts read: {read:,}; lines skipped: {skipped:,.0f}."
-        )
+        return Check("capture", Health.OK, f"Transcripts read: {read:,}; lines skipped: {skipped:,.0f}.")
 
     def _index_works(self) -> Check:
         try:

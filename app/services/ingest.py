@@ -1,96 +1,136 @@
 """Reads what is new in the transcripts. An offset commits together with what was read up to it."""
 
 import logging
+import os
 import threading
-from copy import deepcopy
-from dataclasses import asdict
-from pathlib import Path
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Any
 
-from sqlmodel import Session, select
-
-from app.agents.claude.layout import FileState
-from app.agents.claude.rows import ReaderState, RowReader, UnknownRow
-from app.agents.tail import Position, read_chunk
-from app.domain.turns import TranscriptEvent
+from app.agents.reader import Reader
+from app.agents.registry import TranscriptFile
+from app.agents.tail import BUFFER_BYTES, CHUNK_BYTES, Position, Tail
 from app.engines.redaction import redact
+from app.services import agents
 from app.services.context import Context
-from app.services.journal import store_events, store_open_call
-from app.services.outputs import store_outputs
-from app.store.tables import CursorRow
+from app.services.journal import Journal
+from app.services.transcripts import Transcripts
+from app.store import cursors
+from app.store.cursors import Cursor
+from app.store.database import in_batches
 
 log = logging.getLogger(__name__)
 
+READING = "Reading transcripts"
 # Following a live session is not worth a progress bar.
 SHOW_PROGRESS_FROM_FILES = 3
+FILES_PER_COMMIT = 200
+
+
+@dataclass(frozen=True, slots=True)
+class _Chunk:
+    file: TranscriptFile
+    reader: Reader[Any]
+    cursor: Cursor
+    moved_from: str
+    size: int
+    at_end: bool
 
 
 class Ingest:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._reading = threading.Lock()
-        with context.database.read() as db:
-            columns = select(CursorRow.path, CursorRow.size, CursorRow.modified)
-            self._read_to_end = {FileState(*row) for row in db.exec(columns)}
+        self._transcripts = Transcripts(context)
+        self._all_understood = False
 
-    def read_new(self) -> bool:
+    def read_new(self, touched: Collection[str] | None = None) -> bool:
         """Returns whether any file had changed."""
-        activity = self._context.activity
+        activity, fault, done = self._context.activity, "", 0
         with self._reading, activity.task("ingest") as report:
-            on_disk = self._context.claude.transcripts()
-            self._read_to_end.intersection_update(on_disk)
-            changed = [file for file in on_disk if file not in self._read_to_end]
-            fault = ""
-            for done, file in enumerate(changed):
-                if len(changed) >= SHOW_PROGRESS_FROM_FILES:
-                    report("Reading transcripts", done, len(changed))
-                try:
-                    self._read_file(file)
-                except FileNotFoundError:
-                    log.info("%s moved or went while it was being read", file.path)
-                except OSError as error:
-                    fault = f"Cannot read {file.path}: {error.strerror}."
+            files = self._transcripts.changed(touched)
+            for group in in_batches(files, FILES_PER_COMMIT):
+                with self._context.database.read() as db:
+                    known = cursors.of_sessions(db, {file.session for file in group})
+                held: list[_Chunk] = []
+                for file in group:
+                    if len(files) >= SHOW_PROGRESS_FROM_FILES:
+                        report(READING, done, len(files))
+                    done += 1
+                    fault = self._read_file(file, known[file.session], held) or fault
+                self._store(held)
+                if activity.stopping.is_set():
+                    break
             activity.set_fault("ingest", fault)
-        return bool(changed)
+        self._report_misreading(anything_new=bool(files))
+        return bool(files)
 
-    def _read_file(self, file: FileState) -> None:
-        path, settings = Path(file.path), self._context.settings.current()
-        if self._context.is_excluded(path.stem):
-            self._read_to_end.add(file)
+    def _read_file(self, file: TranscriptFile, namesakes: list[Cursor], held: list[_Chunk]) -> str:
+        """Small files are held until there are enough to be worth a transaction. Returns a fault, if any."""
+        if self._context.is_excluded(file.session):
+            self._transcripts.mark_read(file)
+            return ""
+        try:
+            for chunk in self._chunks(file, _cursor_for(file, namesakes)):
+                held.append(chunk)
+                if sum(one.size for one in held) >= CHUNK_BYTES:
+                    self._store(held)
+        except FileNotFoundError:
+            log.info("%s moved or went while it was being read", file.path)
+        except OSError as error:
+            return f"Cannot read {file.path}: {error.strerror}."
+        return ""
+
+    def _chunks(self, file: TranscriptFile, cursor: Cursor) -> Iterator[_Chunk]:
+        """Each but the last is large enough to be stored before the next is read."""
+        settings, at_end = self._context.settings.current(), False
         with_outputs = settings.tool_capture.enabled or settings.tool_guard.enabled
-        while file not in self._read_to_end and not self._context.activity.stopping.is_set():
-            with self._context.database.read() as db:
-                cursor = _cursor_for(db, path)
-            chunk = read_chunk(path, Position(cursor.offset, cursor.seal))
-            if chunk.started_over:
-                cursor.reader_state, cursor.unreadable_lines, cursor.unknown_rows = {}, 0, 0
-            reader = RowReader(path.stem, ReaderState(**cursor.reader_state), redact, with_outputs=with_outputs)
-            events: list[TranscriptEvent] = []
-            for row in chunk.rows:
-                try:
-                    events += reader.read(row)
-                except UnknownRow:
-                    cursor.unknown_rows += 1
-            cursor.path, cursor.reader_state = file.path, asdict(reader.state)
-            cursor.offset, cursor.seal = chunk.position.offset, chunk.position.seal
-            cursor.unreadable_lines += chunk.unreadable_lines
-            cursor.size, cursor.modified = file.size if chunk.at_end else -1, file.modified
-            with self._context.database.write() as db:
-                db.add(cursor)
-                store_events(db, events, path.stem, file.modified, self._context.now())
-                store_outputs(db, events, path.stem, settings)
-                store_open_call(db, path.stem, reader.open_call())
+        while not at_end and not self._context.activity.stopping.is_set():
+            with open(file.path, "rb", BUFFER_BYTES) as opened:  # noqa: PTH123
+                tail = Tail(opened, Position(cursor.offset, cursor.seal))
+                if tail.started_over:
+                    cursor = Cursor(cursor.path, cursor.name)
+                reader = file.reader(file.session, cursor.reader_state, redact, with_outputs)
+                for row in tail.rows():
+                    reader.read(row)
+                position, at_end = tail.position(), tail.at_end
+            moved_from, cursor.path = cursor.path * (cursor.path != file.path), file.path
+            cursor.offset, cursor.seal, cursor.reader_state = position.offset, position.seal, vars(reader.state)
+            cursor.size, cursor.modified = file.size if at_end else -1, file.modified
+            cursor.unreadable_lines += reader.unreadable_lines
+            cursor.unknown_rows += reader.unknown_rows
+            yield _Chunk(file, reader, cursor, moved_from, tail.bytes_read, at_end)
+
+    def _store(self, held: list[_Chunk]) -> None:
+        if not held:
+            return
+        with self._context.database.write() as db:
+            journal = Journal(db, self._context.settings.current(), self._context.now())
+            journal.expect({chunk.file.session for chunk in held})
+            for chunk in held:
+                journal.store_events(chunk.reader, chunk.file.modified)
+                cursors.save(db, chunk.cursor, moved_from=chunk.moved_from)
+        for chunk in held:
             if chunk.at_end:
-                self._read_to_end.add(file)
-            if events:
-                self._context.activity.changed()
+                self._transcripts.mark_read(chunk.file)
+        if any(chunk.reader.events for chunk in held):
+            self._context.activity.changed()
+        held.clear()
+
+    def _report_misreading(self, *, anything_new: bool) -> None:
+        self._context.activity.set_fault("agents", agents.misnamed(self._context))
+        if anything_new or not self._all_understood:
+            faults = {agent.reader.name: agents.misread(self._context, agent) for agent in self._context.agents}
+            for name, fault in faults.items():
+                self._context.activity.set_fault(name, fault)
+            self._all_understood = not any(faults.values())
 
 
-def _cursor_for(db: Session, path: Path) -> CursorRow:
-    """A transcript keeps its name when the client moves it to another project's folder."""
-    namesakes = db.exec(select(CursorRow).where(CursorRow.name == path.stem)).all()
-    own = [cursor for cursor in namesakes if cursor.path == str(path)]
-    moved = [cursor for cursor in namesakes if not Path(cursor.path).exists()]
-    cursor = next(iter(own + moved), CursorRow(path=str(path), name=path.stem))
-    # A copy, so that the reader's changes to its state show as changes.
-    cursor.reader_state = deepcopy(cursor.reader_state)
+def _cursor_for(file: TranscriptFile, namesakes: list[Cursor]) -> Cursor:
+    """A transcript keeps its name when the client moves it to another project's folder, or archives it."""
+    own = [cursor for cursor in namesakes if cursor.path == file.path]
+    moved = [cursor for cursor in namesakes if not os.path.exists(cursor.path)]  # noqa: PTH110
+    cursor = next(iter(own + moved), None) or Cursor(file.path, file.session)
+    if cursor in namesakes:
+        namesakes.remove(cursor)
     return cursor

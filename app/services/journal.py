@@ -1,99 +1,136 @@
-"""Stores a transcript's events as sessions and turns."""
+"""Stores what was read as sessions and turns."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import delete, func
+from sqlalchemy import delete
 from sqlmodel import Session, col, select
 
-from app.domain.turns import MemoryWrite, OpenCall, Retraction, Title, TranscriptEvent, Turn, TurnKind
+from app.agents.reader import Reader
+from app.domain.turns import MemoryWrite, OpenCall, Presence, Retraction, Title, ToolOutput, Turn, TurnKind
 from app.engines.summary import summarise
 from app.services import ledger
-from app.services.pause import said_while_paused
+from app.services.off_the_record import OffTheRecord
+from app.services.outputs import store_outputs
 from app.services.projects import project_for
-from app.store import projects, search, turns
-from app.store.tables import CursorRow, ProjectRow, SessionRow, TurnRow
-
-AGENT = "claude-code"
-
-
-def store_events(
-    db: Session, events: Sequence[TranscriptEvent], session_id: str, file_modified: float, now: datetime
-) -> None:
-    if not events:
-        return
-    paused = said_while_paused(db)
-    retracted = {event.message_id for event in events if isinstance(event, Retraction)}
-    said = [e for e in events if isinstance(e, Turn) and e.message_id not in retracted and not paused(e.at)]
-    if retracted:
-        ledger.withdraw(db, retracted)
-        db.exec(delete(TurnRow).where(col(TurnRow.message_id).in_(retracted)))
-    session = db.get(SessionRow, session_id) or (_open_session(db, said[0], now) if said else None)
-    if session is None:
-        return
-    if _store_turns(db, session, said, file_modified, now):
-        # A copied history has fresh files and old rows; its sessions are not live.
-        backfilled = projects.milestone(db, projects.FIRST_BACKFILL) is not None
-        grew_at = min(now, datetime.fromtimestamp(file_modified, UTC))
-        session.active_at = grew_at if backfilled else min(grew_at, session.last_turn_at)
-        session.ended_at = None
-    for event in events:
-        if isinstance(event, Title) and not paused(
-            max(session.last_turn_at, datetime.fromtimestamp(file_modified, UTC))
-        ):
-            session.title = event.text
-        elif isinstance(event, MemoryWrite) and (project := projects.holding(db, event.folder)):
-            project.memory_slug = event.memory_slug
-    _summarise(db, session)
+from app.store import cursors, projects, search, turns
+from app.store.sql import run
+from app.store.tables import ProjectRow, SessionRow, TurnRow
+from app.system.settings import Settings
 
 
-def store_open_call(db: Session, session_id: str, call: dict[str, Any]) -> None:
-    if session := db.get(SessionRow, session_id):
-        session.open_call = {} if call and said_while_paused(db)(OpenCall.from_saved(call).at) else call
+class Journal:
+    """Lives for one transaction, which may take in many transcripts."""
 
+    def __init__(self, db: Session, settings: Settings, now: datetime) -> None:
+        self._db = db
+        self._settings = settings
+        self._now = now
+        self._off_the_record = OffTheRecord(db, now)
+        self._backfilled = projects.milestone(db, projects.FIRST_BACKFILL) is not None
+        self._sessions: dict[str, SessionRow] = {}
+        self._places: dict[tuple[str, int | None], ProjectRow] = {}
+        # New sessions are written together at the end, after their turns.
+        run(db, "PRAGMA defer_foreign_keys = ON")
 
-def _open_session(db: Session, first: Turn, now: datetime) -> SessionRow:
-    session = SessionRow(
-        id=first.session_id,
-        project_id=project_for(db, first.folder, now).id,
-        agent=AGENT,
-        started_at=first.at,
-        last_turn_at=first.at,
-        active_at=first.at,
-        ended_at=first.at,
-    )
-    db.add(session)
-    db.flush()
-    return session
+    def expect(self, session_ids: Collection[str]) -> None:
+        known = self._db.exec(select(SessionRow).where(col(SessionRow.id).in_(session_ids)))
+        self._sessions |= {row.id: row for row in known}
 
+    def store_events(self, reader: Reader[Any], file_modified: float) -> None:
+        grew_at = datetime.fromtimestamp(max(0, min(file_modified, self._now.timestamp())), UTC)
+        events = self._off_the_record.leave_out(reader, grew_at)
+        retracted = {event.message_id for event in events if isinstance(event, Retraction)}
+        said = [event for event in events if isinstance(event, Turn) and event.message_id not in retracted]
+        session = self._sessions.get(reader.session_id)
+        if is_new := session is None:
+            if not said:
+                return
+            session = self._open_session(reader.name, said[0])
+        if retracted:
+            ledger.withdraw(self._db, retracted)
+            self._db.exec(delete(TurnRow).where(col(TurnRow.message_id).in_(retracted)))
+        if said and self._store_turns(session, said, file_modified):
+            # A copied history has fresh files and old rows; its sessions are not live.
+            session.active_at = grew_at if self._backfilled else min(grew_at, session.last_turn_at)
+            session.ended_at = None
+        elif retracted and not turns.last_id(self._db, session.id):
+            self._db.delete(self._sessions.pop(session.id))
+            return
+        self._follow(session, [event for event in events if not isinstance(event, Turn)])
+        call = reader.open_call()
+        hidden = call and self._off_the_record.hides(reader.state.folder, OpenCall.from_saved(call).at)
+        session.open_call = {} if hidden else call
+        if events:
+            self._summarise(session, is_new=is_new)
 
-def _store_turns(db: Session, session: SessionRow, said: list[Turn], file_modified: float, now: datetime) -> bool:
-    holders = turns.holders(db, {turn.message_id for turn in said})
-    _claim_from_forks(db, session, holders, file_modified)
-    fresh = list({(turn.message_id, turn.part): turn for turn in said if turn.message_id not in holders}.values())
-    session.last_turn_at = max([session.last_turn_at, *(turn.at for turn in said)])
-    if not fresh:
-        return False
-    home = db.get_one(ProjectRow, session.project_id)
-    places = {folder: project_for(db, folder, now, home) for folder in dict.fromkeys(turn.folder for turn in fresh)}
-    for folder in {turn.folder for turn in fresh if turn.branch not in ("", "HEAD")}:
-        places[folder].has_branches = True
-    turns.add(db, [(turn, places[turn.folder].id) for turn in fresh])
-    session.branch = fresh[-1].branch
-    if any(turn.kind is TurnKind.PROMPT for turn in fresh):
-        ledger.withdraw(db, turns.mark_rewound(db, session.id))
-    return True
+    def _follow(self, session: SessionRow, events: list[Any]) -> None:
+        if titles := [event.text for event in events if isinstance(event, Title)]:
+            session.title = titles[-1]
+        for event in events:
+            if isinstance(event, MemoryWrite) and (project := projects.holding(self._db, event.folder)):
+                project.memory_slug = event.memory_slug
+            elif isinstance(event, Presence):
+                # A client that was seen and is not running has gone, so the next pass ends its session.
+                session.client_seen = event.closed and session.ended_at is None
+        if outputs := [event for event in events if isinstance(event, ToolOutput)]:
+            store_outputs(self._db, outputs, session, self._settings)
 
+    def _open_session(self, agent: str, first: Turn) -> SessionRow:
+        session = self._sessions[first.session_id] = SessionRow(
+            id=first.session_id,
+            project_id=self._place(first.folder, None).id,
+            agent=agent,
+            started_at=first.at,
+            last_turn_at=first.at,
+            active_at=first.at,
+            ended_at=first.at,
+        )
+        self._db.add(session)
+        return session
 
-def _claim_from_forks(db: Session, session: SessionRow, holders: dict[str, str], file_modified: float) -> None:
-    """Newest first, a fork is read before its original. The copied turns go back to the older file's session."""
-    for other in set(holders.values()) - {session.id}:
-        if file_modified < (db.exec(select(func.max(CursorRow.modified)).where(CursorRow.name == other)).one() or 0):
-            turns.hand_over(db, [message for message, holder in holders.items() if holder == other], session.id)
-            _summarise(db, db.get_one(SessionRow, other))
+    def _place(self, folder: str, home_id: int | None) -> ProjectRow:
+        if (folder, home_id) not in self._places:
+            home = self._db.get(ProjectRow, home_id) if home_id else None
+            project = self._places[folder, home_id] = project_for(self._db, folder, self._now, home)
+            if home is None:
+                self._places[folder, project.id] = project
+        return self._places[folder, home_id]
 
+    def _store_turns(self, session: SessionRow, said: list[Turn], file_modified: float) -> bool:
+        holders = turns.holders(self._db, {turn.message_id for turn in said})
+        self._claim_from_forks(session, holders, file_modified)
+        session.last_turn_at = max(session.last_turn_at, *(turn.at for turn in said))
+        fresh: dict[tuple[str, int], Turn] = {}
+        for turn in said:
+            if turn.message_id not in holders:
+                fresh.setdefault((turn.message_id, turn.part), turn)
+        if not fresh:
+            return False
+        places = {}
+        for folder, branch in dict.fromkeys((turn.folder, turn.branch) for turn in fresh.values()):
+            project = self._place(folder, session.project_id)
+            places[folder] = project.id
+            if branch not in ("", "HEAD") and not project.has_branches:
+                project.has_branches = True
+        turns.add(self._db, fresh.values(), places)
+        session.branch = next(reversed(fresh.values())).branch
+        prompted = any(turn.kind is TurnKind.PROMPT for turn in fresh.values())
+        if prompted and (abandoned := turns.mark_rewound(self._db, session.id, len(fresh))):
+            ledger.withdraw(self._db, abandoned)
+        return True
 
-def _summarise(db: Session, session: SessionRow) -> None:
-    session.summary = summarise(session.title, turns.opening_prompts(db, session.id), turns.last_reply(db, session.id))
-    search.forget_session(db, session.id)
+    def _claim_from_forks(self, session: SessionRow, holders: dict[str, str], file_modified: float) -> None:
+        """Newest first, a fork is read before its original. The copied turns go back to the older file's session."""
+        for other in set(holders.values()) - {session.id}:
+            if file_modified < cursors.last_modified(self._db, other):
+                copied = [message for message, holder in holders.items() if holder == other]
+                turns.hand_over(self._db, copied, session.id)
+                self._summarise(self._db.get_one(SessionRow, other), is_new=False)
+
+    def _summarise(self, session: SessionRow, *, is_new: bool) -> None:
+        asked, closing = turns.opening_prompts(self._db, session.id), turns.last_reply(self._db, session.id)
+        session.summary = summarise(session.title, asked, closing)
+        if not is_new:
+            search.forget_session(self._db, session.id)

@@ -3,6 +3,7 @@
 import os
 import stat
 import threading
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -24,7 +25,7 @@ from app.services.context import Context
 from app.services.fact_file import as_notes
 from app.services.projects import project_for
 from app.store import facts, projects
-from app.store.tables import EvidenceRow, FactRow, NoteFileRow
+from app.store.tables import EvidenceRow, FactRow, NoteFileRow, ProjectRow
 
 MAX_FILE_BYTES = 1 << 20
 NOTE_SIGNIFICANCE = 0.4
@@ -57,7 +58,10 @@ class Notes:
         with self._reading:
             with self._context.database.read() as db:
                 on_disk = dict(self._files(db))
-                known = {(row.project_id, row.path): (row.size, row.modified) for row in db.exec(select(NoteFileRow))}
+                # An excluded project's files are neither read nor missed.
+                excluded = set(db.exec(select(ProjectRow.id).where(~col(ProjectRow.capture))))
+                rows = db.exec(select(NoteFileRow.project_id, NoteFileRow.path, NoteFileRow.size, NoteFileRow.modified))
+                known = {(owner, path): (size, time) for owner, path, size, time in rows if owner not in excluded}
             changed = [key for key, file in on_disk.items() if known.get(key) != (file.size, file.modified)]
             # Deletions last, so that a note that moved to another file stays the same fact.
             for project_id, path in changed + [key for key in known if key not in on_disk]:
@@ -66,13 +70,15 @@ class Notes:
                 self._follow(project_id, path, on_disk.get((project_id, path)))
 
     def _files(self, db: Session) -> Iterator[tuple[tuple[int | None, str], _OnDisk]]:
-        claude, folders = self._context.claude, projects.folders(db)
+        claude, folders = self._context.claude, defaultdict(list)
+        for folder, owner in projects.folders(db).items():
+            folders[owner].append(folder)
         wanted: list[tuple[int | None, NoteFile]] = [(None, file) for file in claude.user_notes()]
         org = self._org_file()
         wanted += [(None, org)] if org else []
         for project in projects.list_all(db):
-            own = [folder for folder, owner in folders.items() if owner == project.id]
-            wanted += [(project.id, file) for file in claude.project_notes(project.root, own)]
+            if project.capture:
+                wanted += [(project.id, file) for file in claude.project_notes(project.root, folders[project.id])]
         for project_id, file in wanted:
             with suppress(OSError, ValueError):
                 info = file.path.stat()

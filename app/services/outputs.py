@@ -6,27 +6,24 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete
 from sqlmodel import Session, col, select
 
-from app.domain.turns import ToolOutput, TranscriptEvent
+from app.agents.reader import SECRET_MARGIN
+from app.domain.turns import ToolOutput
 from app.engines.recall.keywords import keywords
 from app.engines.recall.outline import fingerprint, outline
 from app.engines.redaction import holds_secrets, redact
-from app.services.pause import said_while_paused
 from app.store.tables import EntryRow, OutputRow, SessionRow
 from app.system.settings import Settings
 
 MAX_CHARACTERS = 4000
-# Redaction looks this far past the cut, so that no secret is cut in half.
-SECRET_MARGIN = 500
 MAX_PER_PROJECT = 2000
 KEPT_FOR = timedelta(days=30)
 
 
-def store_outputs(db: Session, events: Sequence[TranscriptEvent], session_id: str, settings: Settings) -> None:
-    outputs = [event for event in events if isinstance(event, ToolOutput) and not holds_secrets(event.subject)]
-    if not outputs or (session := db.get(SessionRow, session_id)) is None:
-        return
-    paused, own = said_while_paused(db), col(OutputRow.project_id) == session.project_id
+def store_outputs(db: Session, outputs: Sequence[ToolOutput], session: SessionRow, settings: Settings) -> None:
+    own = col(OutputRow.project_id) == session.project_id
     for output in outputs:
+        if holds_secrets(output.subject):
+            continue
         # The guard needs only the outline, so without capture nothing else is kept.
         shape = redact(outline(output.subject, output.text)) if output.is_whole_file else ""
         text = (
@@ -35,13 +32,13 @@ def store_outputs(db: Session, events: Sequence[TranscriptEvent], session_id: st
             else ""
         )
         earlier = db.exec(select(OutputRow).where(own, OutputRow.subject == output.subject)).first()
-        if paused(output.at) or not (shape or text.strip()) or (earlier and earlier.at > output.at):
+        if not (shape or text.strip()) or (earlier and earlier.at > output.at):
             continue
         if earlier:
             db.delete(earlier)
         row = OutputRow(
             project_id=session.project_id,
-            session_id=session_id,
+            session_id=session.id,
             subject=output.subject,
             text=text,
             outline=shape,

@@ -11,6 +11,7 @@ from app.domain.monologue import Rule
 from app.services.activity import Progress
 from app.services.context import Context
 from app.services.dream import Dreamer
+from app.services.ingest import READING
 from app.services.pause import Pause
 from app.services.suggestions import SuggestionView, needing_attention
 from app.store import findings, suggestions, turns
@@ -32,7 +33,9 @@ class Pulse:
 class StatusView:
     pulse: Pulse
     watching: str
+    # When the latest turn that we hold was written.
     last_capture_at: datetime | None
+    transcripts_waiting: int
     active_facts: int
     candidates: int
     # Active facts that no dream has considered yet. While there are any, no findings does not mean no conflicts.
@@ -62,11 +65,13 @@ class Overview:
         if project_id is not None:
             count = count.where(FactRow.project_id == project_id)
         active = count.where(FactRow.status == Status.ACTIVE)
+        agents, pulse = self._context.agents_on(), self.pulse()
         with self._context.database.read() as db:
             return StatusView(
-                self.pulse(),
-                str(self._context.claude.root),
-                db.exec(select(func.max(SessionRow.last_turn_at))).one(),
+                pulse,
+                ", ".join(str(agent.folder) for agent in [one for one in agents if one.is_installed] or agents),
+                db.exec(select(func.max(SessionRow.active_at))).one(),
+                sum(task.total - task.done for task in pulse.progress if task.label == READING),
                 db.exec(active).one(),
                 db.exec(count.where(FactRow.status == Status.CANDIDATE)).one(),
                 db.exec(active.where(~col(FactRow.judged))).one(),

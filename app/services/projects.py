@@ -14,6 +14,7 @@ from app.agents.git import main_checkout, without_worktree
 from app.domain.errors import NotFound
 from app.domain.facts import Status
 from app.domain.projects import Switch
+from app.services import checkouts
 from app.services.context import Context
 from app.store import findings, projects
 from app.store.tables import FactRow, FolderRow, ProjectRow, SessionRow
@@ -39,20 +40,35 @@ def is_inside(folder: str, root: str) -> bool:
     return folder.startswith((f"{root}/", f"{root}\\"))
 
 
+def lies_within(part: ProjectRow, whole: ProjectRow) -> bool:
+    """A folder that is gone, inside what was a repository."""
+    if part.is_checkout or not (whole.has_branches or whole.is_checkout) or _HOME_OR_ABOVE.fullmatch(whole.root):
+        return False
+    return is_inside(part.root, whole.root) and not os.path.isdir(part.root)  # noqa: PTH112
+
+
+def known_project(db: Session, folder: str) -> ProjectRow | None:
+    """The project that a folder was found to be in, unless another repository has taken its place since."""
+    known = projects.holding(db, folder)
+    if known and known.is_checkout and os.path.isdir(folder) and (checkout := main_checkout(folder)):  # noqa: PTH112
+        return known if checkout == known.root and checkouts.is_in_place(known) else None
+    return known
+
+
 def project_for(db: Session, folder: str, now: datetime, session_project: ProjectRow | None = None) -> ProjectRow:
-    if known := projects.holding(db, folder):
+    if known := known_project(db, folder):
         return known
-    checkout = main_checkout(folder)
-    root = checkout or without_worktree(folder)
-    if not checkout and session_project and is_inside(root, session_project.root):
+    root, project = without_worktree(folder), None
+    if checkout := main_checkout(folder):
+        project = checkouts.project_at(db, checkout, now)
+    elif session_project and is_inside(root, session_project.root):
         return session_project
-    project = projects.holding(db, root)
-    if project is None:
-        project = ProjectRow(root=root, first_seen_at=now, is_checkout=bool(checkout))
+    elif (project := projects.holding(db, root)) is None:
+        project = ProjectRow(root=root, first_seen_at=now)
         db.add(project)
         db.flush()
-    for path in {root, folder}:
-        db.merge(FolderRow(path=path, project_id=project.id))
+        db.merge(FolderRow(path=root, project_id=project.id))
+    db.merge(FolderRow(path=folder, project_id=project.id))
     return project
 
 
@@ -67,16 +83,14 @@ def reconcile(db: Session, now: datetime) -> None:
 
 def _larger_project(db: Session, project: ProjectRow, now: datetime) -> ProjectRow | None:
     if checkout := main_checkout(project.root):
-        project.is_checkout = checkout == project.root
-        return project_for(db, checkout, now)
+        return checkouts.project_at(db, checkout, now)
     if os.path.isdir(project.root):  # noqa: PTH112 - unlike Path.is_dir, it raises for no path at all
         return None
     for folder, owner in projects.folders(db).items():
         # A project known only by its memory folder has that folder's slug for a root.
         if owner != project.id and slug(folder) in (project.memory_slug, project.root):
             return db.get_one(ProjectRow, owner)
-    around = (other for other in projects.list_all(db) if other.has_branches and is_inside(project.root, other.root))
-    return next((other for other in around if not _HOME_OR_ABOVE.fullmatch(other.root)), None)
+    return next((other for other in projects.list_all(db) if lies_within(project, other)), None)
 
 
 class Projects:
@@ -86,7 +100,7 @@ class Projects:
     def identify(self, folder: str) -> int:
         # A hook asks this, and should not queue behind a writer.
         with self._context.database.read() as db:
-            if known := projects.holding(db, folder):
+            if known := known_project(db, folder):
                 return known.id
         with self._context.database.write() as db:
             is_folder = os.path.isabs(folder) and os.path.isdir(folder)  # noqa: PTH112, PTH117
@@ -121,10 +135,17 @@ class Projects:
 
     def set_switch(self, project_id: int, switch: Switch, *, on: bool) -> None:
         with self._context.database.write() as db:
-            setattr(db.get_one(ProjectRow, project_id), switch, on)
+            row = db.get_one(ProjectRow, project_id)
+            if switch is Switch.CAPTURE and on != row.capture:
+                row.gaps = _gaps_after(row.gaps, self._context.now().timestamp(), on=on)
+            setattr(row, switch, on)
         self._context.activity.changed()
 
     def is_on(self, project_id: int, *switches: Switch) -> bool:
         with self._context.database.read() as db:
             row = db.get_one(ProjectRow, project_id)
         return all(getattr(row, switch) for switch in switches)
+
+
+def _gaps_after(gaps: list[list[float | None]], now: float, *, on: bool) -> list[list[float | None]]:
+    return [[start, end or now] for start, end in gaps] if on else [*gaps, [now, None]]

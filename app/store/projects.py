@@ -44,6 +44,7 @@ def merge(db: Session, part: ProjectRow, whole: ProjectRow) -> None:
     db.exec(delete(tables.SearchedRow).where(col(tables.SearchedRow.project_id) == whole.id))
     whole.session_ended_at = max(filter(None, (whole.session_ended_at, part.session_ended_at)), default=None)
     whole.capture, whole.inject = whole.capture and part.capture, whole.inject and part.inject
+    whole.gaps = whole.gaps + part.gaps
     db.delete(part)
 
 

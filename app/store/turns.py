@@ -1,40 +1,49 @@
 """Turns, each stored once however many forks copy it."""
 
-from collections.abc import Iterable, Sequence
+import json
+import sys
+from collections.abc import Collection, Iterable, Mapping
 
-from sqlalchemy import func, insert, update
+from sqlalchemy import ColumnElement, func, update
 from sqlmodel import Session, col, select
 
 from app.domain.turns import PERSON_KINDS, Turn, TurnKind
 from app.store.database import in_batches
-from app.store.tables import EvidenceRow, TurnRow
+from app.store.sql import run
+from app.store.tables import EvidenceRow, ProjectRow, TurnRow
 
 AWAITS_RULES = "rules"
 AWAITS_MODEL = "model"
+# In turns. Looking further back would make a very long session slower with each prompt.
+LONGEST_REWIND = 5000
 
+_TYPED = (TurnKind.PROMPT, TurnKind.ARGUMENTS)
 _COMMANDS = (TurnKind.COMMAND, TurnKind.FAILED_COMMAND)
 _COPIED = ("session_id", "message_id", "part", "kind", "text", "context", "thread", "at", "final")
 
 
 def holders(db: Session, message_ids: Iterable[str]) -> dict[str, str]:
     """The session that already holds each of these messages."""
-    query = select(TurnRow.message_id, TurnRow.session_id)
-    rows = (db.exec(query.where(col(TurnRow.message_id).in_(batch))) for batch in in_batches(message_ids))
-    return {message_id: session_id for batch in rows for message_id, session_id in batch}
+    query = "SELECT message_id, session_id FROM turn WHERE message_id IN (SELECT value FROM json_each(?))"
+    return dict(run(db, query, json.dumps(list(message_ids))).all())
 
 
-def add(db: Session, turns: Sequence[tuple[Turn, int]]) -> None:
-    """Turns of one session, each with its project. Marks those that extraction has to look at."""
-    last_command = command_before(db, turns[0][0].session_id)
-    after_failure = last_command is not None and last_command.kind is TurnKind.FAILED_COMMAND
+def add(db: Session, turns: Collection[Turn], projects: Mapping[str, int]) -> None:
+    """Turns of one session, with the project of each folder. Marks those that extraction has to look at."""
+    last_command = f"SELECT kind FROM turn WHERE session_id = ? AND kind IN {_sql(_COMMANDS)} ORDER BY id DESC LIMIT 1"
+    after_failure = run(db, last_command, next(iter(turns)).session_id).scalar() == TurnKind.FAILED_COMMAND
     rows = []
-    for turn, project_id in turns:
-        telling = turn.kind in PERSON_KINDS or (after_failure and turn.kind is TurnKind.COMMAND)
+    for turn in turns:
+        telling = turn.kind in PERSON_KINDS
         if turn.kind in _COMMANDS:
-            after_failure = turn.kind is TurnKind.FAILED_COMMAND
-        copied = {name: getattr(turn, name) for name in _COPIED}
-        rows.append(copied | {"project_id": project_id, "rewound": False, "awaits": AWAITS_RULES if telling else None})
-    db.connection().execute(insert(TurnRow), rows)
+            failed = turn.kind is TurnKind.FAILED_COMMAND
+            telling, after_failure = after_failure and not failed, failed
+        said = turn.session_id, turn.message_id, turn.part, str(turn.kind), turn.text, turn.context, turn.thread
+        at = turn.at.isoformat(" ", "microseconds").removesuffix("+00:00")
+        rows.append((*said, at, int(turn.final), projects[turn.folder], AWAITS_RULES if telling else None))
+    columns = ", ".join(_COPIED)
+    insert = f"INSERT INTO turn ({columns}, project_id, awaits, rewound) VALUES ({'?, ' * (len(_COPIED) + 2)}0)"
+    db.connection().exec_driver_sql(insert, rows)
 
 
 def hand_over(db: Session, message_ids: Iterable[str], session_id: str) -> None:
@@ -43,25 +52,32 @@ def hand_over(db: Session, message_ids: Iterable[str], session_id: str) -> None:
             db.exec(update(table).where(col(table.message_id).in_(batch)).values(session_id=session_id))
 
 
-def mark_rewound(db: Session, session_id: str) -> list[str]:
+def mark_rewound(db: Session, session_id: str, added: int) -> list[str]:
     """Of prompts that continue from the same message, only the last stands. Returns those newly found not to."""
-    query = select(TurnRow).where(TurnRow.session_id == session_id, TurnRow.kind == TurnKind.PROMPT)
-    prompts = db.exec(query.where(TurnRow.thread != "", ~col(TurnRow.rewound)).order_by(col(TurnRow.id))).all()
-    latest = {row.thread: row for row in prompts}
-    abandoned = [row for row in prompts if latest[row.thread] is not row]
-    for row in abandoned:
-        row.rewound, row.awaits = True, None
-    return [row.message_id for row in abandoned]
+    recent = "SELECT id, message_id, thread, kind, rewound FROM turn WHERE session_id = ? ORDER BY id DESC LIMIT ?"
+    query = f"SELECT id, message_id, thread FROM ({recent}) WHERE kind = 'prompt' AND thread != '' AND NOT rewound"
+    prompts = sorted(map(tuple, run(db, query, session_id, added + LONGEST_REWIND)))
+    latest = {thread: turn_id for turn_id, _, thread in prompts}
+    abandoned = {turn_id: message_id for turn_id, message_id, thread in prompts if latest[thread] != turn_id}
+    for turn_id in abandoned:
+        run(db, "UPDATE turn SET rewound = 1, awaits = NULL WHERE id = ?", turn_id)
+    return list(abandoned.values())
 
 
 def waiting(db: Session, step: str, limit: int, project_id: int | None = None) -> list[TurnRow]:
-    query = select(TurnRow).where(TurnRow.awaits == step).order_by(col(TurnRow.at).desc(), col(TurnRow.id))
-    return list(db.exec((query if project_id is None else query.where(TurnRow.project_id == project_id)).limit(limit)))
+    query = select(TurnRow).where(TurnRow.awaits == step, _included(project_id))
+    return list(db.exec(query.order_by(col(TurnRow.at).desc(), col(TurnRow.id)).limit(limit)))
 
 
 def count_waiting(db: Session, project_id: int | None = None) -> int:
     query = select(func.count()).select_from(TurnRow).where(col(TurnRow.awaits).in_([AWAITS_RULES, AWAITS_MODEL]))
-    return db.exec(query if project_id is None else query.where(TurnRow.project_id == project_id)).one()
+    return db.exec(query.where(_included(project_id))).one()
+
+
+def _included(project_id: int | None) -> ColumnElement[bool]:
+    """Nothing is learned from an excluded project, not even from turns that were stored before."""
+    included = select(ProjectRow.id).where(ProjectRow.capture)
+    return col(TurnRow.project_id).in_(included if project_id is None else included.where(ProjectRow.id == project_id))
 
 
 def count_prompts(db: Session, session_id: str | None = None) -> int:
@@ -70,18 +86,15 @@ def count_prompts(db: Session, session_id: str | None = None) -> int:
 
 
 def opening_prompts(db: Session, session_id: str, limit: int = 8) -> list[str]:
-    query = select(TurnRow.text).where(TurnRow.session_id == session_id, ~col(TurnRow.rewound))
-    typed = query.where(col(TurnRow.kind).in_([TurnKind.PROMPT, TurnKind.ARGUMENTS]))
-    return list(db.exec(typed.order_by(col(TurnRow.id)).limit(limit)))
+    query = f"SELECT text FROM turn WHERE session_id = ? AND kind IN {_sql(_TYPED)} AND NOT rewound ORDER BY id LIMIT ?"
+    return [text for (text,) in run(db, query, session_id, limit)]
 
 
 def last_reply(db: Session, session_id: str, before: int | None = None) -> str:
     """The agent's last words, put together from the rows that share its reply's id."""
-    query = select(TurnRow).where(TurnRow.session_id == session_id, TurnRow.kind == TurnKind.REPLY)
-    if before is not None:
-        query = query.where(TurnRow.id < before)
-    recent = db.exec(query.order_by(col(TurnRow.id).desc()).limit(8)).all()
-    return "\n\n".join(row.text for row in reversed(recent) if row.thread == recent[0].thread)
+    query = "SELECT text, thread FROM turn WHERE session_id = ? AND kind = 'reply' AND id < ? ORDER BY id DESC LIMIT 8"
+    recent = run(db, query, session_id, sys.maxsize if before is None else before).all()
+    return "\n\n".join(text for text, thread in reversed(recent) if thread == recent[0][1])
 
 
 def standing(db: Session, session_id: str, after: int = 0, through: int | None = None) -> list[TurnRow]:
@@ -108,3 +121,7 @@ def command_before(db: Session, session_id: str, before: int | None = None) -> T
 
 def as_turn(row: TurnRow) -> Turn:
     return Turn(folder="", **{name: getattr(row, name) for name in _COPIED})
+
+
+def _sql(kinds: Iterable[TurnKind]) -> str:
+    return "('" + "', '".join(kinds) + "')"

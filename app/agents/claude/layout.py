@@ -12,13 +12,6 @@ INSTRUCTION_FILES = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENT
 
 
 @dataclass(frozen=True, slots=True)
-class FileState:
-    path: str
-    size: int
-    modified: float
-
-
-@dataclass(frozen=True, slots=True)
 class NoteFile:
     path: Path
     is_topic: bool = False
@@ -32,17 +25,6 @@ class ClaudeFolder:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.projects = root / "projects"
-
-    def transcripts(self) -> list[FileState]:
-        """Newest first. Subagents' files hold no person's words."""
-        found = []
-        for project in _entries(self.projects):
-            for entry in _entries(project.path):
-                if entry.name.endswith(".jsonl") and not entry.name.startswith("agent-"):
-                    with suppress(OSError):
-                        if entry.is_file():
-                            found.append(FileState(entry.path, entry.stat().st_size, entry.stat().st_mtime))
-        return sorted(found, key=lambda file: (-file.modified, file.path))
 
     def memory_slugs(self) -> list[str]:
         return sorted(folder.parent.name for folder in self.projects.glob("*/memory"))

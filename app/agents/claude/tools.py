@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from app.agents.claude.words import REFUSAL_OPENING
+from app.agents.calls import IN_PART
 from app.domain.turns import TurnKind
 
 # The tool, the turn that a call to it makes, and the argument that holds the text.
@@ -23,10 +23,8 @@ _NEVER_RAN = re.compile(
     r"|(?:Tool (?:use|call|execution)|Command) (?:was )?(?:rejected|cancell?ed|interrupted|aborted)|User rejected"
     r"|[^\n]* was blocked\. For security|Exit code 130\b|Exit code \d+\n\[Request interrupted"
 )
-_RANGE = " (in part)"
 _NUMBERED_LINE = re.compile(r"^ *\d+[→\t](.*)", re.MULTILINE)
-_REMINDER = re.compile(r"<system-reminder>.*?</system-reminder>", re.DOTALL)
-_COMMIT = re.compile(r"^\[[^\]\n]*? ([0-9a-f]{7,40})\] (.+)", re.MULTILINE)
+_REMINDER = re.compile(r"<system-reminder>.*?(?:</system-reminder>|\Z)", re.DOTALL)
 
 
 def meaning(name: str, arguments: dict[str, Any]) -> tuple[TurnKind | None, str]:
@@ -48,31 +46,19 @@ def never_ran(error: str) -> bool:
     return bool(_NEVER_RAN.match(error))
 
 
-def commits(command: str, output: str) -> list[tuple[str, str]]:
-    """The hash and subject of each commit that git reported."""
-    return _COMMIT.findall(output) if "git" in command else []
-
-
 def file_read(name: str, arguments: dict[str, Any]) -> str:
     if name != "Read":
         return ""
-    return str(arguments.get("file_path", "")) + _RANGE * bool(arguments.get("offset") or arguments.get("limit"))
+    return str(arguments.get("file_path", "")) + IN_PART * bool(arguments.get("offset") or arguments.get("limit"))
 
 
-def returned(call: dict[str, Any], details: object, output: str, *, failed: bool) -> tuple[str, str, bool] | None:
-    """For a command or a read: its subject, what came back, and whether that is a whole file."""
-    if call["kind"] == TurnKind.COMMAND:
-        # Our own answers must not come back as something new.
-        ran = (
-            not (failed and (never_ran(output) or output.startswith(REFUSAL_OPENING)))
-            and "dormouse " not in call["text"]
-        )
-        return (f"$ {call['text']}", _REMINDER.sub("", output), False) if ran else None
-    if failed or not (path := call["reads"]):
-        return None
+def without_reminders(output: str) -> str:
+    return _REMINDER.sub("", output) if "<system-reminder>" in output else output
+
+
+def file_content(path: str, details: object, output: str) -> tuple[str, bool]:
+    """What a read returned, and whether that is the whole file."""
     match details:
         case {"file": {"content": str(content), "numLines": int(shown), "totalLines": int(total)}}:
-            whole = shown >= total
-        case _:
-            content, whole = "\n".join(_NUMBERED_LINE.findall(output)), not path.endswith(_RANGE)
-    return path.removesuffix(_RANGE) + _RANGE * (not whole), content, whole
+            return content, shown >= total
+    return "\n".join(_NUMBERED_LINE.findall(output)), not path.endswith(IN_PART)

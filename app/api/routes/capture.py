@@ -5,6 +5,7 @@ from litestar.params import JSONBody
 
 from app.api.parameters import AnyProject, Injected, Limit
 from app.domain.projects import Switch
+from app.services import agents
 from app.services.capture import Totals
 from app.services.projects import ProjectView
 from app.services.sessions import SessionView
@@ -26,7 +27,9 @@ class Switched:
 
 @post("/scan", sync_to_thread=True, status_code=200)
 def scan(services: Injected) -> Totals:
-    return services.capture.scan()
+    totals = services.capture.scan()
+    services.memory_upkeep.take_snapshots()
+    return totals
 
 
 @put("/pause", sync_to_thread=True)
@@ -51,4 +54,9 @@ def list_sessions(services: Injected, project: AnyProject = None, limit: Limit =
     return services.sessions.recent(services.projects.scope(project), limit or RECENT_SESSIONS)
 
 
-router = Router("/", route_handlers=[scan, pause, list_projects, set_switch, list_sessions])
+@get("/agents", sync_to_thread=True)
+def list_agents(services: Injected) -> list[agents.AgentView]:
+    return agents.overview(services.context)
+
+
+router = Router("/", route_handlers=[list_agents, scan, pause, list_projects, set_switch, list_sessions])

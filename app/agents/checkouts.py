@@ -1,0 +1,33 @@
+"""What tells one checkout from another, whatever its folder is called."""
+
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from app.agents.git import run_git
+
+
+def birthmark(root: str) -> str | None:
+    """Stays the same when the folder is moved. Git writes `description` once, and inode numbers are used again."""
+    with suppress(OSError, ValueError):
+        return str(Path(root, ".git", "description").stat().st_mtime_ns)
+    with suppress(OSError, ValueError):
+        return str(Path(root, ".git").stat().st_ino)
+    return None
+
+
+def first_commit(root: str) -> str | None:
+    with suppress(OSError, ValueError):
+        return _first_commit(root, Path(root, ".git", "logs", "HEAD").stat().st_mtime_ns)
+    return None
+
+
+def holds_commit(root: str, commit: str) -> bool:
+    """A shallow clone cannot tell, and is believed."""
+    return Path(root, ".git", "shallow").exists() or run_git(root, "cat-file", "-e", commit) is not None
+
+
+@lru_cache(maxsize=1024)
+def _first_commit(root: str, _head_moved_at: int) -> str | None:
+    roots = (run_git(root, "rev-list", "--max-parents=0", "HEAD") or "").split()
+    return roots[-1] if roots else None

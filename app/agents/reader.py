@@ -1,0 +1,151 @@
+"""What every agent's reader has in common: where its files are, and how a row becomes turns."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+from app.agents.tail import UNREADABLE
+from app.domain.turns import TranscriptEvent, Turn, TurnKind
+from app.system.paths import Paths
+
+MAX_PROMPT_CHARACTERS = 20_000
+MAX_REPLY_CHARACTERS = 6_000
+MAX_TITLE_CHARACTERS = 200
+MAX_PATH_CHARACTERS = 1000
+# Text is cut after redaction, so that no secret is cut in half; this is how far past the cut redaction looks.
+SECRET_MARGIN = 500
+MAX_WAITING = 32
+# Outside these years a date is damage, and arithmetic on it may overflow.
+YEARS = range(1970, 3000)
+
+Row = dict[str, Any]
+
+_WRAPPED = re.compile(r"<([a-z]+(?:[-_][a-z]+)+|skill|heartbeat)[\s>]")
+
+
+class UnknownRow(Exception):
+    pass
+
+
+@dataclass
+class ReaderState:
+    """What one row tells us about later ones. It is saved with the read offset."""
+
+    folder: str = ""
+    branch: str = ""
+    # While this is set, no person is at the other end.
+    headless: bool = False
+    # Rows that we could not make out since the last turn that we could.
+    misses: int = 0
+    # Something in it was said off the record.
+    withheld: bool = False
+    reply_id: str = ""
+    open_calls: dict[str, Row] = field(default_factory=dict)
+
+    def forget_words(self) -> None:
+        self.open_calls.clear()
+
+
+State = TypeVar("State", bound=ReaderState)
+
+
+class Reader(ABC, Generic[State]):
+    """Reads one stretch of one transcript into `events`."""
+
+    name: ClassVar[str]
+    label: ClassVar[str]
+    # Its transcripts, as glob patterns under its folder.
+    patterns: ClassVar[tuple[str, ...]]
+    state_type: type[State]
+
+    def __init__(self, session_id: str, saved: Row, redact: Callable[[str], str], with_outputs: bool = False) -> None:
+        self.session_id = session_id
+        self.state = self.state_type(**saved)
+        self.with_outputs = with_outputs
+        self.events: list[TranscriptEvent] = []
+        self.unreadable_lines = self.unknown_rows = 0
+        # Of the row being read. A reader sets them before it makes a turn, with ids that a fork's copy shares.
+        self.message_id: object = None
+        self.timestamp: object = None
+        self._redact = redact
+        self._first_of_row = 0
+
+    @staticmethod
+    @abstractmethod
+    def folder(paths: Paths) -> Path: ...
+
+    @staticmethod
+    @abstractmethod
+    def session_of(path: str) -> str:
+        """The session that a file belongs to, or nothing for one that is not worth reading."""
+
+    @abstractmethod
+    def _read(self, kind: str, row: Row) -> None:
+        """Raises UnknownRow for a row that is neither conversation nor known bookkeeping."""
+
+    def read(self, row: object) -> None:
+        self._first_of_row = len(self.events)
+        try:
+            if not isinstance(row, dict) or not isinstance(kind := row.get("type"), str):
+                raise UnknownRow
+            self._read(kind, row)
+        except UnknownRow:
+            del self.events[self._first_of_row :]
+            self.state.misses += 1
+            self.unreadable_lines += row is UNREADABLE
+            self.unknown_rows += row is not UNREADABLE
+
+    def open_call(self) -> Row:
+        """The call that the agent is held up by after the rows read so far, in the form that OpenCall is saved in."""
+        # A later reply means that the agent went on, whatever became of the call.
+        latest = (call for call in self.state.open_calls.values() if call["reply"] == self.state.reply_id)
+        return {} if self.state.headless else next(latest, {})
+
+    def add(self, event: TranscriptEvent) -> None:
+        if not self.state.headless:
+            self.events.append(event)
+
+    def turn(self, kind: TurnKind, text: str, context: str = "", thread: str = "", final: bool = False) -> None:
+        """The text and context have been through `clean`."""
+        (message_id, at), state, part = self.stamp(), self.state, len(self.events) - self._first_of_row
+        if not thread.isascii():
+            raise UnknownRow
+        state.misses = 0
+        self.add(
+            Turn(kind, text, self.session_id, message_id, at, state.folder, state.branch, part, context, thread, final)
+        )
+
+    def stamp(self) -> tuple[str, datetime]:
+        try:
+            at = datetime.fromisoformat(self.timestamp)  # type: ignore[arg-type]
+            at = at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)
+        except (TypeError, ValueError, OverflowError) as error:
+            raise UnknownRow from error
+        message_id = self.message_id
+        if not (isinstance(message_id, str) and message_id.isascii() and self.state.folder and at.year in YEARS):
+            raise UnknownRow
+        return message_id, at
+
+    def move_to(self, folder: object, branch: object = None) -> None:
+        if isinstance(folder, str) and folder != self.state.folder:
+            self.state.folder = storable(folder[:MAX_PATH_CHARACTERS])
+        if isinstance(branch, str) and branch != self.state.branch:
+            self.state.branch = storable(branch[:MAX_TITLE_CHARACTERS])
+
+    def clean(self, text: str, limit: int) -> str:
+        return text and self._redact(storable(text[: limit + SECRET_MARGIN]).replace("\r\n", "\n"))[:limit]
+
+
+def storable(text: str) -> str:
+    """JavaScript can cut an emoji in two, and SQLite refuses the half that is left."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+def is_wrapped(text: str) -> bool:
+    """Clients put what they inject between tags with compound names, which people hardly ever type."""
+    opening = _WRAPPED.match(text)
+    return opening is not None and text.endswith(">") and f"</{opening[1]}>" in text

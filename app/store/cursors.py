@@ -1,0 +1,61 @@
+"""How far each transcript has been read. In plain SQL, since a history has thousands."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlmodel import Session
+
+from app.store.sql import run
+
+_COLUMNS = 'path, name, "offset", seal, size, modified, unreadable_lines, unknown_rows, reader_state'
+
+
+@dataclass(slots=True)
+class Cursor:
+    path: str
+    # The session's id.
+    name: str
+    offset: int = 0
+    seal: str = ""
+    # The file's size and time when it was last read to its end.
+    size: int = -1
+    modified: float = 0
+    unreadable_lines: int = 0
+    unknown_rows: int = 0
+    reader_state: dict[str, Any] = field(default_factory=dict)
+
+
+def of_sessions(db: Session, names: Collection[str]) -> dict[str, list[Cursor]]:
+    found = defaultdict(list)
+    for row in run(db, f"SELECT {_COLUMNS} FROM cursor WHERE name IN ({','.join('?' * len(names))})", *names):
+        found[row.name].append(_cursor(row))
+    return found
+
+
+def save(db: Session, cursor: Cursor, *, moved_from: str = "") -> None:
+    if moved_from:
+        run(db, "DELETE FROM cursor WHERE path = ?", moved_from)
+    place = cursor.path, cursor.name, cursor.offset, cursor.seal, cursor.size, cursor.modified
+    found = cursor.unreadable_lines, cursor.unknown_rows, json.dumps(cursor.reader_state)
+    run(db, f"INSERT OR REPLACE INTO cursor ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *place, *found)
+
+
+def read_files(db: Session) -> Iterator[tuple[str, int, float]]:
+    return (tuple(row) for row in run(db, "SELECT path, size, modified FROM cursor"))
+
+
+def latest_under(db: Session, folder: str) -> Cursor | None:
+    newest = "SELECT path FROM cursor WHERE path > ?1 AND path < ?1 || char(1114111) ORDER BY modified DESC LIMIT 1"
+    row = run(db, f"SELECT {_COLUMNS} FROM cursor WHERE path = ({newest})", folder).first()
+    return _cursor(row) if row else None
+
+
+def last_modified(db: Session, name: str) -> float:
+    return run(db, "SELECT max(modified) FROM cursor WHERE name = ?", name).scalar() or 0
+
+
+def _cursor(row: Any) -> Cursor:
+    return Cursor(*row[:-1], json.loads(row[-1]))  # type: ignore[call-arg]
