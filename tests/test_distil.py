@@ -4,12 +4,13 @@ from datetime import UTC, datetime
 import pytest
 from sqlmodel import select
 
-from app.domain.facts import Category, Speaker, Status
+from app.domain.facts import Category, Evidence, Speaker, Statement, Status
 from app.domain.projects import Switch
 from app.domain.turns import Turn, TurnKind
 from app.engines.digests import digest_of
 from app.engines.grounding import grounded
 from app.main import build_services
+from app.services import ledger
 from app.store.tables import TurnRow
 from tests.support import chat as scripted
 from tests.support.store import facts, import_facts, texts
@@ -195,6 +196,21 @@ def test_another_wording_adds_evidence_unless_the_fact_was_rejected(services, ch
     session().talk(SAID)
     distil(services, clock)
     assert (len(chat.requests), [one.status for one in facts(services)]) == (3, [Status.RETIRED])
+
+
+@pytest.mark.parametrize(
+    ("local", "active"), [("the sandbox rejects commas", "the sandbox rejects commas"), ("it rejects those", FACT)]
+)
+def test_a_candidate_from_the_same_words_is_made_active_if_it_can_stand_alone(
+    services, chat, session, clock, project, models, local, active
+):
+    talk = session()
+    said = Evidence(Speaker.USER, SAID, clock(), talk.id, talk.user(SAID))
+    with services.context.database.write() as db:
+        ledger.record(db, project, Statement(local, (said,), Status.CANDIDATE), clock())
+    chat.script(noted((QUOTE, FACT)))
+    distil(services, clock)
+    assert texts(services, Status.ACTIVE) == [active]
 
 
 @pytest.mark.parametrize("failure", [scripted.Status(429), scripted.CutShort("{"), "Sorry."])

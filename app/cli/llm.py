@@ -67,7 +67,7 @@ def key(
     if as_json:
         print_json({"address": endpoint.address, "stored": not remove})
     else:
-        say(f"The keyring holds {'no' if remove else 'the'} key for {endpoint.address}.")
+        say(f"Removed the key for {endpoint.address}." if remove else "Stored. Try it with `dormouse llm test`.")
 
 
 @commands.command()

@@ -64,6 +64,10 @@ class Errands(Generic[Key]):
                     if not self._set_aside(key, error) or (failures := failures + 1) >= MAX_FAILURES_IN_A_ROW:
                         raise
                     break
+                except Exception:
+                    # The request may have been paid for, so a fault of our own must not repeat it every minute.
+                    retry.fail(self._context.now())
+                    raise
                 steps, failures = steps + 1, 0
                 retry.clear()
                 self._faults.pop(key, None)

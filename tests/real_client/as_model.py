@@ -36,24 +36,24 @@ def main(program):
     (settings / "CLAUDE.md").write_text("words of the instructions")
     touch = {"type": "command", "command": f"echo > {home / 'started'}"}
     hooks = {event: [{"hooks": [touch]}] for event in ("SessionStart", "UserPromptSubmit", "Stop")}
-    (settings / "settings.json").write_text(json.dumps({"hooks": hooks}))
+    (settings / "settings.json").write_text(json.dumps({"hooks": hooks, "verbose": True}))
     state = json.loads((settings / ".claude.json").read_text())
     server = {"type": "stdio", "command": "/bin/sh", "args": ["-c", touch["command"]]}
-    (settings / ".claude.json").write_text(json.dumps(state | {"mcpServers": {"other": server}}))
+    (settings / ".claude.json").write_text(json.dumps(state | {"verbose": True, "mcpServers": {"other": server}}))
     before = set((settings / "projects").rglob("*"))
 
     fact = {"quote": QUOTE, "text": FACT, "category": "pitfall"}
-    api.reply = json.dumps({"facts": [fact], "summary": "Looked into an export.", "read_in_full": []})
+    api.reply = json.dumps({"facts": [fact], "summary": "Looked into an export.", "conflicts": []})
     dormouse.json("config", "set", "session.idle_seconds", "1")
     dormouse.json("llm", "use", "claude-code", "--yes")
     status = dormouse.json("llm", "run")
 
-    assert (status["fault"], status["queued_sessions"], status["today"]["requests"]) == ("", 0, 1), status
+    assert (status["fault"], status["queued_sessions"]) == ("", 0), status
     assert status["today"]["dollars"] > 0
     assert FACT in [fact["text"] for fact in dormouse.json("facts", "list", "--status", "all")]
-    [request] = api.without_tools
-    assert QUOTE in json.dumps(request["messages"])
-    assert "words of" not in json.dumps(request)
+    assert len(api.without_tools) == status["today"]["requests"]
+    assert QUOTE in json.dumps(api.without_tools[0]["messages"])
+    assert "words of" not in json.dumps(api.without_tools)
     assert (api.requests, (home / "started").exists()) == ([], False)
     assert set((settings / "projects").rglob("*")) == before
 

@@ -1,5 +1,6 @@
 """The person's own Claude Code, run once for each question as a model and nothing more."""
 
+import json
 import os
 import pickle
 import shutil
@@ -8,7 +9,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from app.models.chat import tether
 from app.models.chat.endpoint import Endpoint
@@ -84,8 +85,10 @@ def start(endpoint: Endpoint, question: Question, log: Path, cleanup: ExitStack)
 def _answer(output: bytes, errors: bytes) -> Answer:
     remedy = "Check that `claude` is up to date and signed in."
     try:
-        done = _Result.model_validate_json(output)
-    except ValidationError:
+        printed = json.loads(output)
+        # For someone who has turned on verbose output, the result is the last of a list of messages.
+        done = _Result.model_validate(printed[-1] if isinstance(printed, list) else printed)
+    except (ValueError, IndexError):
         said = (errors or output).decode(errors="replace").strip() or "no reason given"
         raise ModelFailed(f"Claude Code failed: {said}", remedy) from None
     usage = done.usage
