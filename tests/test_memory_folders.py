@@ -37,7 +37,7 @@ def test_a_dream_from_check_to_rollback(services, folder, repo, paths):
         *("contradiction", "dangling", "duplicate", "duplicate", "orphan", "orphan")
     ]
     plan = services.memory_dream.run(folder.parent.name, DRY)
-    assert (plan.id, plan.commit, plan.before, plan.after, contents(folder)) == (None, None, 7, 5, before)
+    assert (plan.id, plan.commit, plan.before, plan.after, contents(folder)) == (None, None, 8, 6, before)
     assert not paths.history.exists()
     assert {(one.file, one.decision) for one in plan.decisions if one.file != "MEMORY.md"} == {
         ("feedback_squash.md", "UPDATE"),
@@ -49,7 +49,7 @@ def test_a_dream_from_check_to_rollback(services, folder, repo, paths):
     done = services.memory_dream.run(str(folder), ALL)
 
     after = {name: content.decode() for name, content in contents(folder).items()}
-    assert (done.after, after.keys() - before.keys()) == (5, {"tombstones.md"})
+    assert (done.after, after.keys() - before.keys()) == (6, {"tombstones.md"})
     assert all(word in after["feedback_squash_again.md"] for word in ("deleted_at: ", "title: Squash", "says the same"))
     assert after["feedback_squash.md"].startswith(UNTIDY["feedback_squash.md"])
     assert all(line in after["feedback_squash.md"] for line in ("Use the button.", "origin: 42", "one commit for a"))
@@ -74,7 +74,7 @@ def test_merging_waits_for_its_own_approval_and_undo_takes_back_both_steps(servi
 
     done = services.memory_dream.run(str(folder), CONFIRM)
 
-    assert (done.after, contents(folder)["feedback_squash_again.md"]) == (7, before["feedback_squash_again.md"])
+    assert (done.after, contents(folder)["feedback_squash_again.md"]) == (8, before["feedback_squash_again.md"])
     assert {action.kind for action in done.actions if action.skipped} == {"merge_duplicates"}
     assert {action.state for action in services.staging.apply(done.id, ALL).actions} == {"applied"}
     services.staging.undo(done.id)
@@ -271,7 +271,7 @@ def test_the_commands(dormouse, paths, repo, models):
     with dormouse.resident("serve"):
         assert dormouse.json("memory", "check", folder.parent.name)[0].keys() == {"kind", "file", "detail"}
         table = dormouse.run("memory", "dream").stdout
-        assert all(word in table for word in ("NOOP", "DELETE", "Key insights", "7 before, 5 after"))
+        assert all(word in table for word in ("NOOP", "DELETE", "Key insights", "8 before, 6 after"))
         done = dormouse.json("memory", "dream", folder, "--confirm", "--approve-forget")
         assert dormouse.json("memory", "history", folder)[0]["commit"] == done["commit"]
         dormouse.json("memory", "rollback", folder, done["commit"])

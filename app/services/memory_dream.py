@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from app.agents.memory import entries, index, own_lines
+from app.agents.memory import entries, index, links, own_lines
 from app.agents.memory import folder as memory_folder
 from app.agents.memory.rewrite import rewritten, with_facts
 from app.domain.actions import Action, ActionKind, Approval, Entry, Origin
@@ -80,7 +80,7 @@ class MemoryDream:
         after = contents_after(place.folder, contents, dict(enumerate(actions)), self._context)[0]
         view = MemoryDreamView(
             str(place.folder),
-            before=len(survey.memories),
+            before=_count(texts),
             insights=insights.texts,
             actions=view_actions(actions),
             warning=survey.warning or insights.warning,
@@ -125,6 +125,13 @@ class MemoryDream:
         return actions
 
 
+def _count(texts: Texts) -> int:
+    """An index line whose file is gone is all that is left of its entry."""
+    listed = "\n".join(filter(links.is_index_line, texts.get(INDEX_FILE, "").split("\n")))
+    lost = sum(link.file == INDEX_FILE and link.written in listed for link in links.dangling(texts))
+    return len(entries.memories(texts)) + lost
+
+
 def _written(text: str) -> list[str]:
     return [line for line in own_lines.only(text) if line.startswith("- ")]
 
@@ -132,7 +139,8 @@ def _written(text: str) -> list[str]:
 def _with_outcome(
     view: MemoryDreamView, folder: Path, survey: Survey, actions: Sequence[Action], before: Contents, after: Contents
 ) -> MemoryDreamView:
-    remaining = entries.memories(memory_folder.as_texts(folder, after))
+    texts = memory_folder.as_texts(folder, after)
+    remaining = entries.memories(texts)
     new_homes = {one.note.quote: one.entry.file for one in remaining if one.entry.file not in before}
     moved = {
         place: new_homes[one.note.quote]
@@ -146,5 +154,5 @@ def _with_outcome(
         for action, shown in zip(actions, view.actions, strict=True)
     ]
     return replace(
-        view, after=len(remaining), decisions=plan.decisions(survey, told, moved), diffs=diffs(before, after)
+        view, after=_count(texts), decisions=plan.decisions(survey, told, moved), diffs=diffs(before, after)
     )
