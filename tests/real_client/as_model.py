@@ -53,7 +53,8 @@ def main(program):
     assert FACT in [fact["text"] for fact in dormouse.json("facts", "list", "--status", "all")]
     assert len(api.without_tools) == status["today"]["requests"]
     assert QUOTE in json.dumps(api.without_tools[0]["messages"])
-    assert "words of" not in json.dumps(api.without_tools)
+    # Later requests are second opinions, which do hold the facts of CLAUDE.md.
+    assert "words of" not in json.dumps(api.without_tools[0])
     assert (api.requests, (home / "started").exists()) == ([], False)
     assert set((settings / "projects").rglob("*")) == before
 
