@@ -153,7 +153,9 @@ class CodexReader(Reader[CodexState]):
             case {"type": "turn_aborted", "reason": "interrupted"}:
                 self.turn(TurnKind.INTERRUPTION, self._name("", 0))
             case {"error": {"message": str(error)}} | {"type": "error", "message": str(error)}:
-                self.turn(TurnKind.ERROR, self._name(error, MAX_REPLY_CHARACTERS))
+                # A provider's refusal is passed on as it came.
+                cause = _object(_object(error).get("error")).get("message", error)
+                self.turn(TurnKind.ERROR, self._name(str(cause), MAX_REPLY_CHARACTERS))
 
     def _name(self, text: str, limit: int) -> str:
         """Cleans a message and gives it its id."""

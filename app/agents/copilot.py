@@ -38,6 +38,8 @@ class CopilotState(ReaderState):
     last_prompt: str = "none"
     # A run's first prompt may come before the row that shows it to be headless.
     unconfirmed: str = ""
+    # Set until the first row of the session's own. A fork opens with older rows, copied from its original.
+    started_at: str = ""
 
 
 class CopilotReader(Reader[CopilotState]):
@@ -61,6 +63,9 @@ class CopilotReader(Reader[CopilotState]):
         if row.get("agentId") or data.get("parentToolCallId"):
             return
         self.message_id, self.timestamp = row.get("id"), row.get("timestamp")
+        if str(self.timestamp)[:19] < self.state.started_at:
+            return
+        self.state.started_at = min(str(data.get("startTime") or ""), str(self.timestamp))[:19] * (kind == "session.start")
         match kind, data:
             case "user.message", {"content": str(content)}:
                 self._user(data, _REMINDER.sub("", content).strip())

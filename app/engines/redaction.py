@@ -1,6 +1,7 @@
 """Removes secrets from text before it is stored."""
 
 import re
+from collections.abc import Callable
 
 MASK = "[redacted]"
 SHORTEST_TOKEN = 15
@@ -21,13 +22,14 @@ _TOKENS = re.compile(
 )
 _SECRET_NAME = r"(?:pass(?:word|wd|phrase)|pwd|secret|token|credentials?|(?:api|access|private|account)[ _-]?key|_key)"
 _CERTAIN_VALUE = re.compile(
-    r"""(?P<label>://[^\s:/@]*:(?=[^\s/]+@)|\s(?:-u|--user)\ ["']?[\w.@-]+:(?!\d+\b)|\bmysql\b[^\n]{0,80}\ -p
+    r"""(?P<label>://[^\s:/@]*:(?=[^\s/]+@)|(?<=\s)(?:-u|--user)\ ["']?[\w.@-]+:(?!\d+\b)|\bmysql\b[^\n]{0,80}\ -p
         |--password[=\ ](?!-)|sshpass\ -p\ ?|[?&](?:sig|signature|X-Amz-Signature)=)
         (?P<value>(?<=:)[^\s/]+(?=@)|[^\s&]+)""",
     re.VERBOSE,
 )
-_CERTAIN_HINTS = ("://", "-u", "mysql", "--password", "sshpass", "sig=", "signature=")
-_NAME_HINTS = ("pass", "pwd", "secret", "token", "credential", "key", "bearer", "basic")
+# How each label of the pattern above, and of the one below, begins. These are found many times faster.
+_CERTAIN_START = re.compile(r"://|-u|--user|mysql|--password|sshpass|\?sig|&sig|\?x-amz|&x-amz")
+_NAME_START = re.compile(r"pass|pwd|secret|token|credential|api|access|private|account|_key|bearer|basic")
 _NAMED_VALUE = re.compile(
     rf"""(?P<label>{_SECRET_NAME}(?:[_-]\w{{1,20}})?["']?(?:(?P<assigned>[ \t]*(?:=>?|:=?)[ \t]*)
             |(?:\ (?:for|of|on|to)(?:\ [\w.-]{{1,30}}){{1,4}})?\ (?:is|was|to):?\ |\ )|\b(?:bearer|basic)\ )
@@ -54,14 +56,23 @@ def redact(text: str) -> str:
     long_words = [word for word in text.split() if len(word) >= SHORTEST_TOKEN]
     if "-----BEGIN" in text or (long_words and _TOKENS.search(" ".join(long_words))):
         text = _TOKENS.sub(MASK, text)
-    folded = text.casefold()
-    if any(map(folded.__contains__, _CERTAIN_HINTS)):
-        text = _CERTAIN_VALUE.sub(lambda match: match["label"] + MASK, text)
-    if any(map(folded.__contains__, _NAME_HINTS)):
-        text = _NAMED_VALUE.sub(_mask_named, text)
+    text = _replace_labelled(text, _CERTAIN_START, _CERTAIN_VALUE, lambda match: match["label"] + MASK)
+    text = _replace_labelled(text, _NAME_START, _NAMED_VALUE, _mask_named)
     if any(_looks_random(run) for word in long_words if len(word) >= 32 for run in _RANDOM_RUN.findall(word)):
         text = _RANDOM_RUN.sub(lambda match: MASK if _looks_random(match[0]) else match[0], text)
     return text
+
+
+def _replace_labelled(
+    text: str, starts: re.Pattern[str], pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]
+) -> str:
+    # Unlike a plain `lower`, this keeps every character in its place.
+    lowered, pieces, done = text.encode("ascii", "replace").lower().decode(), [], 0
+    for start in starts.finditer(lowered):
+        if start.start() >= done and (match := pattern.match(text, start.start())):
+            pieces += text[done : match.start()], replace(match)
+            done = match.end()
+    return "".join(pieces) + text[done:]
 
 
 def _mask_named(match: re.Match[str]) -> str:

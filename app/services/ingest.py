@@ -13,7 +13,7 @@ from app.agents.tail import BUFFER_BYTES, CHUNK_BYTES, Position, Tail
 from app.engines.redaction import redact
 from app.services import agents
 from app.services.context import Context
-from app.services.journal import Journal
+from app.services.journal import Journal, Places
 from app.services.transcripts import Transcripts
 from app.store import cursors
 from app.store.cursors import Cursor
@@ -42,6 +42,7 @@ class Ingest:
         self._context = context
         self._reading = threading.Lock()
         self._transcripts = Transcripts(context)
+        self._places: Places = {}
         self._all_understood = False
 
     def read_new(self, touched: Collection[str] | None = None) -> bool:
@@ -49,6 +50,7 @@ class Ingest:
         activity, fault, done = self._context.activity, "", 0
         with self._reading, activity.task("ingest") as report:
             files = self._transcripts.changed(touched)
+            self._places.clear()
             for group in in_batches(files, FILES_PER_COMMIT):
                 with self._context.database.read() as db:
                     known = cursors.of_sessions(db, {file.session for file in group})
@@ -105,7 +107,7 @@ class Ingest:
         if not held:
             return
         with self._context.database.write() as db:
-            journal = Journal(db, self._context.settings.current(), self._context.now())
+            journal = Journal(db, self._context.settings.current(), self._context.now(), self._places)
             journal.expect({chunk.file.session for chunk in held})
             for chunk in held:
                 journal.store_events(chunk.reader, chunk.file.modified)

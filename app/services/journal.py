@@ -19,18 +19,21 @@ from app.store.sql import run
 from app.store.tables import ProjectRow, SessionRow, TurnRow
 from app.system.settings import Settings
 
+# Project ids by folder, whether it was on a branch, and the session's own project. They hold for one pass.
+Places = dict[tuple[str, bool, int | None], int]
+
 
 class Journal:
     """Lives for one transaction, which may take in many transcripts."""
 
-    def __init__(self, db: Session, settings: Settings, now: datetime) -> None:
+    def __init__(self, db: Session, settings: Settings, now: datetime, places: Places) -> None:
         self._db = db
         self._settings = settings
         self._now = now
         self._off_the_record = OffTheRecord(db, now)
         self._backfilled = projects.milestone(db, projects.FIRST_BACKFILL) is not None
         self._sessions: dict[str, SessionRow] = {}
-        self._places: dict[tuple[str, int | None], ProjectRow] = {}
+        self._places = places
         # New sessions are written together at the end, after their turns.
         run(db, "PRAGMA defer_foreign_keys = ON")
 
@@ -80,7 +83,7 @@ class Journal:
     def _open_session(self, agent: str, first: Turn) -> SessionRow:
         session = self._sessions[first.session_id] = SessionRow(
             id=first.session_id,
-            project_id=self._place(first.folder, None).id,
+            project_id=self._place(first, None),
             agent=agent,
             started_at=first.at,
             last_turn_at=first.at,
@@ -90,13 +93,14 @@ class Journal:
         self._db.add(session)
         return session
 
-    def _place(self, folder: str, home_id: int | None) -> ProjectRow:
-        if (folder, home_id) not in self._places:
+    def _place(self, turn: Turn, home_id: int | None) -> int:
+        on_a_branch = turn.branch not in ("", "HEAD")
+        if (key := (turn.folder, on_a_branch, home_id)) not in self._places:
             home = self._db.get(ProjectRow, home_id) if home_id else None
-            project = self._places[folder, home_id] = project_for(self._db, folder, self._now, home)
-            if home is None:
-                self._places[folder, project.id] = project
-        return self._places[folder, home_id]
+            project = project_for(self._db, turn.folder, self._now, home)
+            project.has_branches |= on_a_branch
+            self._places[key] = self._places[turn.folder, on_a_branch, home_id or project.id] = project.id
+        return self._places[key]
 
     def _store_turns(self, session: SessionRow, said: list[Turn], file_modified: float) -> bool:
         holders = turns.holders(self._db, {turn.message_id for turn in said})
@@ -108,13 +112,8 @@ class Journal:
                 fresh.setdefault((turn.message_id, turn.part), turn)
         if not fresh:
             return False
-        places = {}
-        for folder, branch in dict.fromkeys((turn.folder, turn.branch) for turn in fresh.values()):
-            project = self._place(folder, session.project_id)
-            places[folder] = project.id
-            if branch not in ("", "HEAD") and not project.has_branches:
-                project.has_branches = True
-        turns.add(self._db, fresh.values(), places)
+        moves = {(turn.folder, turn.branch): turn for turn in fresh.values()}.values()
+        turns.add(self._db, fresh.values(), {turn.folder: self._place(turn, session.project_id) for turn in moves})
         session.branch = next(reversed(fresh.values())).branch
         prompted = any(turn.kind is TurnKind.PROMPT for turn in fresh.values())
         if prompted and (abandoned := turns.mark_rewound(self._db, session.id, len(fresh))):

@@ -1,0 +1,127 @@
+"""What capture costs: reading a history, watching one, and starting again.
+
+python -m benchmarks.capture_cost [MEGABYTES] [TRANSCRIPTS]
+"""
+
+import json
+import multiprocessing
+import os
+import sys
+import threading
+import time
+import urllib.request
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import psutil
+
+from app.main import build_services
+from app.services.ingest import Ingest
+from app.system.paths import Paths
+from benchmarks.history import write_history
+from benchmarks.sandbox import Sandbox, sandbox
+
+Figures = dict[str, float]
+
+
+def reading(megabytes: int = 1000) -> Figures:
+    """Times are CPU seconds. Reading ends with the turns redacted and stored; the rules are the monologue's and
+    extraction's, which run over those turns before any model does."""
+    with sandbox() as box:
+        write_history(box.claude, megabytes=megabytes)
+        # In a fresh process, so that its memory is its own.
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+            return {"megabytes": megabytes} | fresh.submit(_read, _paths(box)).result()
+
+
+def watching(transcripts: int = 5000, seconds: int = 120) -> Figures:
+    """Starts the app on a history that it has read before, and leaves it alone."""
+    with sandbox() as box:
+        write_history(box.claude, files=transcripts, rows=6)
+        _settle(box)
+        files = list(box.claude.glob("projects/*/*.jsonl"))
+        for file in files:
+            os.utime(file, ns=(0, file.stat().st_mtime_ns))
+        started = time.perf_counter()
+        with box.serving() as pid:
+            port = (box.root / "state" / "server.port").read_text().strip()
+            urllib.request.urlopen(f"http://127.0.0.1:{port}/api/health").close()
+            restart, restart_cpu = time.perf_counter() - started, _cpu(pid)
+            time.sleep(15)
+            before = _cpu(pid)
+            time.sleep(seconds)
+            idle = (_cpu(pid) - before) / seconds
+        read_again = sum(file.stat().st_atime > 0 for file in files)
+        files[0].read_bytes()
+        return {
+            "transcripts": transcripts,
+            "restart_seconds": round(restart, 2),
+            "restart_cpu_seconds": round(restart_cpu, 2),
+            # Some file systems do not record reads.
+            "transcripts_read_again": read_again if files[0].stat().st_atime > 0 else float("nan"),
+            "idle_cpu_percent": round(100 * idle, 2),
+        }
+
+
+def _paths(box: Sandbox) -> Paths:
+    return Paths(box.root / "state", box.claude, sandbox=box.root)
+
+
+def _read(paths: Paths) -> Figures:
+    with closing(build_services(paths)) as services:
+        bare, process, done = _bare_parse(paths.claude), psutil.Process(), threading.Event()
+        sizes = [process.memory_info().rss]
+
+        def sample() -> None:
+            while not done.wait(0.25):
+                sizes.append(process.memory_info().rss)
+
+        threading.Thread(target=sample, daemon=True).start()
+        started = time.process_time()
+        Ingest(services.context).read_new()
+        read, grown = time.process_time() - started, max(*sizes, process.memory_info().rss) - sizes[0]
+        bare = (bare + _bare_parse(paths.claude)) / 2
+        started = time.process_time()
+        services.capture.catch_up()
+        rules = time.process_time() - started
+        done.set()
+    return {
+        "json_loads_seconds": round(bare, 2),
+        "reading_seconds": round(read, 2),
+        "reading_ratio": round(read / bare, 2),
+        "reading_growth_mb": round(grown / 1e6),
+        "rules_seconds": round(rules, 2),
+        "with_rules_ratio": round((read + rules) / bare, 2),
+        "with_rules_growth_mb": round((max(sizes) - sizes[0]) / 1e6),
+    }
+
+
+def _bare_parse(claude: Path) -> float:
+    started = time.process_time()
+    for path in claude.glob("projects/*/*.jsonl"):
+        with path.open("rb") as file:
+            for line in file:
+                json.loads(line)
+    return time.process_time() - started
+
+
+def _settle(box: Sandbox) -> None:
+    """Reads everything and leaves the models nothing to do, as on any day but the first."""
+    with closing(build_services(_paths(box))) as services:
+        Ingest(services.context).read_new()
+        with services.context.database.write() as db:
+            db.connection().exec_driver_sql("UPDATE turn SET awaits = NULL")
+            db.connection().exec_driver_sql("UPDATE session SET considered_through = (SELECT max(id) FROM turn)")
+        services.capture.catch_up()
+
+
+def _cpu(pid: int) -> float:
+    server = psutil.Process(pid)
+    return sum(sum(process.cpu_times()[:4]) for process in (server, *server.children(recursive=True)))
+
+
+if __name__ == "__main__":
+    sizes = [int(argument) for argument in sys.argv[1:]]
+    print(json.dumps(reading(*sizes[:1])))
+    print(json.dumps(watching(*sizes[1:])))
