@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import threading
 
 import psutil
 import pytest
@@ -105,10 +106,10 @@ def test_what_stops_claude_code_is_passed_on(services, stand_in, code, cause):
     assert services.language_model.spending.in_last(1).requests == 0
 
 
-def test_claude_code_is_ended_when_it_takes_too_long(services, stand_in, paths):
+def test_claude_code_is_ended_when_the_provider_is_turned_off(services, stand_in, paths):
     process_id = stand_in(HANGS)
-    SettingsFile(paths.settings).set("llm.timeout_seconds", "3")
-    with pytest.raises(Unavailable, match="within 3 s"):
+    threading.Thread(target=lambda: process_id() and ModelChoice(paths).choose("none", "", "")).start()
+    with pytest.raises(Unavailable, match="given up"):
         llm_status.try_out(services.language_model)
     assert eventually(lambda: is_gone(process_id()))
     assert services.language_model.spending.in_last(1).dollars is None

@@ -57,9 +57,7 @@ class Errands(Generic[Key]):
                 if self._must_stop() or (steps >= STEPS_PER_TURN and not now):
                     return
                 try:
-                    if not self._step(key, retry.failures):
-                        del self._retries[key]
-                        break
+                    worked = self._step(key, retry.failures)
                 except Unavailable as error:
                     if not self._set_aside(key, error) or (failures := failures + 1) >= MAX_FAILURES_IN_A_ROW:
                         raise
@@ -68,9 +66,11 @@ class Errands(Generic[Key]):
                     # The request may have been paid for, so a fault of our own must not repeat it every minute.
                     retry.fail(self._context.now())
                     raise
-                steps, failures = steps + 1, 0
                 retry.clear()
                 self._faults.pop(key, None)
+                if not worked:
+                    break
+                steps, failures = steps + 1, 0
 
     def _set_aside(self, key: Key, error: Unavailable) -> bool:
         """Whether other keys are still worth trying."""

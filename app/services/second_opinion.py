@@ -43,6 +43,12 @@ class Standing:
             if len(ids) == 2 and ids not in self.raised:
                 yield one, other
 
+    def leads(self) -> list[str]:
+        """A passage for each fact, newest first. User scope alone is not read again for every empty project."""
+        leads = [key for key, group in reversed(self.sides.items()) if any(side.stands_for_fact for side in group)]
+        has_own = any(side.fact.project_id is not None for group in self.sides.values() for side in group)
+        return leads if has_own and len(leads) > 1 else []
+
     def texts(self, pair: Pair) -> tuple[str, str]:
         if row := self.doubtful.get(pair):
             return row.first_passage, row.second_passage or ""
@@ -82,8 +88,8 @@ class SecondOpinion:
         )
         unsure = [*standing.doubtful, *(pair for pair in near if any(standing.unraised(pair)))]
         unasked = [pair for pair in dict.fromkeys(unsure) if pair not in standing.opinions]
-        leads = [key for key, group in reversed(standing.sides.items()) if any(side.stands_for_fact for side in group)]
-        new = [key for key in leads if key not in screened][: max(NEW_PER_QUESTION >> failures, 2)] if leads[1:] else []
+        leads = standing.leads()
+        new = [key for key in leads if key not in screened][: max(NEW_PER_QUESTION >> failures, 2)]
         if unasked:
             self._ask(standing, unasked[: max(PAIRS_PER_QUESTION >> failures, 1)])
         elif new:
