@@ -19,6 +19,7 @@ from app.services.doctor import Doctor
 from app.services.dream import Dreamer
 from app.services.fact_entry import FactEntry
 from app.services.fact_list import FactList
+from app.services.forgetting.forget import Forget
 from app.services.hooks import Hooks
 from app.services.inbox import Inbox
 from app.services.index import Index
@@ -68,7 +69,7 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
     paths.create_home()
     settings = SettingsFile(paths.settings)
     settings.load()
-    context = Context(Database(paths.database), paths, settings, Activity(), now)
+    context = Context(Database(paths.database, backups_in=paths.backups), paths, settings, Activity(), now)
     index, judging = Index(context), Judging(context)
     pause, notes, sessions = Pause(context), Notes(context), Sessions(context)
     learn = Learn(context, judging, Repetition(context, index, judging))
@@ -83,15 +84,17 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
     comparing = Comparing(context, index, judging)
     memory_survey = MemorySurvey(context, comparing)
     memory_dream = MemoryDream(context, memory_survey, MemoryInsights(context, language_model), staging)
+    capture = Capture(context, pause, Ingest(context), sessions, notes, learn, monologue)
     return Services(
         context=context,
         breaches=breaches,
-        capture=Capture(context, pause, Ingest(context), sessions, notes, learn, monologue),
+        capture=capture,
         distiller=Distiller(context, language_model, staging, index, judging),
         doctor=Doctor(context, overview, index, judging),
         dreamer=dreamer,
         fact_entry=FactEntry(context),
         fact_list=FactList(context),
+        forget=Forget(context, capture, index, replay),
         hooks=Hooks(context, pause, projects, recall, matching),
         inbox=Inbox(context),
         index=index,

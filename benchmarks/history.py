@@ -19,7 +19,12 @@ _WORDS = """the a to of and in is that it for this with we now on not all are be
 cart order price parcel locker route test build branch config handler request response cache queue worker schema field
 index retry error message file folder change update check read write passes fails returns needs uses calls looks keeps
 first last empty missing stale new old **done** `main` 42 1.5 -- | it's don't →""".split()  # noqa: SIM905
-_NAMES = ["key", "src/orders/checkout_summary.py", "`recalculateParcelWeight()`", "https://example.com/docs/lockers#limits"]
+_NAMES = [
+    "key",
+    "src/orders/checkout_summary.py",
+    "`recalculateParcelWeight()`",
+    "https://example.com/docs/lockers#limits",
+]
 _COMMANDS = ["pytest tests/test_{}.py -q 2>&1 | tail -20", "git log --oneline -5 -- src/{}", "grep -rn {} src/orders/"]
 
 
@@ -83,10 +88,14 @@ class _Draft:
         """Most are far shorter than the mean, and a few far longer."""
         count = 1 + int(self._random.lognormvariate(-0.72, 1.2) * mean / 5.8)
         words = self._random.choices(_WORDS + _NAMES, k=count)
-        return "".join(word + (" " if place % 12 else "\n" if place % 24 else ". ") for place, word in enumerate(words, 1))
+        return "".join(
+            word + (" " if place % 12 else "\n" if place % 24 else ". ") for place, word in enumerate(words, 1)
+        )
 
 
-def write_history(claude: Path, *, megabytes: float = float("inf"), files: int = 10**9, rows: int | None = None) -> None:
+def write_history(
+    claude: Path, *, megabytes: float = float("inf"), files: int = 10**9, rows: int | None = None
+) -> None:
     """Writes sessions until it reaches the size or the number of files; `rows` cuts each short."""
     drafts, written, ids = {}, 0, random.Random(0)
     for number in range(files):
@@ -98,6 +107,8 @@ def write_history(claude: Path, *, megabytes: float = float("inf"), files: int =
         mark = f"{ids.getrandbits(32):08x}"
         file = claude / "projects" / slug(folder) / f"{mark}-{number}.jsonl"
         file.parent.mkdir(parents=True, exist_ok=True)
-        written += file.write_bytes(drafts[seed].replace(ID_MARK.encode(), mark.encode()).replace(DAY_MARK.encode(), day.encode()))
+        written += file.write_bytes(
+            drafts[seed].replace(ID_MARK.encode(), mark.encode()).replace(DAY_MARK.encode(), day.encode())
+        )
         if written >= megabytes * 1e6:
             return

@@ -37,7 +37,7 @@ def test_a_store_from_a_newer_version_is_refused(home):
 
 def test_a_damaged_store_is_named_and_left_alone(home):
     (home / "store.db").write_bytes(b"not a database" * 100)
-    with pytest.raises(Unavailable, match=r"store\.db cannot be opened"):
+    with pytest.raises(Unavailable, match=r"store\.db cannot be used"):
         Database(home / "store.db")
     assert (home / "store.db").read_bytes() == b"not a database" * 100
 

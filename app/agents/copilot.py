@@ -65,7 +65,9 @@ class CopilotReader(Reader[CopilotState]):
         self.message_id, self.timestamp = row.get("id"), row.get("timestamp")
         if str(self.timestamp)[:19] < self.state.started_at:
             return
-        self.state.started_at = min(str(data.get("startTime") or ""), str(self.timestamp))[:19] * (kind == "session.start")
+        self.state.started_at = min(str(data.get("startTime") or ""), str(self.timestamp))[:19] * (
+            kind == "session.start"
+        )
         match kind, data:
             case "user.message", {"content": str(content)}:
                 self._user(data, _REMINDER.sub("", content).strip())

@@ -13,7 +13,20 @@ from litestar.static_files import create_static_files_router
 
 from app.api.guard import SIGN_IN_PATH, Keys
 from app.api.mcp.over_http import mcp_route
-from app.api.routes import capture, dreams, facts, findings, llm, memory, monologue, recall, screens, staged, status
+from app.api.routes import (
+    capture,
+    dreams,
+    facts,
+    findings,
+    forget,
+    llm,
+    memory,
+    monologue,
+    recall,
+    screens,
+    staged,
+    status,
+)
 from app.domain.errors import BadInput, DormouseError, NotFound, Refused
 from app.services.suite import Services
 from app.system.paths import bundled
@@ -39,7 +52,7 @@ def create_app(services: Services, keys: Keys, show_window: Callable[[], bool]) 
 
     # Some Windows registries call .js plain text, and browsers refuse such a module.
     mimetypes.add_type("text/javascript", ".js")
-    modules = (status, capture, facts, findings, dreams, monologue, recall, memory, staged, llm, screens)
+    modules = (status, capture, facts, findings, dreams, monologue, recall, memory, staged, forget, llm, screens)
     api = Router("/api", route_handlers=[module.router for module in modules])
     return Litestar(
         [
@@ -65,6 +78,9 @@ def _error_response(request: Request[Any, Any, Any], error: Exception) -> Respon
         faults = error.extra if isinstance(error.extra, list) else []
         code, title = error.status_code, error.detail
         remedy = " ".join(f"{fault.get('key')}: {fault.get('message')}." for fault in faults)
+    elif isinstance(error, OSError):
+        code, title = 503, f"{error.filename or 'A file'} cannot be used: {error.strerror}."
+        remedy = "Check its permissions and the free disk space."
     else:
         log.error("%s %s failed", request.method, request.url.path, exc_info=error)
         code, title, remedy = 500, "Dormouse hit an unexpected error.", "The details are in dormouse.log."

@@ -18,6 +18,7 @@ from app.cli import (
     monologue,
     recall,
     resident,
+    safekeeping,
     setup,
     system,
 )
@@ -61,15 +62,19 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     setup.setup,
     doctor.doctor,
     doctor.models,
+    safekeeping.backup,
+    safekeeping.restore,
     *system.COMMANDS,
 )
 for command in COMMANDS:
     cli.command()(command)
 facts.commands.command()(recall.diff)
+facts.commands.command()(safekeeping.forget)
 cli.add_typer(facts.commands, name="facts")
 cli.add_typer(findings.commands, name="findings")
 cli.add_typer(dreams.commands, name="dream")
 cli.add_typer(memory.commands, name="memory")
+cli.add_typer(safekeeping.forget_commands, name="forget")
 cli.add_typer(llm.commands, name="llm")
 cli.add_typer(config.commands, name="config")
 

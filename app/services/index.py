@@ -3,7 +3,8 @@
 import logging
 import shutil
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import TypeVar
 
 from app.domain.recall import Space
@@ -68,6 +69,15 @@ class Index:
     def relevant(self, collection: str, prompt: str, count: int) -> tuple[float, dict[str, float]]:
         """The log-odds that the prompt needs anything, and the cosines of the nearest texts."""
         return self.child.call(IndexWorker.relevant, self._folder, f"{collection}-{recall_version()}", prompt, count)
+
+    @contextmanager
+    def discarded(self) -> Iterator[None]:
+        """Nothing is indexed meanwhile. Afterwards it is rebuilt from SQLite, as and when it is needed."""
+        with self._working:
+            while self.child.process_id:
+                self.child.stop_if_idle(0)
+            shutil.rmtree(self._folder, ignore_errors=True)
+            yield
 
     def _with_rebuild(self, work: Callable[[], Result]) -> Result:
         with self._working:

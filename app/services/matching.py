@@ -20,6 +20,7 @@ from app.services.index import Index
 from app.services.keyword_index import KeywordIndex
 from app.services.ledger import as_fact
 from app.store import facts, search
+from app.system.child import ChildDied
 
 log = logging.getLogger(__name__)
 
@@ -86,7 +87,12 @@ class Matching:
     def _meaning_at_any_cost(self, project_id: int, text: str, count: int) -> Meaning | None:
         try:
             self._update(project_id)
-            return self._meaning(project_id, text, count)
+            try:
+                return self._meaning(project_id, text, count)
+            except ChildDied:
+                # The index broke under the query, and the next update rebuilds it.
+                self._update(project_id)
+                return self._meaning(project_id, text, count)
         except Unavailable as error:
             self._context.activity.set_fault(FAULT, f"Recall is going by keywords alone. {error}")
             return None

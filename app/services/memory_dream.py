@@ -153,6 +153,4 @@ def _with_outcome(
         else action
         for action, shown in zip(actions, view.actions, strict=True)
     ]
-    return replace(
-        view, after=_count(texts), decisions=plan.decisions(survey, told, moved), diffs=diffs(before, after)
-    )
+    return replace(view, after=_count(texts), decisions=plan.decisions(survey, told, moved), diffs=diffs(before, after))

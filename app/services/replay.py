@@ -27,6 +27,10 @@ class Replay:
         self._checkpoints: dict[str, _Checkpoint] = {}
         self._lock = threading.Lock()
 
+    def clear(self) -> None:
+        with self._lock:
+            self._checkpoints.clear()
+
     def memory(self, db: Session, session: SessionRow) -> WorkingMemory:
         """As of the last turn that the monologue has seen."""
         with self._lock:

@@ -8,6 +8,7 @@ from app.services.doctor import Doctor
 from app.services.dream import Dreamer
 from app.services.fact_entry import FactEntry
 from app.services.fact_list import FactList
+from app.services.forgetting.forget import Forget
 from app.services.hooks import Hooks
 from app.services.inbox import Inbox
 from app.services.index import Index
@@ -50,6 +51,7 @@ class Services:
     dreamer: Dreamer
     fact_entry: FactEntry
     fact_list: FactList
+    forget: Forget
     hooks: Hooks
     inbox: Inbox
     index: Index

@@ -1,7 +1,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
@@ -11,43 +11,81 @@ from sqlalchemy.exc import DatabaseError
 from sqlmodel import Session, create_engine
 
 from app.domain.errors import Unavailable
+from app.store import backups
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 MAX_PARAMETERS = 5000
+READERS_SECONDS = 30
 
 Item = TypeVar("Item")
 
 
+_REMEDIES = {
+    "SQLITE_FULL": "Free some disk space. Nothing was lost.",
+    "SQLITE_IOERR": "The disk may be full or failing. Nothing was lost.",
+    "SQLITE_READONLY": "Make it and its folder writable. Nothing was changed.",
+    "SQLITE_CANTOPEN": "Make it and its folder writable. Nothing was changed.",
+    "SQLITE_BUSY": "Close the other program that has it open.",
+    "SQLITE_CORRUPT": "It is left as it is. `dormouse restore` brings back a backup.",
+    "SQLITE_NOTADB": "It is left as it is. `dormouse restore` brings back a backup.",
+}
+
+
+def explained(error: Exception, path: Path) -> Unavailable | None:
+    """Unless it is a fault of ours."""
+    cause = getattr(error, "orig", error)
+    remedy = _REMEDIES.get("_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2]))
+    return Unavailable(f"{path} cannot be used: {cause}.", remedy) if remedy else None
+
+
 class Database:
-    def __init__(self, path: Path) -> None:
-        path.touch(mode=0o600)
-        self._path = path
+    def __init__(self, path: Path, *, backups_in: Path | None = None, named: Path | None = None) -> None:
+        if not path.exists():
+            path.touch(mode=0o600)
+        self._path, self._name = path, named or path
         # Parameters are people's words, and error messages end up in the log.
         self.engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True, max_overflow=-1)
         event.listen(self.engine, "connect", _configure)
         event.listen(self.engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
         self._writing = threading.Lock()
         try:
-            self._migrate()
-        except (DatabaseError, sqlite3.DatabaseError) as error:
-            cause = getattr(error, "orig", error)
-            raise Unavailable(f"{path} cannot be opened: {cause}.", "Nothing in it was changed.") from error
+            with self._explaining():
+                self._migrate(backups_in)
+        except BaseException:
+            self.close()
+            raise
 
     @contextmanager
     def read(self) -> Iterator[Session]:
-        with Session(self.engine, expire_on_commit=False) as session:
+        with self._explaining(), Session(self.engine, expire_on_commit=False) as session:
             yield session
 
     @contextmanager
     def write(self) -> Iterator[Session]:
         """One transaction. Writers take turns here, so SQLite never has to refuse one."""
-        with self._writing, Session(self.engine, expire_on_commit=False) as session, session.begin():
+        with self._writing, self.read() as session, session.begin():
             yield session
+
+    def shed_deleted_text(self) -> None:
+        """Rewrites the file and empties its log, where old pages would otherwise linger."""
+        with self._writing, self._explaining(), closing(sqlite3.connect(self._path, READERS_SECONDS)) as connection:
+            connection.execute("VACUUM")
+            if connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise Unavailable(f"It is erased, but not yet from the log of {self._name}.", "Restart Dormouse.")
 
     def close(self) -> None:
         self.engine.dispose()
 
-    def _migrate(self) -> None:
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (DatabaseError, sqlite3.DatabaseError) as error:
+            if known := explained(error, self._name):
+                raise known from error
+            raise
+
+    def _migrate(self, backups_in: Path | None) -> None:
         # Revisions are numbered in their file names, which spares most starts the import of Alembic.
         known = sorted(file.name[:4] for file in (MIGRATIONS / "versions").glob("[0-9]*.py"))
         with self.engine.begin() as connection:
@@ -56,7 +94,9 @@ class Database:
             if current == known[-1]:
                 return
             if current and current not in known:
-                raise Unavailable(f"{self._path} was written by a newer Dormouse.", "Upgrade Dormouse to open it.")
+                raise Unavailable(f"{self._name} was written by a newer Dormouse.", "Upgrade Dormouse to open it.")
+            if current and backups_in:
+                backups.copy(self._path, backups.new_path(backups_in, "before-upgrade"))
             from alembic import command
             from alembic.config import Config
 

@@ -1,0 +1,32 @@
+from dataclasses import dataclass
+
+from litestar import Router, post
+from litestar.params import JSONBody
+
+from app.api.parameters import Injected
+from app.domain.errors import BadInput
+from app.services.forgetting.forget import Forgotten
+
+
+@dataclass
+class Unwanted:
+    """Exactly one of the three."""
+
+    fact_id: int | None = None
+    session_id: str | None = None
+    project: str | None = None
+
+
+@post("/forget", sync_to_thread=True, status_code=200)
+def forget(services: Injected, data: JSONBody[Unwanted]) -> Forgotten:
+    match data:
+        case Unwanted(int(fact_id), None, None):
+            return services.forget.fact(fact_id)
+        case Unwanted(None, str(session_id), None):
+            return services.forget.session(session_id)
+        case Unwanted(None, None, str(project)):
+            return services.forget.project(services.projects.identify(project))
+    raise BadInput("Name one fact, one session or one project to forget.")
+
+
+router = Router("/", route_handlers=[forget])

@@ -1,0 +1,91 @@
+"""Backing up, restoring and forgetting."""
+
+import time
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.cli.client import POLL_SECONDS, connect, running_app_or_lock
+from app.cli.options import AsJson, Identifier, Yes, command_group, consent, folder
+from app.cli.output import counted, note, print_json, say
+from app.system.owner import Ownership
+from app.system.paths import Paths
+
+forget_commands = command_group("Erase a session or a project for good. For one fact, see `facts forget`.")
+
+
+def backup(
+    file: Annotated[Path | None, typer.Argument(dir_okay=False, help="In the state folder if left out.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Copy the whole store to one file."""
+    from app.services.backup import back_up
+
+    written = back_up(Paths.from_environment(), file and file.absolute())
+    if as_json:
+        print_json({"backup": str(written)})
+    else:
+        say(f"Backed up as {written}")
+
+
+def restore(
+    file: Annotated[Path | None, typer.Argument(exists=True, dir_okay=False, help="The newest if left out.")] = None,
+    yes: Yes = False,
+    as_json: AsJson = False,
+) -> None:
+    """Put a backup in the store's place. The present store is kept as a backup, and a running app is stopped."""
+    from app.services import backup as backups
+
+    paths = Paths.from_environment()
+    source, ownership = backups.chosen(paths, file), Ownership(paths)
+    consent(f"Replace the store with {source}?", given=yes)
+    if running := running_app_or_lock(paths, ownership):
+        running.post("/quit")
+        note("Dormouse was stopped for this; start it again afterwards.")
+        while not ownership.try_take():
+            time.sleep(POLL_SECONDS)
+    try:
+        done = backups.restore(paths, source)
+    finally:
+        ownership.release()
+    if as_json:
+        print_json(asdict(done))
+    else:
+        say(f"Restored {done.restored}" + (f"\nThe store that it replaced is {done.previous}" if done.previous else ""))
+
+
+def forget(fact_id: Identifier, yes: Yes = False, as_json: AsJson = False) -> None:
+    """Erase a fact for good, with its quotes. `facts reject` is the way that can be undone."""
+    _forget(f"fact {fact_id}", {"fact_id": fact_id}, yes, as_json)
+
+
+@forget_commands.command()
+def session(
+    session_id: Annotated[str, typer.Argument(metavar="ID")], yes: Yes = False, as_json: AsJson = False
+) -> None:
+    """Erase a session, and the facts that rest on it alone."""
+    _forget(f"session {session_id}", {"session_id": session_id}, yes, as_json)
+
+
+@forget_commands.command()
+def project(named: Annotated[str, typer.Argument(metavar="DIR")], yes: Yes = False, as_json: AsJson = False) -> None:
+    """Erase a project's sessions and facts. `switch capture off` keeps out new ones."""
+    _forget(f"all of {folder(named)}", {"project": folder(named)}, yes, as_json)
+
+
+def _forget(what: str, body: dict[str, object], yes: bool, as_json: bool) -> None:
+    consent(f"Erase {what} from Dormouse and its backups? This cannot be undone.", given=yes)
+    with connect() as client:
+        done = client.post("/forget", body)
+    if as_json:
+        print_json(done)
+        return
+    say(f"Erased {counted(done['facts'], 'fact')} and {counted(done['sessions'], 'session')}.")
+    if done["still_in_facts"]:
+        note(f"Other facts have the same words: {', '.join(map(str, done['still_in_facts']))}.", "yellow")
+    if done["still_in_files"]:
+        note("These files of yours still say it, and were not changed:", "yellow")
+        note("\n".join(f"  {file}" for file in done["still_in_files"]))
+        note("`dormouse memory purge` deletes our history of memory files.")

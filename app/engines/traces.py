@@ -1,0 +1,51 @@
+"""Recognises what is being forgotten in other text: word for word, cut short, or retold."""
+
+import re
+from collections.abc import Iterable
+
+from app.engines.text import content_words, sentences
+
+GONE = "[forgotten]"
+# A shorter piece of a fact is too common a phrase to be a trace of it.
+SHORTEST_SENTENCE = 25
+OPENING_CHARACTERS = 60
+
+
+class Traces:
+    def __init__(self, wordings: Iterable[str]) -> None:
+        whole = {wording for wording in wordings if wording.strip(". \n")}
+        parts = {part for text in whole for line in text.splitlines() for part in sentences(line)}
+        phrases = {
+            " ".join(text.lower().rstrip(".!").split())
+            for text in (*whole, *(p for p in parts if len(p) >= SHORTEST_SENTENCE))
+        }
+        self._phrases = sorted(phrases, key=len, reverse=True)
+        self._terms = [terms for text in whole if (terms := frozenset(content_words(text)))]
+        self.terms = frozenset[str]().union(*self._terms)
+        self._by_opening: dict[str, list[str]] = {}
+        for phrase in self._phrases:
+            self._by_opening.setdefault(phrase[:OPENING_CHARACTERS], []).append(phrase)
+
+    def scrubbed(self, text: str) -> str:
+        plain = " ".join(text.lower().split())
+        for phrase in (one for opening, group in self._by_opening.items() if opening in plain for one in group):
+            text = re.sub(_pattern(phrase, whole=True), GONE, text, flags=re.IGNORECASE)
+            if len(phrase) > OPENING_CHARACTERS:
+                # Summaries and quotes cut a long text short.
+                text = re.sub(
+                    _pattern(phrase[:OPENING_CHARACTERS], whole=False) + r"[^\n”]*", GONE, text, flags=re.IGNORECASE
+                )
+        return text
+
+    def are_in(self, text: str) -> bool:
+        return self.scrubbed(text) != text
+
+    def are_retold_in(self, text: str) -> bool:
+        found = set(content_words(text))
+        return any(2 * len(terms & found) >= len(terms) for terms in self._terms)
+
+
+def _pattern(phrase: str, *, whole: bool) -> str:
+    """Scripts written without spaces have no word boundaries to respect."""
+    start = r"(?<![a-z0-9])" * phrase[0].isascii()
+    return start + r"\s+".join(map(re.escape, phrase.split())) + r"(?![a-z0-9])" * (whole and phrase[-1].isascii())

@@ -1,0 +1,79 @@
+"""Forgetting: the one change that cannot be undone."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+
+from sqlmodel import Session
+
+from app.domain.errors import Unavailable
+from app.engines.traces import Traces
+from app.services.capture import Capture
+from app.services.context import Context
+from app.services.forgetting import target as targets
+from app.services.forgetting.erasure import Erasure
+from app.services.forgetting.target import Target
+from app.services.index import Index
+from app.services.replay import Replay
+from app.store import backups, facts
+from app.store.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Forgotten:
+    facts: int
+    sessions: int
+    backups: int
+    # Where the words still are: in the person's own files, and in other facts that say them too.
+    still_in_files: list[str]
+    still_in_facts: list[int]
+
+
+class Forget:
+    def __init__(self, context: Context, capture: Capture, index: Index, replay: Replay) -> None:
+        self._context = context
+        self._capture = capture
+        self._index = index
+        self._replay = replay
+
+    def fact(self, fact_id: int) -> Forgotten:
+        return self._forget(lambda db: targets.of_fact(db, fact_id))
+
+    def session(self, session_id: str) -> Forgotten:
+        return self._forget(lambda db: targets.of_session(db, session_id))
+
+    def project(self, project_id: int) -> Forgotten:
+        return self._forget(lambda db: targets.of_project(db, project_id))
+
+    def _forget(self, describe: Callable[[Session], Target]) -> Forgotten:
+        """The store itself goes last, so that after a crash the same request can be made again."""
+        database, saved = self._context.database, backups.list_all(self._context.paths.backups)
+        # What is on disk but unread has no marks yet, and would come back in a fork.
+        self._capture.catch_up()
+        with self._capture.held():
+            with database.read() as db:
+                target = describe(db)
+            for file in saved:
+                try:
+                    with closing(Database(file)) as backup:
+                        _erase(backup, target)
+                except Unavailable:
+                    # One that cannot be opened cannot be restored either.
+                    backups.remove(file)
+            with self._index.discarded():
+                count = _erase(database, target)
+            self._replay.clear()
+        self._context.activity.changed()
+        traces = Traces(target.wordings)
+        with database.read() as db:
+            others = (
+                [row.id for row in facts.visible_in(db, None) if traces.are_in(row.text)] if target.wordings else []
+            )
+        return Forgotten(count, len(target.sessions), len(saved), sorted(target.files), others)
+
+
+def _erase(database: Database, target: Target) -> int:
+    with database.write() as db:
+        count = Erasure(db, target).run()
+    database.shed_deleted_text()
+    return count

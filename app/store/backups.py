@@ -1,0 +1,76 @@
+"""Whole copies of the database."""
+
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from app.domain.errors import BadInput
+
+AUTOMATIC_KEPT = 3
+_COMPANIONS = ("-wal", "-shm")
+
+
+def list_all(folder: Path) -> list[Path]:
+    """Newest first."""
+    for draft in folder.glob("*.draft*"):
+        draft.unlink()
+    return sorted(folder.glob("*.db"), reverse=True)
+
+
+def new_path(folder: Path, occasion: str) -> Path:
+    """Of those that nobody asked for, only the last few of each occasion are kept."""
+    folder.mkdir(mode=0o700, exist_ok=True)
+    if occasion != "manual":
+        for old in [file for file in list_all(folder) if file.stem.endswith(occasion)][AUTOMATIC_KEPT - 1 :]:
+            remove(old)
+    return folder / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{occasion}.db"
+
+
+def copy(source: Path, target: Path) -> None:
+    """Consistent even while the source is written to, and either whole or absent."""
+    draft = target.with_name(f"{target.name}.draft")
+    try:
+        draft.unlink(missing_ok=True)
+        draft.touch(mode=0o600)
+        with closing(sqlite3.connect(source)) as database:
+            database.execute("VACUUM INTO ?", [str(draft)])
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def check(file: Path) -> None:
+    try:
+        with closing(sqlite3.connect(file)) as database:
+            database.execute("SELECT version_num, (SELECT count(*) FROM fact) FROM alembic_version").fetchone()
+            [fault] = database.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.DatabaseError as error:
+        fault = str(error)
+    if fault != "ok":
+        raise BadInput(f"{file} is not a whole Dormouse backup: {fault}.", "Nothing was changed.")
+
+
+def set_aside(database: Path, target: Path) -> None:
+    """Byte for byte if it is too damaged to read, since it may still be of use to a recovery tool."""
+    try:
+        copy(database, target)
+    except sqlite3.DatabaseError:
+        target.touch(mode=0o600)
+        shutil.copyfile(database, target)
+
+
+def put_in_place(file: Path, database: Path) -> None:
+    """What was forgotten since the backup stays out when the transcripts are read again."""
+    with closing(sqlite3.connect(file)) as incoming, suppress(sqlite3.DatabaseError), incoming:
+        incoming.execute("ATTACH ? AS present", [str(database)])
+        incoming.execute("INSERT OR IGNORE INTO forgotten SELECT * FROM present.forgotten")
+    for suffix in _COMPANIONS:
+        database.with_name(database.name + suffix).unlink(missing_ok=True)
+    file.replace(database)
+
+
+def remove(file: Path) -> None:
+    for suffix in ("", *_COMPANIONS):
+        file.with_name(file.name + suffix).unlink(missing_ok=True)
