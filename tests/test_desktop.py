@@ -1,64 +1,67 @@
-"""The tray, the window and notifications, on a virtual desktop with a real tray host and notification daemon."""
+"""The tray, the window and notifications, on a virtual desktop with real tray hosts and a notification daemon."""
 
-import os
+import json
+import subprocess
 from importlib.util import find_spec
 
+import psutil
 import pytest
-from PIL import ImageGrab
 
 from app.system.client import Client
+from app.system.login import login_entry, starts_at_login
 from app.system.owner import published_address
 from tests.support.command import eventually
 
 WINDOW = ("--class", "dormouse-dashboard")
-FUR = (0xE0, 0xA0, 0x4E)
+FUR, PAUSED_FUR = (0xE0, 0xA0, 0x4E), (0xA3, 0x9D, 0x94)
+OPEN, DREAM = ("Down",), ("Down", "Down")
+QUIT, AT_LOGIN, PAUSE = (("Up",) * presses for presses in (1, 3, 5))
 
 
-def dashboard_is_showing():
+def dashboard_is_showing(desktop):
     """Its logo is drawn only once the page has signed in and heard from the server."""
-    below_the_title_bar = ImageGrab.grab((60, 72, 400, 140), xdisplay=os.environ["DISPLAY"])
-    return FUR in {colour for _, colour in below_the_title_bar.getcolors(1 << 16)}
+    return desktop.shows(FUR, (60, 72, 400, 200))
 
 
 @pytest.fixture
 def gtk():
     if find_spec("gi") is None:
-        pytest.skip("needs PyGObject for the tray menu and the window")
+        pytest.skip("needs PyGObject for the window")
 
 
-def test_the_tray_menu_opens_the_window_dreams_pauses_and_quits(gtk, desktop, dormouse, paths, models):
-    dormouse.json("facts", "add", "Prices are in cents.")
-    with dormouse.resident() as app:
-        client = Client(published_address(paths))
-        eventually(lambda: desktop.windows("--class", "dormouse"))
-        desktop.choose_from_tray("Down", "Down")
-        assert eventually(lambda: client.get("/dreams/reports"))[0]["cycle_type"] == "micro"
-        desktop.choose_from_tray("End", "Up")
-        eventually(lambda: client.get("/pulse")["paused"])
-        assert not desktop.windows(*WINDOW)
-        desktop.choose_from_tray("Down")
-        eventually(dashboard_is_showing)
-        assert "already running" in dormouse.run().stdout
-        assert len(desktop.windows(*WINDOW)) == 1
-        desktop.choose_from_tray("End")
-        assert app.wait(60) == 0
-    assert not desktop.windows(*WINDOW)
+@pytest.fixture
+def pip_only(home, monkeypatch):
+    (home / "without_gtk").mkdir()
+    (home / "without_gtk" / "gi.py").write_text("raise ImportError")
+    monkeypatch.setenv("PYTHONPATH", str(home / "without_gtk"))
 
 
-def test_a_notification_arrives_opens_the_dashboard_and_mutes(gtk, desktop, dormouse, session, paths):
-    desktop.start_notification_daemon()
-    dormouse.json("scan")
-    session().fail("make old-history", 3)
-
+def test_the_menu_the_window_and_a_notification(gtk, desktop, dormouse, session, paths, models):
     def displayed():
         return desktop.run("dunstctl", "count", "displayed") == "1"
 
-    with dormouse.resident():
+    desktop.start_older_tray()
+    desktop.start_notification_daemon()
+    dormouse.json("facts", "add", "Prices are in cents.")
+    session().fail("make old-history", 3)
+    with dormouse.resident() as app:
         client = Client(published_address(paths))
+        eventually(lambda: desktop.shows(FUR))
+        desktop.choose_from_tray(*DREAM)
+        eventually(lambda: "micro" in [report["cycle_type"] for report in client.get("/dreams/reports")])
+        assert not desktop.windows(*WINDOW)
+
+        desktop.choose_from_tray(*OPEN)
+        eventually(lambda: dashboard_is_showing(desktop))
+        assert "already running" in dormouse.run().stdout
+        assert len(desktop.windows(*WINDOW)) == 1
+        desktop.run("xdotool", "search", "--onlyvisible", *WINDOW, "windowactivate", "--sync", "key", "alt+F4")
+        eventually(lambda: not desktop.windows(*WINDOW))
+
         session().fail("make <b>seed</b> && true", 3)
         eventually(displayed)
         desktop.run("dunstctl", "action", "0")
-        eventually(dashboard_is_showing)
+        eventually(lambda: dashboard_is_showing(desktop))
         [(title, body)] = desktop.notifications()
         assert title == "shop: The agent is stuck"
         assert "make &lt;b&gt;seed&lt;/b&gt; &amp;&amp; true" in body
@@ -68,3 +71,28 @@ def test_a_notification_arrives_opens_the_dashboard_and_mutes(gtk, desktop, dorm
         desktop.run("dunstctl", "context")
         eventually(lambda: client.get("/status")["muted_rules"] == ["stuck"])
         assert [one["notified"] for one in client.get("/monologue")] == [True, True, False]
+
+        children = psutil.Process(app.pid).children(recursive=True)
+        desktop.choose_from_tray(*QUIT)
+        assert app.wait(60) == 0
+    assert children
+    eventually(lambda: not any(child.is_running() and child.status() != psutil.STATUS_ZOMBIE for child in children))
+
+
+@pytest.mark.parametrize("tray", ["start_panel", "start_older_tray"])
+def test_the_menu_works_with_nothing_but_pip(pip_only, desktop, dormouse, services, paths, tray):
+    if tray == "start_older_tray":
+        pytest.importorskip("tkinter")
+        desktop.start_older_tray()
+    with dormouse.resident() as app:
+        if tray == "start_panel":
+            # After the app, as often happens at login.
+            desktop.start_panel()
+        eventually(lambda: desktop.shows(FUR))
+        desktop.choose_from_tray(*AT_LOGIN)
+        eventually(lambda: starts_at_login(paths))
+        desktop.choose_from_tray(*PAUSE)
+        eventually(lambda: desktop.shows(PAUSED_FUR))
+        assert Client(published_address(paths)).get("/pulse")["paused"]
+        desktop.choose_from_tray(*QUIT)
+        assert app.wait(60) == 0

@@ -1,9 +1,6 @@
 """Commands that keep running."""
 
-import logging
-import os
 import tempfile
-import threading
 from collections.abc import Callable
 from pathlib import Path
 
@@ -16,7 +13,6 @@ from app.system.paths import Paths, bundled
 def start() -> None:
     paths = Paths.from_environment()
     _run(paths, desktop=True, show_window=not paths.database.exists())
-    _exit_despite_tray()
 
 
 def start_quietly() -> None:
@@ -25,7 +21,6 @@ def start_quietly() -> None:
     ownership = Ownership(paths)
     if not running_app_or_lock(paths, ownership):
         _run_as_owner(paths, ownership, lambda _: None, desktop=True)
-        _exit_despite_tray()
 
 
 def serve() -> None:
@@ -43,7 +38,6 @@ def demo() -> None:
         write_demo(bundled("resources") / "demo.toml", paths.claude, root / "code")
         note(f"The demo lives in {root}, and is deleted when you quit. Your own files are not read.")
         _run(paths, desktop=True, show_window=True)
-    _exit_despite_tray()
 
 
 def _run(paths: Paths, *, desktop: bool, show_window: bool = False) -> None:
@@ -69,10 +63,3 @@ def _run_as_owner(
 
 def _announce(address: Address) -> None:
     say(f"Dormouse is running. Dashboard: {address.sign_in}")
-
-
-def _exit_despite_tray() -> None:
-    """A tray that failed to start leaves a thread of pystray's waiting for ever. All of ours is closed by now."""
-    if any("setup_handler" in thread.name for thread in threading.enumerate()):
-        logging.shutdown()
-        os._exit(0)

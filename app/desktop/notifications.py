@@ -50,12 +50,9 @@ class Notifications:
             return False
 
     async def _send(self, suggestion: SuggestionView) -> bool:
-        # Imported here, since most runs of the app never send one.
-        from desktop_notifier import Button, DesktopNotifier, Icon
+        from desktop_notifier import Button
 
-        self._notifier = self._notifier or DesktopNotifier(
-            "Dormouse", Icon(bundled("resources") / "icons" / "watching.png")
-        )
+        self._notifier = self._notifier or _notifier()
         interruptions, dispatched = self._services.interruptions, threading.Event()
         await self._notifier.send(
             f"{project_name(suggestion.project)}: {suggestion.title}",
@@ -75,6 +72,18 @@ class Notifications:
     def _open(self, suggestion: SuggestionView) -> None:
         self._show(moment_of(suggestion))
         self._services.suggestions.dismiss(suggestion.id)
+
+
+def tell_person(message: str) -> None:
+    """The answer to something chosen in the tray's menu, which has nowhere else to show it."""
+    asyncio.run(asyncio.wait_for(_notifier().send("Dormouse", _body(message)), PATIENCE_SECONDS))
+
+
+def _notifier() -> "DesktopNotifier":
+    # Imported here, since most runs of the app never send one.
+    from desktop_notifier import DesktopNotifier, Icon
+
+    return DesktopNotifier("Dormouse", Icon(bundled("resources") / "icons" / "watching.png"))
 
 
 def _body(text: str) -> str:

@@ -4,6 +4,8 @@ from urllib.parse import urlencode
 
 from app.services.suggestions import SuggestionView
 
+TODAY = "screen=today"
+
 
 def moment_of(suggestion: SuggestionView) -> str:
     return urlencode({"screen": "monologue", "session": suggestion.session_id, "turn": suggestion.turn_id})

@@ -1,17 +1,17 @@
 """The desktop, if there is one. Without it the app only serves."""
 
-import logging
 import os
 import sys
 import threading
 from collections.abc import Callable
 
+from app.desktop.places import TODAY
+from app.desktop.tray import run_tray
+from app.desktop.tray_menu import TrayMenu
 from app.desktop.window import Window
 from app.services.suite import Services
 from app.system.owner import Address
 from app.system.paths import Paths
-
-log = logging.getLogger(__name__)
 
 
 def has_display() -> bool:
@@ -31,7 +31,7 @@ class Desktop:
 
     def show_window(self) -> bool:
         if self._enabled:
-            self.show("")
+            self.show(TODAY)
         return self._enabled
 
     def show(self, place: str) -> None:
@@ -43,20 +43,21 @@ class Desktop:
 
     def run(self, *, show_window: bool) -> None:
         """Blocks until quitting is set."""
-        if self._enabled:
+        activity = self._services.context.activity
+        with activity.listening(self._quit_if_asked):
+            self._quit_if_asked()
             if show_window:
                 self.show_window()
-            try:
-                from app.desktop.tray import Tray
-
-                Tray(self._services, self.show, self._quitting).run()
-                self._quitting.set()
-            except Exception:  # Each of pystray's back ends has its own errors for a display that it cannot use.
-                log.exception("No tray icon could be shown; serving without one")
-        # With a time-out, so that Windows gets to run signal handlers.
-        while not self._quitting.wait(1):
-            pass
+            if self._enabled:
+                run_tray(TrayMenu(self._services, self.show, self._quitting.set), activity, self._quitting)
+            # With a time-out, so that Windows gets to run signal handlers.
+            while not self._quitting.wait(1):
+                pass
 
     def close(self) -> None:
         if self._window:
             self._window.close()
+
+    def _quit_if_asked(self) -> None:
+        if self._services.context.activity.stopping.is_set():
+            self._quitting.set()

@@ -1,99 +1,79 @@
-"""The tray icon and its menu. Importing this needs a display."""
+"""Shows the tray icon and keeps it true."""
 
+import logging
+import sys
 import threading
+import time
 from collections.abc import Callable
-from concurrent.futures import Future
-from datetime import timedelta
-from functools import cache, partial
+from dataclasses import replace
+from functools import partial
 
-from PIL import Image
-from pystray import Icon, Menu, MenuItem
+from app.desktop.look import Look, TrayIcon
+from app.desktop.tray_menu import TrayMenu
+from app.services.activity import Activity
 
-from app.desktop.notifications import SNOOZE
-from app.desktop.places import moment_of
-from app.desktop.tray_state import describe
-from app.domain.dreams import Depth
-from app.domain.errors import DormouseError
-from app.services.suite import Services
-from app.system.paths import bundled
+log = logging.getLogger(__name__)
 
-MIN_SECONDS_BETWEEN_UPDATES = 1
+MIN_SECONDS_BETWEEN_LOOKS = 1
+# Some things change unannounced: a snooze ends, the day turns, a command switches start at login.
+MAX_SECONDS_BETWEEN_LOOKS = 60
+# Redrawing closes an open menu on some systems, so the line that ticks is not allowed to do it often.
+MIN_SECONDS_BETWEEN_TICKS = 10
 
 
-class Tray:
-    def __init__(self, services: Services, show: Callable[[str], object], quitting: threading.Event) -> None:
-        self._services = services
-        self._show = show
-        self._quitting = quitting
-        self._changed = threading.Event()
-        self._state = describe(services)
-        self._icon = Icon("dormouse", _image(self._state.icon), "Dormouse", self._menu())
+def run_tray(menu: TrayMenu, activity: Activity, quitting: threading.Event) -> None:
+    """Returns when quitting is set, or sooner if this desktop can show no icon."""
 
-    def run(self) -> None:
-        """On the main thread, until quitting is set."""
-        threading.Thread(target=self._wake_on_quit, daemon=True).start()
-        with self._services.context.activity.listening(self._changed.set):
-            self._icon.run(self._keep_up_to_date)
+    def run() -> None:
+        look = menu.look()
+        icon = _icon_for_this_system(look)
+        follow = partial(_keep_up_to_date, icon, look, menu, activity, quitting)
+        # macOS draws only from the main thread. Elsewhere that thread has to stay free for signals.
+        here, beside = (icon.run, follow) if sys.platform == "darwin" else (follow, icon.run)
+        threading.Thread(target=_logging_failure, args=(beside,), name="tray", daemon=True).start()
+        here()
 
-    def _menu(self) -> Menu:
-        state, pause = self._state, self._services.pause
-        where = f" in {state.project.name}" if state.project else ""
-        dreams = [
-            MenuItem(f"{depth.capitalize()} dream{where}", partial(self._dream, depth), enabled=bool(state.project))
-            for depth in Depth
-        ]
-        return Menu(
-            MenuItem("Open dashboard", lambda: self._show(""), default=True),
-            MenuItem(state.line, self._open_suggestion, enabled=state.suggestion is not None),
-            Menu.SEPARATOR,
-            *dreams,
-            Menu.SEPARATOR,
-            MenuItem(
-                "End the snooze" if state.snoozed else "Snooze notifications for an hour",
-                lambda: self._services.interruptions.snooze(timedelta() if state.snoozed else SNOOZE),
-            ),
-            MenuItem("Resume" if state.icon == "paused" else "Pause", lambda: pause.set(not pause.is_on)),
-            MenuItem("Quit", lambda: self._quitting.set()),
-        )
+    _logging_failure(run)
 
-    def _open_suggestion(self) -> None:
-        if suggestion := self._state.suggestion:
-            self._show(moment_of(suggestion))
-            self._services.suggestions.dismiss(suggestion.id)
 
-    def _dream(self, depth: Depth, *_: object) -> None:
-        if project := self._state.project:
+def _icon_for_this_system(look: Look) -> TrayIcon:
+    if sys.platform == "linux":
+        from app.desktop.icons.linux import LinuxIcon
+
+        return LinuxIcon(look)
+    from app.desktop.icons.native import NativeIcon
+
+    return NativeIcon(look)
+
+
+def _keep_up_to_date(
+    icon: TrayIcon, shown: Look, menu: TrayMenu, activity: Activity, quitting: threading.Event
+) -> None:
+    changed, due, ticked = threading.Event(), 0.0, float("-inf")
+    with activity.listening(changed.set):
+        while not quitting.wait(MIN_SECONDS_BETWEEN_LOOKS):
+            now = time.monotonic()
+            if not changed.is_set() and now < due:
+                continue
+            changed.clear()
+            due = now + MAX_SECONDS_BETWEEN_LOOKS
             try:
-                dream = self._services.dreamer.start(self._services.projects.identify(project.root), depth)
-            except DormouseError as refusal:
-                self._say(str(refusal))
+                look = menu.look()
+            except Exception:  # A store that cannot be read just now must not take Quit away.
+                log.exception("The tray could not be brought up to date")
+                continue
+            if look == shown:
+                continue
+            if replace(look, capture=shown.capture) == shown and now < ticked + MIN_SECONDS_BETWEEN_TICKS:
+                due = ticked + MIN_SECONDS_BETWEEN_TICKS
             else:
-                dream.add_done_callback(self._dream_ended)
-
-    def _dream_ended(self, dream: Future[int]) -> None:
-        if not self._quitting.is_set() and (error := dream.exception()):
-            self._say(str(error) if isinstance(error, DormouseError) else "The dream failed. See dormouse.log.")
-
-    def _say(self, message: str) -> None:
-        if self._icon.HAS_NOTIFICATION:
-            self._icon.notify(message, "Dormouse")
-
-    def _keep_up_to_date(self, icon: Icon) -> None:
-        icon.visible = True
-        while self._changed.wait() and not self._quitting.wait(MIN_SECONDS_BETWEEN_UPDATES):
-            self._changed.clear()
-            before, self._state = self._state, describe(self._services)
-            if self._state.icon != before.icon:
-                icon.icon = _image(self._state.icon)
-            if self._state != before:
-                icon.menu = self._menu()
-        icon.stop()
-
-    def _wake_on_quit(self) -> None:
-        self._quitting.wait()
-        self._changed.set()
+                shown, ticked = look, now
+                icon.show(look)
+    icon.stop()
 
 
-@cache
-def _image(name: str) -> Image.Image:
-    return Image.open(bundled("resources") / "icons" / f"{name}.png").convert("RGBA")
+def _logging_failure(work: Callable[[], None]) -> None:
+    try:
+        work()
+    except Exception:  # Each back end has its own errors for a display that it cannot use.
+        log.exception("No tray icon could be shown; serving without one")

@@ -1,43 +1,46 @@
-from dataclasses import dataclass
+"""The tray's icon and its two status lines."""
+
+from datetime import datetime
 
 from app.services.overview import StatusView
-from app.services.projects import project_name
-from app.services.suggestions import SuggestionView
-from app.services.suite import Services
+
+LONGEST_LABEL = 64
 
 
-@dataclass(frozen=True, slots=True)
-class LatestProject:
-    root: str
-    name: str
-
-
-@dataclass(frozen=True, slots=True)
-class TrayState:
-    icon: str
-    line: str
-    # The one that the menu's dreams are about.
-    project: LatestProject | None
-    # The one that the line is about.
-    suggestion: SuggestionView | None
-    snoozed: bool
-
-
-def describe(services: Services) -> TrayState:
-    """Holds no counter that ticks, since redrawing a menu closes it under the pointer."""
-    status, projects = services.overview.status(), services.projects.overview()
-    latest = LatestProject(projects[0].root, projects[0].name) if projects else None
-    suggestion = status.attention[0] if status.attention and not status.pulse.paused else None
-    return TrayState(*_icon_and_line(status), latest, suggestion, status.snoozed_until is not None)
-
-
-def _icon_and_line(status: StatusView) -> tuple[str, str]:
+def icon_and_line(status: StatusView) -> tuple[str, str]:
     if status.pulse.paused:
         return "paused", "Paused: nothing said now is read"
-    if status.attention:
-        return "suggestion", f"{project_name(status.attention[0].project)}: {status.attention[0].title}"
     if status.pulse.faults:
-        return "fault", "Needs attention: see the dashboard"
+        return "fault", one_line(status.pulse.faults[0])
+    line = "Dreaming" if status.pulse.dreaming else "Watching"
+    if status.pulse.progress and not status.pulse.dreaming:
+        line = one_line(status.pulse.progress[0].label)
+    if status.attention:
+        return "suggestion", line
     if status.pulse.dreaming:
-        return "dreaming", "Dreaming"
-    return ("review", f"{status.open_findings} to review") if status.open_findings else ("watching", "Watching")
+        return "dreaming", line
+    return "review" if status.open_findings else "watching", line
+
+
+def capture_line(status: StatusView, now: datetime) -> str:
+    """A time of day stays true for as long as the menu stays open, which "5 minutes ago" does not."""
+    last = "Nothing captured yet"
+    if status.last_capture_at:
+        at = status.last_capture_at.astimezone()
+        last = f"Last capture {at:%H:%M}" if at.date() == now.astimezone().date() else f"Last capture {at:%Y-%m-%d}"
+    backlog = _listed(transcript=status.transcripts_waiting, prompt=status.prompts_waiting)
+    return f"{last}, {backlog or 'nothing'} waiting" if backlog or status.last_capture_at else last
+
+
+def review_line(status: StatusView) -> str:
+    return f"{_listed(finding=status.open_findings, candidate=status.candidates) or 'Nothing'} to review"
+
+
+def one_line(text: str) -> str:
+    """Folder names and errors can be of any length and hold anything."""
+    line = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+    return line if len(line) <= LONGEST_LABEL else f"{line[: LONGEST_LABEL - 1]}…"
+
+
+def _listed(**counts: int) -> str:
+    return " and ".join(f"{count:,} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count)

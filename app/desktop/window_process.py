@@ -24,8 +24,7 @@ def main() -> None:
     def raise_on_request() -> None:
         while True:
             _, place = messages.get()
-            if place:
-                window.run_js(f"location.hash = {json.dumps(place)}")
+            window.run_js(f"location.hash = {json.dumps(place)}")
             window.restore()
             window.show()
 

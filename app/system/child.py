@@ -16,6 +16,7 @@ from typing import IO, Any, Concatenate, Generic, ParamSpec, TypeVar
 import psutil
 
 from app.domain.errors import DormouseError, Unavailable
+from app.system.program import running_module
 
 Worker = TypeVar("Worker")
 Result = TypeVar("Result")
@@ -27,11 +28,10 @@ class ChildDied(Unavailable):
     pass
 
 
-def spawn(module: str, log: Path) -> "subprocess.Popen[bytes]":
-    # -E and -P keep a user's own `app` package, in the working folder or on PYTHONPATH, from being run as ours.
+def spawn(module: str, log: Path = Path(os.devnull)) -> "subprocess.Popen[bytes]":
     with log.open("ab") as errors:
         return subprocess.Popen(
-            [sys.executable, "-E", "-P", "-m", module],
+            running_module(module),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=errors,

@@ -1,14 +1,24 @@
 import json
+import os
 import subprocess
 from contextlib import ExitStack
+from pathlib import Path
+
+from PIL import ImageGrab
 
 from tests.support.command import eventually
 
-DESKTOP_PROGRAMS = ("Xvfb", "dbus-daemon", "openbox", "trayer", "xdotool", "dunst", "dunstctl")
+DESKTOP_PROGRAMS = ("Xvfb", "dbus-daemon", "openbox", "trayer", "xdotool", "dunst", "dunstctl", "xfce4-panel")
+PANEL = """<channel name="xfce4-panel" version="1.0"><property name="configver" type="int" value="2"/>
+<property name="panels" type="array"><value type="int" value="1"/><property name="panel-1" type="empty">
+<property name="position" type="string" value="p=6;x=0;y=0"/><property name="position-locked" type="bool" value="true"/>
+<property name="size" type="uint" value="28"/>
+<property name="plugin-ids" type="array"><value type="int" value="1"/></property></property></property>
+<property name="plugins" type="empty"><property name="plugin-1" type="string" value="systray"/></property></channel>"""
 
 
 class VirtualDesktop(ExitStack):
-    """A screen and a session bus of the test's own, with a window manager and a tray."""
+    """A screen and a session bus of the test's own, with a window manager."""
 
     def __init__(self, home, monkeypatch):
         super().__init__()
@@ -27,9 +37,26 @@ class VirtualDesktop(ExitStack):
         bus = self._start("dbus-daemon", f"--config-file={config}", "--print-address", "--nofork")
         self._monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", bus.stdout.readline().strip())
         self._start("openbox")
+        return self
+
+    def start_older_tray(self):
+        """It embeds X11 windows, and knows nothing of the bus."""
         self._start("trayer", "--edge", "top", "--align", "left", "--widthtype", "request", "--height", "28")
         eventually(lambda: self.windows("--class", "trayer"))
-        return self
+
+    def start_panel(self):
+        config = self._home / ".config/xfce4/xfconf/xfce-perchannel-xml/xfce4-panel.xml"
+        config.parent.mkdir(parents=True)
+        config.write_text(PANEL)
+        self._start(next(Path("/usr/lib").glob("*/xfce4/xfconf/xfconfd")))
+        self.run("gdbus", "wait", "--session", "org.xfce.Xfconf")
+        self._start("xfce4-panel", "--sm-client-disable")
+        self.run("gdbus", "wait", "--session", "org.kde.StatusNotifierWatcher")
+
+    def shows(self, colour, box=(0, 0, 32, 32)):
+        """By default, in the tray."""
+        seen = ImageGrab.grab(box, xdisplay=os.environ["DISPLAY"])
+        return colour in {found for _, found in seen.getcolors(1 << 24)}
 
     def start_notification_daemon(self):
         """Its menu of actions always picks the one that mutes."""
@@ -53,7 +80,7 @@ class VirtualDesktop(ExitStack):
         def menu():
             shown = set(self.windows("--name", "")) - before
             if not shown:
-                self.run("xdotool", "mousemove", "14", "14", "click", "1", "sleep", "1")
+                self.run("xdotool", "mousemove", "14", "14", "click", "3", "sleep", "1")
             return shown
 
         before = set(self.windows("--name", ""))

@@ -1,0 +1,76 @@
+"""The icon as pystray draws it: on macOS, on Windows, and in a Linux tray of the older kind. Needs a display."""
+
+import sys
+import threading
+from collections.abc import Callable
+
+from pystray import Icon, Menu, MenuItem
+
+from app.desktop.look import SEPARATOR, Item, Look, picture
+
+
+class NativeIcon:
+    def __init__(self, look: Look) -> None:
+        self._look = look
+        self._visible = True
+        self._ready = threading.Event()
+        kind = Icon
+        if not Icon.HAS_MENU:
+            from app.desktop.icons.plain_x11 import PlainX11Icon as kind
+        self._icon = kind("dormouse", picture(look.icon), "Dormouse", _menu(look))
+
+    def run(self) -> None:
+        if sys.platform == "darwin":
+            from AppKit import NSApplication, NSApplicationActivationPolicyAccessory
+
+            NSApplication.sharedApplication().setActivationPolicy_(NSApplicationActivationPolicyAccessory)
+        self._icon.run(self._started)
+
+    def show(self, look: Look) -> None:
+        self._look = look
+        self._if_running(self._draw)
+
+    def set_visible(self, visible: bool) -> None:
+        self._visible = visible
+        self._if_running(self._draw)
+
+    def stop(self) -> None:
+        self._if_running(self._icon.stop)
+
+    def _started(self, _: Icon) -> None:
+        self._ready.set()
+        self._if_running(self._draw)
+
+    def _if_running(self, work: Callable[[], None]) -> None:
+        if not self._ready.is_set():
+            return
+        if sys.platform == "darwin":
+            from PyObjCTools.AppHelper import callAfter
+
+            callAfter(work)
+        else:
+            work()
+
+    def _draw(self) -> None:
+        look, icon = self._look, self._icon
+        if icon.icon is not picture(look.icon):
+            icon.icon = picture(look.icon)
+        # Plain X11 takes only Latin-1 for a title, and shows none.
+        icon.title = look.tooltip if icon.HAS_MENU else "Dormouse"
+        icon.menu = _menu(look)
+        icon.visible = self._visible
+
+
+def _menu(look: Look) -> Menu:
+    return Menu(*(Menu.SEPARATOR if item is SEPARATOR else _menu_item(item) for item in look.items if item.visible))
+
+
+def _menu_item(item: Item) -> MenuItem:
+    return MenuItem(
+        # Windows takes a single & to mark a shortcut key.
+        item.label.replace("&", "&&") if sys.platform == "win32" else item.label,
+        lambda: item.action() if item.action else None,
+        checked=None if item.checked is None else lambda _: item.checked,
+        default=item.default,
+        enabled=item.action is not None,
+    )

@@ -1,0 +1,64 @@
+"""What the tray shows, described once for every system's way of drawing it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Protocol
+
+from app.system.paths import bundled
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    label: str
+    # Without one the item is greyed out. It must return at once, since the desktop's own thread calls it.
+    action: Callable[[], None] | None = None
+    checked: bool | None = None
+    # A hidden item keeps its place, so that a click on a menu drawn a moment ago still means the same item.
+    visible: bool = True
+    # What a plain click on the icon does.
+    default: bool = False
+
+
+SEPARATOR = Item("")
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    icon: str
+    # The two lines at the top of the menu. The second changes all through a session.
+    state: Item
+    capture: Item
+    choices: tuple[Item, ...]
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return (self.state, self.capture, SEPARATOR, *self.choices)
+
+    @property
+    def tooltip(self) -> str:
+        return f"Dormouse: {self.state.label}"
+
+    def click(self) -> None:
+        for item in self.choices:
+            if item.default and item.action:
+                item.action()
+
+
+class TrayIcon(Protocol):
+    def run(self) -> None:
+        """Blocks until stop."""
+
+    def show(self, look: Look) -> None: ...
+    def stop(self) -> None: ...
+
+
+@cache
+def picture(icon: str) -> "Image":
+    from PIL import Image
+
+    with Image.open(bundled("resources") / "icons" / f"{icon}.png") as image:
+        return image.convert("RGBA")
