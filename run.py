@@ -23,10 +23,32 @@ def can_build_gtk() -> bool:
     return subprocess.call(["pkg-config", "--exists", "gobject-introspection-1.0", "cairo"]) == 0
 
 
+def install_window() -> None:
+    """macOS and Windows have a web view of their own. Linux gets GTK's if it can, else Qt's."""
+    if sys.platform != "linux" or not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        return
+    if stamp_of("qt").exists() or (can_build_gtk() and install("gtk") == 0 and has_webkit()):
+        return
+    if not (os.environ.get("DORMOUSE_NO_QT") or os.environ.get("CI")):
+        print("No GTK web view here, so the window gets Qt's (700 MB; DORMOUSE_NO_QT=1 skips it).", file=sys.stderr)
+        if install("qt") == 0:
+            return
+    print("Going on without a window: the dashboard opens in the browser.", file=sys.stderr)
+
+
+def has_webkit() -> bool:
+    probe = "import gi; assert gi.Repository.get_default().enumerate_versions('WebKit2')"
+    return subprocess.call([PROGRAMS / "python", "-I", "-c", probe], stderr=subprocess.DEVNULL) == 0
+
+
+def stamp_of(extra: str | None) -> Path:
+    requirements = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    return ENVIRONMENT / f"installed-{extra or 'app'}-{hashlib.sha256(requirements + bytes(ROOT)).hexdigest()[:12]}"
+
+
 def install(extra: str | None = None) -> int:
     """Does nothing if this part is installed and the requirements are unchanged."""
-    requirements = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
-    stamp = ENVIRONMENT / f"installed-{extra or 'app'}-{hashlib.sha256(requirements + bytes(ROOT)).hexdigest()[:12]}"
+    stamp = stamp_of(extra)
     if stamp.exists():
         return 0
     print(f"Installing {extra or 'Dormouse'} into {ENVIRONMENT}", file=sys.stderr)
@@ -45,8 +67,10 @@ def main(arguments: list[str]) -> None:
     testing = arguments[:1] == ["test"]
     if install("dev" if testing else None):
         sys.exit("The installation failed; see pip's message above.")
-    if can_build_gtk() and install("gtk"):
-        print("Going on without GTK: the dashboard will open in the browser.", file=sys.stderr)
+    if testing and can_build_gtk():
+        install("gtk")
+    elif arguments in ([], ["demo"]):
+        install_window()
     # The install compiles nothing ahead of time, so every start is slow unless Python keeps what it compiles.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if testing:

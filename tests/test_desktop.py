@@ -1,14 +1,12 @@
 """The tray, the window and notifications, on a virtual desktop with real tray hosts and a notification daemon."""
 
-import json
-import subprocess
 from importlib.util import find_spec
 
 import psutil
 import pytest
 
 from app.system.client import Client
-from app.system.login import login_entry, starts_at_login
+from app.system.login import starts_at_login
 from app.system.owner import published_address
 from tests.support.command import eventually
 

@@ -12,7 +12,7 @@ from app.system.owner import published_address
 from app.system.paths import Paths
 from tests.support.command import eventually
 
-AWKWARD = "my 状態 50% $HOME \"it's\" \\ `x`"
+AWKWARD = 'my 状態 50% $HOME "it\'s" \\ `x`'
 
 
 def test_a_login_with_no_shell_profile_starts_the_app_on_the_moved_folders(dormouse, home, monkeypatch):

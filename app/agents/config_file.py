@@ -45,12 +45,16 @@ def plan_removal(path: Path, add: Edit, remove: Edit) -> FileChange:
     change = plan_edit(path, remove)
     if change.after == change.before:
         return change
-    backups = sorted(path.parent.glob(f"{path.name}{BACKUP_MARK}*"), reverse=True)
-    for earlier in [*(backup.read_bytes() for backup in backups), None]:
+    for earlier in [*(backup.read_bytes() for backup in backups_of(path)), None]:
         untouched_by_us = _edited(path, earlier, remove) == _parse(path, earlier)
         if untouched_by_us and _render(path, _edited(path, earlier, add), earlier) == change.before:
             return FileChange(path, change.before, earlier)
     return change
+
+
+def backups_of(path: Path) -> list[Path]:
+    """Newest first."""
+    return sorted(path.parent.glob(f"{path.name}{BACKUP_MARK}*"), reverse=True)
 
 
 def apply(change: FileChange, now: datetime, *, back_up: bool) -> Path | None:

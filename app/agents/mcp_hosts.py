@@ -53,7 +53,7 @@ def server_list(host: Host, paths: Paths) -> ServerList:
             file = paths.agent_folder("COPILOT_HOME", ".copilot") / "mcp-config.json"
             return ServerList(file, "mcpServers", {"type": "local", "tools": ["*"]})
         case Host.CURSOR:
-            return ServerList(Path.home() / ".cursor" / "mcp.json", "mcpServers")
+            return ServerList((paths.sandbox or Path.home()) / ".cursor" / "mcp.json", "mcpServers")
         case Host.VSCODE:
-            profile = platformdirs.user_config_path("Code", appauthor=False, roaming=True) / "User"
-            return ServerList(profile / "mcp.json", "servers", {"type": "stdio"})
+            profile = paths.sandbox or platformdirs.user_config_path("Code", appauthor=False, roaming=True)
+            return ServerList(profile / "User" / "mcp.json", "servers", {"type": "stdio"})

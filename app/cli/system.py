@@ -1,12 +1,19 @@
 """Commands about Dormouse's place on this computer."""
 
-from collections.abc import Callable
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
+from app.cli.client import POLL_SECONDS, running_app_or_lock
 from app.cli.options import AsJson, Position
-from app.cli.output import print_json, say
+from app.cli.output import note, print_json, say
+from app.domain.errors import Refused, Unavailable
+from app.system.owner import Ownership
 from app.system.paths import Paths
 
 
@@ -27,4 +34,57 @@ def start_at_login(
         say(f"Dormouse {'starts' if on else 'does not start'} when you log in.")
 
 
-COMMANDS: tuple[Callable[..., None], ...] = (start_at_login,)
+def quit() -> None:
+    """Stop the running app, as Quit in the tray does."""
+    with _app_stopped(Paths.from_environment()) as was_running:
+        say("Dormouse has stopped." if was_running else "Dormouse is not running.")
+
+
+def uninstall(
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do it without asking.")] = False,
+    purge: Annotated[bool, typer.Option("--purge", help="Also delete the facts, history and settings.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Remove the hooks, MCP entries, skill and start at login. Shows what it will do first."""
+    from app.services.uninstall import Uninstall
+
+    paths = Paths.from_environment()
+    removal = Uninstall(paths, purge=purge)
+    result, show = removal.preview(), note if as_json else say
+    for step in result.steps:
+        show(f"- {step}")
+    if result.steps and not yes and not sys.stdin.isatty():
+        raise Refused("Nothing was changed.", "Add --yes to do this.")
+    if result.steps and (yes or typer.confirm("This cannot be undone. Go on?" if purge else "Go on?", err=True)):
+        with _app_stopped(paths):
+            result = removal.apply()
+        removal.remove_empty_home()
+    if as_json:
+        print_json(asdict(result))
+    else:
+        say("Done." if result.applied else "Nothing was changed." if result.steps else "There is nothing to remove.")
+        for kept in result.kept:
+            say(kept)
+    if result.faults:
+        raise Refused(" ".join(result.faults), "Then run `dormouse uninstall` again.")
+
+
+@contextmanager
+def _app_stopped(paths: Paths) -> Iterator[bool]:
+    """Holds the lock, so that nothing starts meanwhile. Yields whether an app had to be stopped."""
+    if not paths.database.exists():
+        yield False
+        return
+    ownership, was_running = Ownership(paths), False
+    while app := running_app_or_lock(paths, ownership):
+        was_running = True
+        with suppress(Unavailable):
+            app.post("/quit")
+        time.sleep(POLL_SECONDS)
+    try:
+        yield was_running
+    finally:
+        ownership.release()
+
+
+COMMANDS: tuple[Callable[..., None], ...] = (start_at_login, quit, uninstall)

@@ -11,6 +11,8 @@ from app.system.owner import Address
 
 log = logging.getLogger(__name__)
 
+LOADED = "dormouse: loaded"
+
 
 class Window:
     """At most one dashboard window. Where pywebview has no back end, the browser stands in."""
@@ -39,7 +41,9 @@ class Window:
             end(process)
 
     def _watch(self, process: "subprocess.Popen[bytes]", place: str) -> None:
-        failed = process.wait() == 1
+        assert process.stdout
+        # Qt, for one, aborts when a library is missing. A crash after the page was shown is no reason for a browser.
+        failed = LOADED.encode() not in process.stdout.read() and process.wait() != 0
         end(process)
         if failed and self._process is process:
             log.warning("No window could be opened, so the dashboard opens in the browser")

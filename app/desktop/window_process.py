@@ -1,11 +1,13 @@
 """The child process that shows the dashboard. A web view never frees its memory, so it ends with its window."""
 
 import json
+import os
 import sys
 import threading
 
 import webview
 
+from app.desktop.window import LOADED
 from app.system.child import messages_from_parent
 from app.system.paths import bundled
 
@@ -13,6 +15,9 @@ from app.system.paths import bundled
 def main() -> None:
     # Task bars name a window after its program.
     sys.argv[0] = "dormouse-dashboard"
+    if sys.platform == "linux" and os.geteuid() == 0:
+        # Qt's web view refuses to start for root otherwise. It only ever shows our own page.
+        os.environ.setdefault("QTWEBENGINE_DISABLE_SANDBOX", "1")
     messages = messages_from_parent()
     # The address holds the token, so it comes through the pipe and not as an argument.
     address, place = messages.get()
@@ -20,6 +25,7 @@ def main() -> None:
         "Dormouse", f"{address}&{place}", width=1200, height=800, min_size=(720, 480), text_select=True
     )
     assert window
+    window.events.loaded += lambda: print(LOADED, flush=True)
 
     def raise_on_request() -> None:
         while True:

@@ -13,6 +13,7 @@ from app.domain.errors import DormouseError
 from app.domain.health import Check, Health
 from app.services.setup import Setup
 from app.system.paths import Paths
+from app.system.program import NO_CONSOLE
 
 PATIENCE_SECONDS = 60
 SET_UP = "Run `dormouse setup claude-code`."
@@ -49,9 +50,7 @@ def check_mcp(paths: Paths) -> Check:
             if host is Host.CLAUDE_CODE:
                 return Check("mcp", Health.FAULT, _unreadable(servers.file, error), "Correct the file.")
             continue
-        if entry is not None and not (
-            isinstance(entry, dict) and all(entry.get(key) == launch[key] for key in ("command", "args"))
-        ):
+        if entry is not None and not _starts_this_installation(entry, launch):
             return Check(
                 "mcp", Health.FAULT, f"{servers.file} points to another installation.", f"Run `dormouse setup {host}`."
             )
@@ -70,13 +69,21 @@ def check_mcp(paths: Paths) -> Check:
     return Check("mcp", Health.OK, f"{tools} tools, registered for {', '.join(registered)}.")
 
 
+def _starts_this_installation(entry: object, launch: dict[str, Any]) -> bool:
+    """Python's own options differ between versions of Dormouse, and do not matter."""
+    match entry:
+        case {"command": command, "args": [*_, "-m", "app.cli", "mcp"]}:
+            return bool(command == launch["command"])
+    return False
+
+
 def _unreadable(file: object, error: Exception) -> str:
     return error.title if isinstance(error, DormouseError) else f"{file} cannot be read as settings."
 
 
 def _hook_answers(command: str) -> bool:
     probe = json.dumps({"hook_event_name": hooks.PROBE, "session_id": "doctor", "cwd": ""}).encode()
-    done = subprocess.run(hooks.without_shell(command), input=probe, capture_output=True, check=False)
+    done = subprocess.run(hooks.without_shell(command), input=probe, capture_output=True, check=False, creationflags=NO_CONSOLE)
     return hooks.PROBE.encode() in done.stdout
 
 

@@ -16,7 +16,7 @@ from typing import IO, Any, Concatenate, Generic, ParamSpec, TypeVar
 import psutil
 
 from app.domain.errors import DormouseError, Unavailable
-from app.system.program import running_module
+from app.system.program import NO_CONSOLE, running_module
 
 Worker = TypeVar("Worker")
 Result = TypeVar("Result")
@@ -37,7 +37,7 @@ def spawn(module: str, log: Path = Path(os.devnull)) -> "subprocess.Popen[bytes]
             stderr=errors,
             # NumPy's threads spin while they wait, and gain nothing on matrices as small as ours.
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            creationflags=NO_CONSOLE,
         )
 
 

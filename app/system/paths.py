@@ -28,6 +28,12 @@ class Paths:
         return Path(os.environ.get(variable) or Path.home() / default).expanduser().absolute()
 
     @property
+    def state_files(self) -> list[Path]:
+        """Every file and folder named below."""
+        names = (name for name, member in vars(Paths).items() if isinstance(member, property) and name != "state_files")
+        return [getattr(self, name) for name in names]
+
+    @property
     def database(self) -> Path:
         return self.home / "dormouse.db"
 

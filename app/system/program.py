@@ -1,9 +1,13 @@
 """How to start this installation again: as a child, from an agent's settings or at login."""
 
+import os
+import subprocess
 import sys
 from pathlib import Path
 
 FROZEN: bool = getattr(sys, "frozen", False)
+# For subprocess's creationflags. Without it, each console program that the tray app runs flashes a window on Windows.
+NO_CONSOLE: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 
 def executable(*, console: bool = True) -> Path:
@@ -17,4 +21,12 @@ def executable(*, console: bool = True) -> Path:
 def running_module(module: str, *, console: bool = True) -> list[str]:
     # -E and -P keep a user's own `app` package, in the working folder or on PYTHONPATH, from being run as ours.
     # The packaged app looks in neither, and takes -m as Python does.
-    return [str(executable(console=console)), *([] if FROZEN else ["-E", "-P"]), "-m", module]
+    return [str(executable(console=console)), *([] if FROZEN else ["-E", "-P", "-X", "utf8"]), "-m", module]
+
+
+def restart_in_utf8() -> None:
+    """Agents write paths in UTF-8 whatever the locale, and Python settles on how it names files only as it starts."""
+    if sys.getfilesystemencoding() != "utf-8":
+        # A path keeps its bytes. Other arguments were typed in the locale's encoding.
+        given = [os.fsencode(one) if os.path.exists(one) else one.encode(errors="surrogateescape") for one in sys.orig_argv]  # noqa: PTH110
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *given[1:]])

@@ -1,6 +1,7 @@
 """Claude Code's hooks: what they are sent, what they answer, and how ours are entered in its settings."""
 
 import json
+import re
 import shlex
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,11 +14,12 @@ PROMPT = "UserPromptSubmit"
 BEFORE_TOOL = "PreToolUse"
 # Not one of the client's: `dormouse doctor` sends it to see that the hook reaches the app.
 PROBE = "DormouseProbe"
-SCRIPT_NAME = "dormouse_hook.py"
+PROGRAM_NAME = "dormouse_hook"
 TIMEOUT_SECONDS = 5
 LINES_BESIDE_OUTLINE = 3
 
 _NEVER_FAIL = " 2>/dev/null || true"
+_OUR_PROGRAM = re.compile(rf"/{PROGRAM_NAME}(\.py|\.exe)?['\"]? ")
 _MATCHERS: dict[str, dict[str, str]] = {SESSION_START: {}, PROMPT: {}, BEFORE_TOOL: {"matcher": "Read"}}
 
 Settings = dict[str, Any]
@@ -65,9 +67,9 @@ def answer(event: HookEvent, context: str) -> bytes:
     return json.dumps({"hookSpecificOutput": output}, separators=(",", ":")).encode()
 
 
-def command(python: Path, script: Path, home: Path) -> str:
+def command(*arguments: Path | str) -> str:
     """Python exits 2 if the script is gone, and the client takes exit 2 as an order to block the prompt."""
-    return shlex.join([python.as_posix(), "-I", "-S", script.as_posix(), home.as_posix()]) + _NEVER_FAIL
+    return shlex.join(one.as_posix() if isinstance(one, Path) else one for one in arguments) + _NEVER_FAIL
 
 
 def without_shell(hook_command: str) -> list[str]:
@@ -114,4 +116,4 @@ def installed_commands(settings: Settings) -> dict[str, str]:
 
 
 def _is_ours(handler: dict[str, Any]) -> bool:
-    return SCRIPT_NAME in str(handler.get("command"))
+    return bool(_OUR_PROGRAM.search(str(handler.get("command"))))

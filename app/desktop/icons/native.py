@@ -66,10 +66,14 @@ def _menu(look: Look) -> Menu:
 
 
 def _menu_item(item: Item) -> MenuItem:
+    def choose() -> None:
+        if item.action:
+            item.action()
+
     return MenuItem(
         # Windows takes a single & to mark a shortcut key.
         item.label.replace("&", "&&") if sys.platform == "win32" else item.label,
-        lambda: item.action() if item.action else None,
+        choose,
         checked=None if item.checked is None else lambda _: item.checked,
         default=item.default,
         enabled=item.action is not None,

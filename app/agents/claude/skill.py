@@ -1,0 +1,43 @@
+"""Our /dream skill in Claude Code's folder. Its last line holds a digest, so an edited copy counts as the person's."""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+
+from app.agents.config_file import FileChange
+
+NAME = "dream"
+
+
+class Skill:
+    def __init__(self, claude: Path) -> None:
+        self.file = claude / "skills" / NAME / "SKILL.md"
+        # The older way to define /dream, which a skill of that name would hide.
+        self._command = claude / "commands" / f"{NAME}.md"
+
+    def theirs(self) -> Path | None:
+        if self.file.exists():
+            return None if self._is_ours() else self.file
+        return self._command if self._command.exists() else None
+
+    def plan(self, text: str | None) -> list[FileChange]:
+        """With no text, the removal."""
+        if self.theirs():
+            return []
+        before = self.file.read_bytes() if self.file.exists() else None
+        return [FileChange(self.file, before, None if text is None else _signed(text).encode())]
+
+    def remove_empty_folders(self) -> None:
+        with suppress(OSError):
+            self.file.parent.rmdir()
+            self.file.parents[1].rmdir()
+
+    def _is_ours(self) -> bool:
+        content = self.file.read_text("utf-8-sig", errors="replace").rstrip()
+        return _signed(content.rpartition("\n")[0]).rstrip() == content
+
+
+def _signed(text: str) -> str:
+    body = text.rstrip()
+    digest = hashlib.sha256(body.encode()).hexdigest()[:12]
+    return f"{body}\n\n<!-- Written by `dormouse setup` ({digest}), which leaves it alone once it is edited. -->\n"
