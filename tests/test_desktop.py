@@ -1,5 +1,6 @@
 """The tray, the window and notifications, on a virtual desktop with real tray hosts and a notification daemon."""
 
+import os
 from importlib.util import find_spec
 
 import psutil
@@ -8,7 +9,7 @@ import pytest
 from app.system.client import Client
 from app.system.login import starts_at_login
 from app.system.owner import published_address
-from tests.support.command import eventually
+from tests.support.command import PROGRAM, Command, eventually
 
 WINDOW = ("--class", "dormouse-dashboard")
 FUR, PAUSED_FUR = (0xE0, 0xA0, 0x4E), (0xA3, 0x9D, 0x94)
@@ -19,6 +20,12 @@ QUIT, AT_LOGIN, PAUSE = (("Up",) * presses for presses in (1, 3, 5))
 def dashboard_is_showing(desktop):
     """Its logo is drawn only once the page has signed in and heard from the server."""
     return desktop.shows(FUR, (60, 72, 400, 200))
+
+
+@pytest.fixture
+def dormouse(repo):
+    """PACKAGED_DORMOUSE names a built program to try in place of the checkout's."""
+    return Command(repo, os.environ.get("PACKAGED_DORMOUSE", PROGRAM))
 
 
 @pytest.fixture
@@ -88,7 +95,7 @@ def test_the_menu_works_with_nothing_but_pip(pip_only, desktop, dormouse, servic
             desktop.start_panel()
         eventually(lambda: desktop.shows(FUR))
         desktop.choose_from_tray(*AT_LOGIN)
-        eventually(lambda: starts_at_login(paths))
+        eventually(login_entry(paths).exists)
         desktop.choose_from_tray(*PAUSE)
         eventually(lambda: desktop.shows(PAUSED_FUR))
         assert Client(published_address(paths)).get("/pulse")["paused"]

@@ -83,7 +83,9 @@ def _unreadable(file: object, error: Exception) -> str:
 
 def _hook_answers(command: str) -> bool:
     probe = json.dumps({"hook_event_name": hooks.PROBE, "session_id": "doctor", "cwd": ""}).encode()
-    done = subprocess.run(hooks.without_shell(command), input=probe, capture_output=True, check=False, creationflags=NO_CONSOLE)
+    done = subprocess.run(
+        hooks.without_shell(command), input=probe, capture_output=True, check=False, creationflags=NO_CONSOLE
+    )
     return hooks.PROBE.encode() in done.stdout
 
 

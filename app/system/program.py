@@ -27,6 +27,10 @@ def running_module(module: str, *, console: bool = True) -> list[str]:
 def restart_in_utf8() -> None:
     """Agents write paths in UTF-8 whatever the locale, and Python settles on how it names files only as it starts."""
     if sys.getfilesystemencoding() != "utf-8":
-        # A path keeps its bytes. Other arguments were typed in the locale's encoding.
-        given = [os.fsencode(one) if os.path.exists(one) else one.encode(errors="surrogateescape") for one in sys.orig_argv]  # noqa: PTH110
-        os.execv(sys.executable, [sys.executable, "-X", "utf8", *given[1:]])
+        os.execv(sys.executable, [os.fsencode(sys.executable), b"-X", b"utf8", *map(_in_utf8, sys.orig_argv[1:])])
+
+
+def _in_utf8(argument: str) -> bytes:
+    """A path keeps its bytes. Anything else was typed in the locale's encoding."""
+    is_path = os.path.exists(argument)  # noqa: PTH110 - Path.exists raises for a long text
+    return os.fsencode(argument) if is_path else argument.encode(errors="surrogateescape")

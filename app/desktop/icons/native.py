@@ -74,7 +74,7 @@ def _menu_item(item: Item) -> MenuItem:
         # Windows takes a single & to mark a shortcut key.
         item.label.replace("&", "&&") if sys.platform == "win32" else item.label,
         choose,
-        checked=None if item.checked is None else lambda _: item.checked,
+        checked=None if item.checked is None else lambda _: bool(item.checked),
         default=item.default,
         enabled=item.action is not None,
     )
