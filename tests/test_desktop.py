@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from app.system.client import Client
-from app.system.login import starts_at_login
+from app.system.login import login_entry
 from app.system.owner import published_address
 from tests.support.command import PROGRAM, Command, eventually
 
@@ -60,7 +60,7 @@ def test_the_menu_the_window_and_a_notification(gtk, desktop, dormouse, session,
         eventually(lambda: dashboard_is_showing(desktop))
         assert "already running" in dormouse.run().stdout
         assert len(desktop.windows(*WINDOW)) == 1
-        desktop.run("xdotool", "search", "--onlyvisible", *WINDOW, "windowactivate", "--sync", "key", "alt+F4")
+        desktop.run("xdotool", "key", "alt+F4")
         eventually(lambda: not desktop.windows(*WINDOW))
 
         session().fail("make <b>seed</b> && true", 3)

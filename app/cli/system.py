@@ -55,14 +55,16 @@ def uninstall(
         show(f"- {step}")
     if result.steps and not yes and not sys.stdin.isatty():
         raise Refused("Nothing was changed.", "Add --yes to do this.")
-    if result.steps and (yes or typer.confirm("This cannot be undone. Go on?" if purge else "Go on?", err=True)):
+    if result.steps:
+        if not yes:
+            typer.confirm("This cannot be undone. Go on?" if purge else "Go on?", abort=True, err=True)
         with _app_stopped(paths):
             result = removal.apply()
         removal.remove_empty_home()
     if as_json:
         print_json(asdict(result))
     else:
-        say("Done." if result.applied else "Nothing was changed." if result.steps else "There is nothing to remove.")
+        say("Done." if result.applied else "There is nothing to remove.")
         for kept in result.kept:
             say(kept)
     if result.faults:

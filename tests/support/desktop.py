@@ -36,7 +36,8 @@ class VirtualDesktop(ExitStack):
         )
         bus = self._start("dbus-daemon", f"--config-file={config}", "--print-address", "--nofork")
         self._monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", bus.stdout.readline().strip())
-        self._start("openbox")
+        # A window that appears while the window manager starts may never be shown.
+        self._start("openbox", "--startup", "echo ready").stdout.readline()
         return self
 
     def start_older_tray(self):

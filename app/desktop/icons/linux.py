@@ -28,7 +28,7 @@ class LinuxIcon:
         self._item = BusItem(self._menu)
         self._loop = asyncio.new_event_loop()
         self._panel_changed = asyncio.Event()
-        self._hosted = False
+        self._hosted = self._stopped = False
         self._older: NativeIcon | None = None
         self._older_thread = threading.Thread(target=self._run_older, name="older tray", daemon=True)
 
@@ -47,6 +47,7 @@ class LinuxIcon:
 
     def stop(self) -> None:
         """The icon on the bus goes when the process does."""
+        self._stopped = True
         if self._older:
             self._older.stop()
             self._older_thread.join(2)
@@ -86,4 +87,5 @@ class LinuxIcon:
             older.set_visible(not self._hosted)
             older.run()
         except Exception:  # Each of pystray's back ends has its own errors for a display that it cannot use.
-            log.exception("No tray was found; the icon appears when a panel with one starts")
+            if not self._stopped:
+                log.exception("No tray was found; the icon appears when a panel with one starts")
