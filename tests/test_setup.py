@@ -4,9 +4,11 @@ import tomllib
 
 import pytest
 
+from app.agents.claude.skill import Skill
 from app.domain.agents import Host
 from app.domain.errors import BadInput
-from app.services.setup import Setup
+from app.services.setup import SKILL_TEXT, Setup
+from app.system.paths import Paths
 
 THEIRS = {
     "model": "opus",
@@ -33,7 +35,7 @@ def setup(paths):
 def test_twice_is_once_and_removal_gives_back_the_very_bytes(setup, paths, original):
     if original is not None:
         setup.settings_file.write_bytes(original)
-    assert len(setup.apply(Host.CLAUDE_CODE).changes) == 2
+    assert len(setup.apply(Host.CLAUDE_CODE).changes) == 3
     assert setup.apply(Host.CLAUDE_CODE).changes == []
     events = json.loads(setup.settings_file.read_bytes())["hooks"]
     assert {"SessionStart", "UserPromptSubmit", "PreToolUse"} <= events.keys()
@@ -43,6 +45,41 @@ def test_twice_is_once_and_removal_gives_back_the_very_bytes(setup, paths, origi
     setup.apply(Host.CLAUDE_CODE, remove=True)
     assert (setup.settings_file.read_bytes() if setup.settings_file.exists() else None) == original
     assert not (paths.claude / ".claude.json").exists()
+    assert not (paths.claude / "skills").exists()
+
+
+def test_our_skill_is_upgraded_even_after_an_editor_changed_its_line_ends(setup, paths):
+    skill = Skill(paths.claude)
+    skill.file.parent.mkdir(parents=True)
+    [older] = skill.plan("An older text.")
+    skill.file.write_bytes(b"\xef\xbb\xbf" + older.after.replace(b"\n", b"\r\n"))
+    setup.apply(Host.CLAUDE_CODE)
+    assert skill.file.read_text().startswith(SKILL_TEXT.read_text())
+    assert list(skill.file.parent.iterdir()) == [skill.file]
+
+
+@pytest.mark.parametrize("place", ["skills/dream/SKILL.md", "commands/dream.md", "ours, edited"])
+def test_a_dream_of_the_persons_own_is_neither_replaced_nor_removed(setup, paths, place):
+    file = paths.claude / place
+    if place == "ours, edited":
+        setup.apply(Host.CLAUDE_CODE)
+        file = Skill(paths.claude).file
+        file.write_text(file.read_text().replace("up to five", "up to three"))
+    else:
+        file.parent.mkdir(parents=True)
+        file.write_text("Dream my way.")
+    theirs = file.read_bytes()
+    assert str(file) in setup.apply(Host.CLAUDE_CODE).notes[0]
+    assert list(paths.claude.rglob("*.md")) == [file]
+    setup.apply(Host.CLAUDE_CODE, remove=True)
+    assert file.read_bytes() == theirs
+
+
+@pytest.mark.parametrize("host", Host)
+def test_the_demo_connects_no_real_agent(host, home, tmp_path):
+    sandbox = tmp_path / "demo"
+    assert Setup(Paths(sandbox / "state", sandbox / "claude", sandbox)).apply(host).changes
+    assert list(home.iterdir()) == []
 
 
 def test_removal_keeps_later_edits_a_link_and_its_mode(setup, home):

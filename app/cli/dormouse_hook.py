@@ -27,8 +27,9 @@ def keep_out_of_capture(home: str, event: bytes) -> None:
 
     session_id = json.loads(event)["session_id"]
     if session_id.replace("-", "").isalnum():
-        Path(home, "excluded").mkdir(mode=0o700, parents=True, exist_ok=True)
-        Path(home, "excluded", session_id).touch()
+        for folder in (Path(home), Path(home, "excluded")):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        Path(home, "excluded", session_id).touch(mode=0o600)
 
 
 def app_is_running(home: str) -> bool:

@@ -19,7 +19,7 @@ def setup(
     remove: Annotated[bool, typer.Option("--remove", help="Take out what setup added.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Connect an agent: MCP for each, and hooks too for Claude Code. Shows the change first."""
+    """Connect an agent: MCP for each, and hooks and /dream too for Claude Code. Shows the change first."""
     from app.services.setup import Setup
 
     connection = Setup(Paths.from_environment())
@@ -28,6 +28,8 @@ def setup(
         show(change.path, "bold")
         for line in change.diff.splitlines():
             show(line, _COLOURS.get(line[:1], ""))
+    for reason in result.notes:
+        show(reason, "yellow")
     if result.changes and not yes and not sys.stdin.isatty():
         raise Refused("Nothing was changed.", "Add --yes to make this change.")
     if result.changes and (yes or typer.confirm("Make this change?", err=True)):

@@ -1,6 +1,5 @@
 """Commands about Dormouse's place on this computer."""
 
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -10,7 +9,7 @@ from typing import Annotated
 import typer
 
 from app.cli.client import POLL_SECONDS, running_app_or_lock
-from app.cli.options import AsJson, Position
+from app.cli.options import AsJson, Position, Yes, consent
 from app.cli.output import note, print_json, say
 from app.domain.errors import Refused, Unavailable
 from app.system.owner import Ownership
@@ -41,7 +40,7 @@ def quit() -> None:
 
 
 def uninstall(
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do it without asking.")] = False,
+    yes: Yes = False,
     purge: Annotated[bool, typer.Option("--purge", help="Also delete the facts, history and settings.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -53,11 +52,8 @@ def uninstall(
     result, show = removal.preview(), note if as_json else say
     for step in result.steps:
         show(f"- {step}")
-    if result.steps and not yes and not sys.stdin.isatty():
-        raise Refused("Nothing was changed.", "Add --yes to do this.")
     if result.steps:
-        if not yes:
-            typer.confirm("This cannot be undone. Go on?" if purge else "Go on?", abort=True, err=True)
+        consent("This cannot be undone. Go on?" if purge else "Go on?", given=yes)
         with _app_stopped(paths):
             result = removal.apply()
         removal.remove_empty_home()
@@ -68,7 +64,7 @@ def uninstall(
         for kept in result.kept:
             say(kept)
     if result.faults:
-        raise Refused(" ".join(result.faults), "Then run `dormouse uninstall` again.")
+        raise Refused(" ".join(result.faults), "Correct that, and run the command again.")
 
 
 @contextmanager

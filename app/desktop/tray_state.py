@@ -28,7 +28,7 @@ def capture_line(status: StatusView, now: datetime) -> str:
     if status.last_capture_at:
         at = status.last_capture_at.astimezone()
         last = f"Last capture {at:%H:%M}" if at.date() == now.astimezone().date() else f"Last capture {at:%Y-%m-%d}"
-    backlog = _listed(transcript=getattr(status, "transcripts_waiting", 0), prompt=status.prompts_waiting)
+    backlog = _listed(transcript=status.transcripts_waiting, prompt=status.prompts_waiting)
     return f"{last}, {backlog or 'nothing'} waiting" if backlog or status.last_capture_at else last
 
 

@@ -12,10 +12,12 @@ from app.agents.config_file import backups_of
 from app.agents.mcp_hosts import SERVER_NAME, server_list
 from app.domain.agents import Host
 from app.domain.errors import DormouseError
+from app.models.chat.endpoint import KEYRING_SERVICE, MAKERS_ADDRESSES, Endpoint
 from app.services.setup import Setup
 from app.system.login import login_entry, set_start_at_login
 from app.system.owner import published_address
 from app.system.paths import Paths
+from app.system.settings import SettingsFile
 
 # SQLite's side files, rotated logs and unfinished writes.
 _COMPANION = r"(-wal|-shm|-journal|\.\d+|\.\d+\.tmp)?"
@@ -54,8 +56,8 @@ class Uninstall:
             try:
                 do()
                 view.steps.extend(lines)
-            except OSError as error:
-                view.faults.append(f"{error.filename}: {error.strerror}. Correct that.")
+            except (DormouseError, OSError) as error:
+                view.faults.append(_cause(error))
         return view
 
     def remove_empty_home(self) -> None:
@@ -71,6 +73,8 @@ class Uninstall:
         if (entry := login_entry(self._paths)).exists():
             yield [f"Stop starting at login: {entry.place}"], partial(set_start_at_login, self._paths, on=False)
         if self._purge:
+            for endpoint in self._stored_keys():
+                yield [f"Delete the key for {endpoint.address} from the keyring"], partial(endpoint.store_key, None)
             for path in self._own_files():
                 yield [f"Delete {path}"], partial(_delete, path)
 
@@ -81,13 +85,27 @@ class Uninstall:
         except (DormouseError, OSError) as error:
             # Other agents' files may hold comments, which matters only if we are named in them.
             if isinstance(error, OSError) or any(_names_us(file) for file in files):
-                faults.append(f"{getattr(error, 'title', error)} Correct that.")
+                faults.append(_cause(error))
             return
         if changes:
             yield [f"Take Dormouse out of {one.path}" for one in changes], partial(self._setup.apply, host, remove=True)
         for file in files if self._purge else []:
             for backup in backups_of(file):
                 yield [f"Delete {backup}"], backup.unlink
+
+    def _stored_keys(self) -> list[Endpoint]:
+        """A keyring cannot be listed, so this tries the makers' addresses and the one that is chosen."""
+        if not self._has_data:
+            return []
+        import keyring.errors
+
+        addresses = [*MAKERS_ADDRESSES.values()]
+        with suppress(DormouseError):
+            addresses.append(Endpoint.chosen(SettingsFile(self._paths.settings).load().llm).address)
+        with suppress(keyring.errors.KeyringError):
+            held = [one for one in dict.fromkeys(addresses) if one and keyring.get_password(KEYRING_SERVICE, one)]
+            return [Endpoint("", address, "", 0) for address in held]
+        return []
 
     def _own_files(self) -> list[Path]:
         if not self._has_data:
@@ -100,6 +118,10 @@ class Uninstall:
     def _kept(self) -> list[str]:
         data = [f"Your data stays in {self._paths.home}; --purge deletes it."] * (self._has_data and not self._purge)
         return [*data, "The models stay in the Hugging Face cache, which other programs share."]
+
+
+def _cause(error: DormouseError | OSError) -> str:
+    return f"{error.filename}: {error.strerror}." if isinstance(error, OSError) else error.title
 
 
 def _names_us(file: Path) -> bool:

@@ -1,4 +1,6 @@
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +22,10 @@ class Paths:
 
     def create_home(self) -> None:
         self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # A folder made beforehand is closed to others too, unless it holds things that may not be ours.
+        if self.home.stat().st_mode & 0o077 and not any(self.home.iterdir()):
+            with suppress(PermissionError):
+                self.home.chmod(0o700)
 
     def agent_folder(self, variable: str, default: str) -> Path:
         """Where another agent keeps its files: `default` in the home folder, unless the variable moves it."""
@@ -83,6 +89,23 @@ def bundled(name: str) -> Path:
     """A folder that ships with the app: inside the package when installed, beside it in a checkout."""
     package = Path(__file__).parent.parent
     return package / name if (package / name).is_dir() else package.parent / name
+
+
+@contextmanager
+def private_files() -> Iterator[None]:
+    """New files are for their owner alone. It holds for the whole process, so only a child with one task may use it."""
+    usual = os.umask(0o077)
+    try:
+        yield
+    finally:
+        os.umask(usual)
+
+
+def keep_private(folder: Path) -> None:
+    """For a library that takes no mode, after it has written."""
+    for path in (folder, *folder.rglob("*")):
+        if (mode := path.lstat().st_mode) & 0o077 and not path.is_symlink():
+            path.chmod(mode & 0o700)
 
 
 def write_private(path: Path, text: str) -> None:

@@ -25,6 +25,7 @@ def main() -> None:
     # Tk takes the menu down first, and only then runs the choice.
     menu.bind("<Unmap>", lambda _: root.after(100, root.quit))
     menu.tk_popup(x, y)
+    menu.focus_force()
     root.mainloop()
 
 
