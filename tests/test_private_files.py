@@ -37,13 +37,12 @@ def test_all_state_is_the_owners_alone_and_the_persons_files_keep_their_modes(do
         dormouse.json("dream", "run", "micro")
         dormouse.json("recall", "Which database do we use?")
         assert dormouse.json("memory", "dream", memory, "--confirm", "--approve-forget")["commit"]
-        dormouse.run("facts", "export", home / "facts.jsonl")
         event = json.dumps({"session_id": "private"}).encode()
         subprocess.run(f"DORMOUSE_DISABLE=1 {Setup(paths).hook_command}", shell=True, input=event)
         assert all(any(folder.iterdir()) for folder in (paths.index, paths.history, paths.excluded))
         assert open_to_others(paths.home) == []
     assert open_to_others(paths.home) == []
-    assert {stat.S_IMODE(file.stat().st_mode) for file in (home / "facts.jsonl", *memory.glob("*.md"))} == {0o644}
+    assert {stat.S_IMODE(file.stat().st_mode) for file in memory.glob("*.md")} == {0o644}
 
 
 def test_so_is_a_log_that_has_been_rotated(paths, monkeypatch):

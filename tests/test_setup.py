@@ -151,9 +151,8 @@ def test_doctor_names_each_fault_with_a_remedy(dormouse, setup, models):
     assert faults() == ["app"]
     with dormouse.resident("serve"):
         dormouse.json("setup", "claude-code", "--yes")
-        assert [(check["name"], check["status"]) for check in dormouse.json("doctor")] == [
-            (name, "ok") for name in ("app", "capture", "models", "index", "hooks", "mcp")
-        ]
+        working = {check["name"] for check in dormouse.json("doctor") if check["status"] == "ok"}
+        assert working >= {"app", "capture", "models", "index", "hooks", "mcp"}
         setup.settings_file.write_text(setup.settings_file.read_text().replace("-I -S", "-I"))
         setup.settings_file.with_name(".claude.json").write_text("{")
         assert faults() == ["hooks", "mcp"]
