@@ -68,14 +68,17 @@ def add(
 @commands.command("import")
 def import_facts(
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
-    project: OneProject = ".",
+    project: Annotated[
+        str | None,
+        typer.Option(help="By default the current one, but an export of several projects goes back into each."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Add the facts in a JSON Lines file."""
     if file.stat().st_size > MAX_IMPORT_BYTES:
         raise BadInput(f"{file} is larger than {MAX_IMPORT_BYTES >> 20} MB.", "Split it. Nothing was imported.")
     with connect() as client:
-        result = client.post("/facts/import", file.read_bytes(), project=folder(project))
+        result = client.post("/facts/import", file.read_bytes(), project=folder(project or "."), keep_apart=not project)
     if as_json:
         print_json(result)
     else:

@@ -14,9 +14,9 @@ from app.engines.text import shorten
 from app.services.fact_entry import checked_text
 from app.services.ledger import fact_identity
 from app.store import facts, findings, search
-from app.store.tables import DecisionRow, FactRow
+from app.store.tables import DecisionRow, FactRow, ProjectRow
 
-_UNDOABLE = {"status", "text", "superseded_by", "strength", "strength_at", "reviewed_at"}
+_UNDOABLE = {"status", "text", "superseded_by", "strength", "strength_at", "reviewed_at", "pinned", "project_id"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,13 +43,41 @@ def confirm(db: Session, fact: FactRow, now: datetime) -> None:
 
 
 def reword(db: Session, fact: FactRow, text: str, now: datetime, reason: str = "edited") -> None:
-    if fact.in_file:
-        raise Refused(f"Fact {fact.id} is kept in {_file_of(db, fact)}.", "Edit it there; Dormouse follows the file.")
+    _refuse_if_in_file(db, fact)
     fact.text = checked_text(text)
     fact.identity, fact.judged = fact_identity(fact.text, fact.heading), False
     facts.set_status(db, fact, fact.status, now, reason)
     search.forget_fact(db, fact.id)
-    # They were about the old words. The next dream finds again whatever still holds.
+    _drop_open_findings(db, fact)
+
+
+def rescope(db: Session, fact: FactRow, project_id: int | None, now: datetime) -> None:
+    """To one project or, with None, to all of the person's."""
+    _refuse_if_in_file(db, fact)
+    if fact.org:
+        raise Refused(f"Fact {fact.id} is your team's.", "Add one of your own instead.")
+    if project_id is not None and db.get(ProjectRow, project_id) is None:
+        raise Refused(f"The project that fact {fact.id} came from is gone.")
+    if twins := facts.with_identity(db, project_id, fact.identity):
+        raise Refused(f"Fact {twins[0].id} ({twins[0].status}) already says that there.")
+    fact.project_id, fact.judged = project_id, False
+    facts.set_status(db, fact, fact.status, now, "moved to one project" if project_id else "moved to every project")
+    _drop_open_findings(db, fact)
+
+
+def pin(db: Session, fact: FactRow, now: datetime, *, pinned: bool) -> None:
+    # It did not fade while it was pinned, so it starts to now.
+    fact.pinned, fact.strength, fact.strength_at = pinned, 1.0, now
+    facts.set_status(db, fact, fact.status, now, "pinned" if pinned else "unpinned")
+
+
+def _refuse_if_in_file(db: Session, fact: FactRow) -> None:
+    if fact.in_file:
+        raise Refused(f"Fact {fact.id} is kept in {_file_of(db, fact)}.", "Edit it there; Dormouse follows the file.")
+
+
+def _drop_open_findings(db: Session, fact: FactRow) -> None:
+    """They were about the fact as it was. The next dream finds again whatever still holds."""
     for finding in findings.involving(db, fact.id):
         if finding.resolution is None:
             db.delete(finding)
@@ -78,14 +106,21 @@ def record(
 
 
 def revert(db: Session, change: dict[str, Any], now: datetime) -> str:
-    fact, before, after = facts.get(db, change["id"]), change["before"], change["after"]
+    fact = facts.get(db, change["id"])
+    # An older record lacks some of the fields, and did not change those.
+    current = snapshot(fact)
+    before, after = current | change["before"], current | change["after"]
     if (fact.status, fact.text) != (after["status"], after["text"]):
         raise Refused(f"Fact {fact.id} has changed since that decision.", "Undo the later decision first.")
     if fact.text != before["text"]:
         reword(db, fact, before["text"], now, "edit undone")
     if fact.status != before["status"]:
         facts.set_status(db, fact, Status(before["status"]), now, "decision undone")
-    if snapshot(fact)["strength_at"] == after["strength_at"]:
+    if before["project_id"] != after["project_id"]:
+        rescope(db, fact, before["project_id"], now)
+    if before["pinned"] != after["pinned"]:
+        pin(db, fact, now, pinned=before["pinned"])
+    if current["strength_at"] == after["strength_at"]:
         fact.strength, fact.strength_at = before["strength"], datetime.fromisoformat(before["strength_at"])
     fact.superseded_by = before["superseded_by"]
     fact.reviewed_at = before["reviewed_at"] and datetime.fromisoformat(before["reviewed_at"])
@@ -93,7 +128,7 @@ def revert(db: Session, change: dict[str, Any], now: datetime) -> str:
 
 
 def _described(db: Session, fact: FactRow) -> str:
-    line = f"Fact {fact.id} is {fact.status}: {shorten(fact.text, 120)}"
+    line = f"Fact {fact.id} is {fact.status}{' and pinned' * fact.pinned}: {shorten(fact.text, 120)}"
     if fact.in_file and fact.status is not Status.ACTIVE:
         return f"{line} (It is still in {_file_of(db, fact)}, where the agent reads it.)"
     return line

@@ -37,6 +37,10 @@ from app.store.tables import DreamRow, FactRow, FindingRow, ProjectRow
 log = logging.getLogger(__name__)
 
 
+class _Cancelled(Exception):
+    pass
+
+
 class Dreamer:
     def __init__(
         self, context: Context, notes: Notes, learn: Learn, search: PairSearch, breaches: Breaches, threads: Threads
@@ -60,6 +64,15 @@ class Dreamer:
             raise Refused("A dream that you started is already running.", "Wait for it to finish, then try again.")
         return self._queue.submit(self._run, project_id, depth, trigger)
 
+    def cancel(self, dream_id: int) -> None:
+        """It stops after the step that it is in. The verdicts so far are kept for the next dream."""
+        with self._context.database.write() as db:
+            row = db.get(DreamRow, dream_id)
+            if row is None or row.state is not RunState.RUNNING:
+                raise Refused(f"Dream {dream_id} is not running.")
+            row.state, row.finished_at = RunState.CANCELLED, self._context.now()
+        self._context.activity.changed()
+
     def close(self) -> None:
         self._queue.shutdown(cancel_futures=True)
 
@@ -73,6 +86,8 @@ class Dreamer:
             context.activity.changed()
             try:
                 self._dream(row)
+            except _Cancelled:
+                pass
             except Exception as error:
                 self._record_failure(row, error)
                 raise
@@ -89,6 +104,7 @@ class Dreamer:
         self._learn.explicit()
         self._learn.inferred(row.project_id)
         with context.database.read() as db:
+            _still_running(db, row.id)
             root = db.get_one(ProjectRow, row.project_id).root
             visible = (as_fact(fact, context.now()) for fact in facts.visible_in(db, row.project_id))
             comparable = list(filter(is_comparable, visible))
@@ -97,12 +113,13 @@ class Dreamer:
         inputs = select_inputs(comparable, row.depth, context.now(), {fact for ids in sown.values() for fact in ids})
         sides = sides_by_digest(inputs)
         with context.activity.task("dream") as report:
-            unreadable = self._search.run(
-                row.project_id,
-                comparable,
-                sides,
-                lambda label, done, total: report(f"{label} in {project_name(root)}", done, total),
-            )
+
+            def step(label: str, done: int, total: int) -> None:
+                with context.database.read() as db:
+                    _still_running(db, row.id)
+                report(f"{label} in {project_name(root)}", done, total)
+
+            unreadable = self._search.run(row.project_id, comparable, sides, step)
         with context.database.read() as db:
             verdicts = judgements.verdicts_among(db, judge_version(), sides)
         judged = {side.fact.id for digest, group in sides.items() if digest not in unreadable for side in group}
@@ -123,7 +140,7 @@ class Dreamer:
     ) -> None:
         now = self._context.now()
         with self._context.database.write() as db:
-            row = db.get_one(DreamRow, dream_id)
+            row = _still_running(db, dream_id)
             # A person may have edited a fact, or taken back its prompt, while the judge was busy.
             current = facts.texts_by_id(db, row.project_id)
             intact = {fact.id for fact in inputs if current.get(fact.id) == fact.text}
@@ -147,13 +164,22 @@ class Dreamer:
         if not expected:
             log.error("A dream failed", exc_info=error)
         with self._context.database.write() as db:
-            stored = db.get_one(DreamRow, row.id)
+            stored = db.get(DreamRow, row.id)
+            if stored is None or stored.state is RunState.CANCELLED:
+                return
             if expected and row.trigger is not Trigger.MANUAL:
                 # It is still due and will be tried again; a row for each try would bury the timeline.
                 db.delete(stored)
             else:
                 stored.state, stored.finished_at = RunState.FAILED, self._context.now()
                 stored.fault = str(error) if expected else "An unexpected error; see dormouse.log."
+
+
+def _still_running(db: Session, dream_id: int) -> DreamRow:
+    row = db.get(DreamRow, dream_id)
+    if row is None or row.state is not RunState.RUNNING:
+        raise _Cancelled
+    return row
 
 
 def _ranked(db: Session, dream: DreamRow, inputs: set[int]) -> list[FindingRow]:

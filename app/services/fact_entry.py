@@ -1,9 +1,6 @@
 """Facts that a person hands over: one at a time, or as a JSON Lines file."""
 
-from dataclasses import dataclass, replace
-from datetime import datetime
-
-from sqlmodel import Session
+from dataclasses import dataclass
 
 from app.domain.errors import BadInput
 from app.domain.facts import (
@@ -12,7 +9,6 @@ from app.domain.facts import (
     MAX_VOTES,
     Category,
     Evidence,
-    Scope,
     Speaker,
     Statement,
     Status,
@@ -20,7 +16,8 @@ from app.domain.facts import (
 from app.engines.redaction import redact
 from app.services import ledger
 from app.services.context import Context
-from app.services.fact_file import FactLine, parse_fact_file
+from app.services.fact_file import parse_fact_file
+from app.services.fact_import import import_lines
 from app.store import facts
 
 ADDED_SIGNIFICANCE = 0.8
@@ -72,31 +69,10 @@ class FactEntry:
             row.votes = max(-MAX_VOTES, min(MAX_VOTES, row.votes + (1 if up else -1)))
         self._context.activity.changed()
 
-    def import_file(self, project_id: int, content: bytes) -> ImportResult:
-        """All of the file or, if any line is wrong, none of it."""
-        lines, now = parse_fact_file(content), self._context.now()
+    def import_file(self, project_id: int, content: bytes, *, keep_apart: bool = False) -> ImportResult:
+        """All of the file or, if any line is wrong, none of it. See `import_lines` for `keep_apart`."""
+        lines = parse_fact_file(content)
         with self._context.database.write() as db:
-            created = sum(_import(db, project_id if line.scope is Scope.PROJECT else None, line, now) for line in lines)
+            created = import_lines(db, project_id, lines, self._context.now(), keep_apart=keep_apart)
         self._context.activity.changed()
         return ImportResult(created, len(lines) - created)
-
-
-def _import(db: Session, project_id: int | None, line: FactLine, now: datetime) -> bool:
-    text, heading = redact(line.text), redact(line.heading)
-    # No file is followed for an imported fact, so a quote from one counts as past.
-    evidence = tuple(
-        replace(entry, quote=redact(entry.quote), question=redact(entry.question), removed_from_file=bool(entry.path))
-        for entry in line.evidence
-    ) or (Evidence(Speaker.USER, text, min(now, line.created_at or now)),)
-    statement = Statement(text, evidence, line.status, line.confidence, line.significance, heading, line.category)
-    same = [row for row in facts.with_identity(db, project_id, ledger.fact_identity(text, heading)) if row.text == text]
-    if same:
-        same[0].external_id = same[0].external_id or line.external_id
-        # With no date of its own, a line that is already there says nothing new.
-        if line.created_at or line.evidence or same[0].status is Status.CANDIDATE:
-            ledger.restate(db, same[0], statement)
-        return False
-    row = ledger.create(db, project_id, statement, now)
-    row.strength, row.strength_at, row.significance = line.strength, now, line.significance
-    row.external_id, row.in_file, row.org, row.votes = line.external_id, False, line.scope is Scope.ORG, line.votes
-    return True

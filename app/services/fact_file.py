@@ -2,13 +2,13 @@
 
 import json
 from datetime import UTC, datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 from dateutil.parser import parse as parse_date
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
 from app.domain.errors import BadInput
-from app.domain.facts import MAX_FACT_CHARACTERS, MAX_VOTES, Category, Evidence, Scope, Status
+from app.domain.facts import MAX_FACT_CHARACTERS, MAX_VOTES, Category, Change, Evidence, Scope, Status
 from app.domain.notes import Note
 
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -41,19 +41,31 @@ class FactLine(BaseModel):
     significance: Share = 0.5
     confidence: Share = 1.0
     votes: int = Field(0, ge=-MAX_VOTES, le=MAX_VOTES)
+    pinned: bool = False
+    stated_at: AwareDatetime | None = None
+    reviewed_at: AwareDatetime | None = None
     evidence: list[Evidence] = []
+    history: list[Change] = []
+    # These say how the lines of an export belong together. Another tool's file may mean something else by them.
+    id: Any = None
+    superseded_by: Any = None
+    project: Any = None
 
     @field_validator("created_at")
     @classmethod
     def _in_utc(cls, value: datetime | None) -> datetime | None:
         return value and value.replace(tzinfo=value.tzinfo or UTC).astimezone(UTC)
 
-    @field_validator("evidence")
+    @field_validator("evidence", "history")
     @classmethod
-    def _dated_with_zone(cls, evidence: list[Evidence]) -> list[Evidence]:
-        if any(entry.at.tzinfo is None for entry in evidence):
+    def _dated_with_zone(cls, entries: list[Evidence | Change]) -> list[Evidence | Change]:
+        if any(entry.at.tzinfo is None for entry in entries):
             raise ValueError("each `at` needs a time zone")
-        return evidence
+        return entries
+
+    @property
+    def exported_from(self) -> str | None:
+        return self.project if self.history and isinstance(self.project, str) else None
 
 
 def parse_fact_file(content: bytes) -> list[FactLine]:

@@ -30,8 +30,10 @@ class FactView:
     # In how many sessions it was said.
     sessions: int
     in_file: bool
+    pinned: bool
     created_at: datetime
     stated_at: datetime
+    reviewed_at: datetime | None
     superseded_by: int | None
     evidence: list[Evidence]
     history: list[Change]
@@ -57,8 +59,10 @@ def view_facts(db: Session, rows: Sequence[FactRow], now: datetime) -> list[Fact
             row.votes,
             len({entry.session_id for entry in evidence[row.id] if entry.session_id}),
             row.in_file,
+            row.pinned,
             row.created_at,
             row.stated_at,
+            row.reviewed_at,
             row.superseded_by,
             evidence[row.id],
             history[row.id],

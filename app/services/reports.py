@@ -26,6 +26,8 @@ class DreamView:
     started_at: datetime
     inputs_considered: int | None
     contradiction_count: int | None
+    # Of every kind.
+    finding_count: int
     # Inputs in a language that the judge cannot read.
     not_judged: int | None
     clarity: Clarity | None
@@ -47,10 +49,13 @@ class Reports:
                 return self._view(db, row, with_findings=True)
         raise NotFound(f"There is no dream {dream_id}.", "See `dormouse dream reports`.")
 
-    def timeline(self, project_id: int | None, limit: int) -> list[DreamView]:
+    def timeline(self, project_id: int | None, limit: int, before: datetime | None = None) -> list[DreamView]:
         """Every run, newest first, without findings."""
+        query = _newest(project_id).limit(limit)
+        if before:
+            query = query.where(DreamRow.started_at <= before)
         with self._context.database.read() as db:
-            return [self._view(db, row, with_findings=False) for row in db.exec(_newest(project_id).limit(limit)).all()]
+            return [self._view(db, row, with_findings=False) for row in db.exec(query).all()]
 
     def current(self, project_id: int | None) -> list[DreamView]:
         """The reports that have not yet faded away, newest first."""
@@ -75,6 +80,7 @@ class Reports:
             row.started_at,
             row.inputs_considered,
             row.contradiction_count,
+            len(row.finding_ids),
             row.not_judged,
             stage,
             finished_at + LIFETIME if finished_at else None,

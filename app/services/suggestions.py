@@ -13,7 +13,7 @@ from app.services import ledger
 from app.services.context import Context
 from app.services.fact_entry import ADDED_SIGNIFICANCE, checked_text
 from app.store import facts, suggestions
-from app.store.tables import CorrectionRow, ProjectRow, SuggestionRow, TurnRow
+from app.store.tables import CorrectionRow, FactRow, ProjectRow, SuggestionRow, TurnRow
 
 ATTENTION_LASTS = timedelta(hours=12)
 
@@ -82,23 +82,35 @@ class Suggestions:
         self._context.activity.changed()
 
     def save_as_rule(self, suggestion_id: int, text: str = "") -> int:
-        """Makes a repeated correction an active fact, with both times that it was said as its evidence."""
+        """Makes a repeated correction an active fact."""
         now = self._context.now()
         with self._context.database.write() as db:
             row = suggestions.get(db, suggestion_id)
-            if row.rule is not Rule.REPEATED_CORRECTION:
-                raise Refused("Only a repeated correction can be saved as a rule.", "Use `dormouse facts add`.")
-            both = col(TurnRow.message_id).in_([row.message_id, row.earlier_message_id])
-            said = db.exec(select(CorrectionRow.text, TurnRow).join(TurnRow).where(both)).all()
-            evidence = [
-                Evidence(Speaker.USER, quote, turn.at, turn.session_id, turn.message_id) for quote, turn in said
-            ]
-            wording = checked_text(text or without_opener(row.quote))
-            cited = tuple(evidence) or (Evidence(Speaker.USER, wording, now),)
-            statement = Statement(wording, cited, Status.ACTIVE, significance=ADDED_SIGNIFICANCE)
-            fact = ledger.record(db, db.get_one(TurnRow, row.turn_id).project_id, statement, now)
+            fact = _record(db, row, text, Status.ACTIVE, now)
             if fact.status is not Status.ACTIVE:
                 facts.set_status(db, fact, Status.ACTIVE, now, "saved as a rule")
-            fact.reviewed_at, row.saved_as, row.needs_attention = now, fact.id, False
+            fact.reviewed_at, row.saved_as = now, fact.id
         self._context.activity.changed()
         return fact.id
+
+    def propose(self, suggestion_id: int) -> int:
+        """Makes it a candidate, so that what is then decided about it can be undone like any decision."""
+        with self._context.database.write() as db:
+            return _record(db, suggestions.get(db, suggestion_id), "", Status.CANDIDATE, self._context.now()).id
+
+
+def corrections_behind(db: Session, row: SuggestionRow) -> list[Evidence]:
+    """Both times that a repeated correction was said, the earlier first."""
+    both = col(TurnRow.message_id).in_([row.message_id, row.earlier_message_id])
+    said = db.exec(select(CorrectionRow.text, TurnRow).join(TurnRow).where(both).order_by(col(TurnRow.at)))
+    return [Evidence(Speaker.USER, quote, turn.at, turn.session_id, turn.message_id) for quote, turn in said]
+
+
+def _record(db: Session, row: SuggestionRow, text: str, status: Status, now: datetime) -> FactRow:
+    if row.rule is not Rule.REPEATED_CORRECTION:
+        raise Refused("Only a repeated correction can be saved as a rule.", "Use `dormouse facts add`.")
+    wording = checked_text(text or without_opener(row.quote))
+    cited = tuple(corrections_behind(db, row)) or (Evidence(Speaker.USER, wording, now),)
+    row.needs_attention = False
+    statement = Statement(wording, cited, status, significance=ADDED_SIGNIFICANCE)
+    return ledger.record(db, db.get_one(TurnRow, row.turn_id).project_id, statement, now)

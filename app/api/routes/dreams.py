@@ -4,7 +4,8 @@ from litestar import Router, get, post
 from litestar.params import JSONBody
 
 from app.api.parameters import AnyProject, Id, Injected, Limit
-from app.domain.dreams import Depth
+from app.domain.dreams import Depth, RunState
+from app.domain.errors import Refused
 from app.services.reports import DreamView
 
 TIMELINE_LENGTH = 200
@@ -20,7 +21,22 @@ class DreamRequest:
 def run_dream(services: Injected, data: JSONBody[DreamRequest]) -> DreamView:
     """Answers when the dream has ended. It goes on if the caller hangs up."""
     dream = services.dreamer.start(services.projects.identify(data.project), data.cycle_type)
-    return services.reports.one(dream.result())
+    report = services.reports.one(dream.result())
+    if report.state is RunState.CANCELLED:
+        raise Refused("The dream was cancelled from the dashboard.", "Run it again; it goes on where it stopped.")
+    return report
+
+
+@post("/start", sync_to_thread=True, status_code=202)
+def start_dream(services: Injected, data: JSONBody[DreamRequest]) -> DreamRequest:
+    services.dreamer.start(services.projects.identify(data.project), data.cycle_type)
+    return data
+
+
+@post("/{dream_id:int}/cancel", sync_to_thread=True, status_code=200)
+def cancel_dream(services: Injected, dream_id: Id) -> DreamView:
+    services.dreamer.cancel(dream_id)
+    return services.reports.one(dream_id)
 
 
 @get(sync_to_thread=True)
@@ -38,4 +54,4 @@ def report(services: Injected, dream_id: Id) -> DreamView:
     return services.reports.one(dream_id)
 
 
-router = Router("/dreams", route_handlers=[run_dream, timeline, reports, report])
+router = Router("/dreams", route_handlers=[run_dream, start_dream, cancel_dream, timeline, reports, report])

@@ -9,6 +9,7 @@ from app.domain.facts import MAX_IMPORT_BYTES, Category, Status
 from app.services.decisions import DecisionView
 from app.services.fact_entry import ImportResult
 from app.services.fact_list import FactView
+from app.services.review import Ruling
 
 
 @dataclass
@@ -29,6 +30,23 @@ class Proposal:
 @dataclass
 class Vote:
     vote: Literal["up", "down"]
+
+
+@dataclass
+class Ruled:
+    ids: list[int]
+    ruling: Ruling
+
+
+@dataclass
+class Wording:
+    text: str
+
+
+@dataclass
+class Destination:
+    # None for user scope.
+    project: str | None
 
 
 @get(sync_to_thread=True)
@@ -62,8 +80,8 @@ def vote(services: Injected, fact_id: Id, data: JSONBody[Vote]) -> FactView:
 
 
 @post("/import", sync_to_thread=True, request_max_body_size=MAX_IMPORT_BYTES)
-def import_facts(services: Injected, project: FromQuery[str], body: RawBody) -> ImportResult:
-    return services.fact_entry.import_file(services.projects.identify(project), body)
+def import_facts(services: Injected, project: FromQuery[str], body: RawBody, keep_apart: FromQuery[bool] = False) -> ImportResult:
+    return services.fact_entry.import_file(services.projects.identify(project), body, keep_apart=keep_apart)
 
 
 @post("/{fact_id:int}/accept", sync_to_thread=True)
@@ -76,6 +94,21 @@ def reject_fact(services: Injected, fact_id: Id) -> DecisionView:
     return services.review.reject(fact_id)
 
 
-router = Router(
-    "/facts", route_handlers=[list_facts, add_fact, propose_fact, vote, import_facts, accept_fact, reject_fact]
-)
+@post("/rulings", sync_to_thread=True)
+def rule_on_facts(services: Injected, data: JSONBody[Ruled]) -> DecisionView:
+    return services.review.rule_on(data.ids, data.ruling)
+
+
+@post("/{fact_id:int}/edit", sync_to_thread=True)
+def edit_fact(services: Injected, fact_id: Id, data: JSONBody[Wording]) -> DecisionView:
+    return services.review.edit(fact_id, data.text)
+
+
+@post("/{fact_id:int}/move", sync_to_thread=True)
+def move_fact(services: Injected, fact_id: Id, data: JSONBody[Destination]) -> DecisionView:
+    return services.review.move(fact_id, services.projects.scope(data.project))
+
+
+_ENTERING = [add_fact, propose_fact, import_facts, vote]
+_DECIDING = [accept_fact, reject_fact, rule_on_facts, edit_fact, move_fact]
+router = Router("/facts", route_handlers=[list_facts, *_ENTERING, *_DECIDING])

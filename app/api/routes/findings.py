@@ -16,6 +16,12 @@ class Choice:
     fact_id: int | None = None
 
 
+@dataclass
+class Choices:
+    ids: list[int]
+    resolution: Resolution
+
+
 @get("/findings", sync_to_thread=True)
 def list_findings(services: Injected, project: AnyProject = None, limit: Limit = None) -> list[FindingView]:
     return services.inbox.open_findings(services.projects.scope(project), limit)
@@ -24,6 +30,11 @@ def list_findings(services: Injected, project: AnyProject = None, limit: Limit =
 @post("/findings/{finding_id:int}/resolve", sync_to_thread=True)
 def resolve_finding(services: Injected, finding_id: Id, data: JSONBody[Choice]) -> DecisionView:
     return services.review.resolve(finding_id, data.resolution, data.text, data.fact_id)
+
+
+@post("/findings/resolve", sync_to_thread=True)
+def resolve_findings(services: Injected, data: JSONBody[Choices]) -> list[DecisionView]:
+    return services.review.resolve_all(data.ids, data.resolution)
 
 
 @post("/decisions/latest/undo", sync_to_thread=True)
@@ -36,4 +47,4 @@ def undo(services: Injected, decision_id: Id) -> DecisionView:
     return services.review.undo(decision_id)
 
 
-router = Router("/", route_handlers=[list_findings, resolve_finding, undo_latest, undo])
+router = Router("/", route_handlers=[list_findings, resolve_finding, resolve_findings, undo_latest, undo])

@@ -41,6 +41,11 @@ def save_as_rule(services: Injected, suggestion_id: Id, data: JSONBody[Wording])
     return services.fact_list.one(services.suggestions.save_as_rule(suggestion_id, data.text))
 
 
+@post("/monologue/{suggestion_id:int}/propose", sync_to_thread=True)
+def propose(services: Injected, suggestion_id: Id) -> FactView:
+    return services.fact_list.one(services.suggestions.propose(suggestion_id))
+
+
 @post("/monologue/{suggestion_id:int}/dismiss", sync_to_thread=True)
 def dismiss(services: Injected, suggestion_id: Id) -> dict[str, int]:
     services.suggestions.dismiss(suggestion_id)
@@ -73,4 +78,4 @@ def mute(services: Injected, data: JSONBody[Mute]) -> Mute:
     return data
 
 
-router = Router("/", route_handlers=[list_suggestions, save_as_rule, dismiss, inspect, working_memory, snooze, mute])
+router = Router("/", route_handlers=[list_suggestions, save_as_rule, propose, dismiss, inspect, working_memory, snooze, mute])

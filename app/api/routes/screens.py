@@ -1,3 +1,128 @@
-from litestar import Router
+"""What only the dashboard asks for."""
 
-router = Router("/", route_handlers=[])
+from dataclasses import dataclass
+from typing import Annotated
+
+from litestar import Router, get, post, put
+from litestar.params import FromQuery, JSONBody, QueryParameter
+
+from app.api.parameters import AnyProject, Id, Injected, Limit
+from app.domain.facts import Category, Status
+from app.services.digest import Digest, weekly_digest
+from app.services.fact_detail import FactDetail, fact_detail
+from app.services.fact_search import FactPage, Filter, Only, Order, fact_page
+from app.services.first_run import FirstRun, end_first_run, first_run
+from app.services.preferences import SettingView, change_setting, list_settings
+from app.services.recall import RecalledView, view_recalled
+from app.services.timeline import Timeline, timeline
+from app.services.today import Today, today
+from app.store.injections import Given
+from app.system.login import set_start_at_login, starts_at_login
+
+PAGE = 100
+
+Back = Annotated[int, QueryParameter(ge=0, le=1000)]
+
+
+@dataclass
+class Opening:
+    text: str
+    tokens: int
+    budget: int
+    facts: list[RecalledView]
+
+
+@dataclass
+class Setting:
+    key: str
+    value: str
+
+
+@dataclass
+class Toggle:
+    on: bool
+
+
+@get("/today", sync_to_thread=True)
+def show_today(services: Injected, project: AnyProject = None) -> Today:
+    return today(services.context, services.projects.scope(project))
+
+
+@get("/next-session", sync_to_thread=True)
+def next_session(services: Injected, project: FromQuery[str]) -> Opening:
+    given = services.recall.for_start(services.projects.identify(project), Given())
+    return Opening(given.text, given.tokens, services.context.settings.current().inject.max_tokens, view_recalled(given))
+
+
+@get("/timeline", sync_to_thread=True)
+def show_timeline(
+    services: Injected,
+    project: AnyProject = None,
+    days: Annotated[int | None, QueryParameter(ge=1, le=366)] = None,
+    back: Back = 0,
+) -> Timeline:
+    return timeline(services.context, services.projects.scope(project), days, back)
+
+
+@get("/digest", sync_to_thread=True)
+def show_digest(services: Injected, project: AnyProject = None, back: Back = 0) -> Digest:
+    return weekly_digest(services.context, services.projects.scope(project), back)
+
+
+@get("/facts/page", sync_to_thread=True)
+def page_of_facts(
+    services: Injected,
+    project: AnyProject = None,
+    search: FromQuery[str] = "",
+    category: FromQuery[Category | None] = None,
+    only: FromQuery[Only | None] = None,
+    status: FromQuery[Status] = Status.ACTIVE,
+    order: FromQuery[Order] = Order.NEWEST,
+    offset: Annotated[int, QueryParameter(ge=0, le=10**9)] = 0,
+    limit: Limit = None,
+) -> FactPage:
+    wanted = Filter(services.projects.scope(project), search, category, only)
+    return fact_page(services.context, wanted, status, order, offset, limit or PAGE)
+
+
+@get("/facts/{fact_id:int}", sync_to_thread=True)
+def show_fact(services: Injected, fact_id: Id) -> FactDetail:
+    return fact_detail(services.context, fact_id)
+
+
+@get("/settings", sync_to_thread=True)
+def show_settings(services: Injected) -> list[SettingView]:
+    return list_settings(services.context)
+
+
+@put("/settings", sync_to_thread=True)
+def set_setting(services: Injected, data: JSONBody[Setting]) -> Setting:
+    change_setting(services.context, data.key, data.value)
+    return data
+
+
+@get("/login", sync_to_thread=True)
+def show_login(services: Injected) -> Toggle:
+    return Toggle(starts_at_login(services.context.paths))
+
+
+@put("/login", sync_to_thread=True)
+def set_login(services: Injected, data: JSONBody[Toggle]) -> Toggle:
+    set_start_at_login(services.context.paths, on=data.on)
+    services.context.activity.changed()
+    return data
+
+
+@get("/first-run", sync_to_thread=True)
+def show_first_run(services: Injected) -> FirstRun | None:
+    return first_run(services.context)
+
+
+@post("/first-run/end", sync_to_thread=True, status_code=200)
+def put_first_run_away(services: Injected) -> None:
+    end_first_run(services.context)
+
+
+_VIEWS = [show_today, next_session, show_timeline, show_digest, page_of_facts, show_fact]
+_PREFERENCES = [show_settings, set_setting, show_login, set_login, show_first_run, put_first_run_away]
+router = Router("/", route_handlers=[*_VIEWS, *_PREFERENCES])

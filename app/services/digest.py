@@ -1,0 +1,70 @@
+"""A week in brief: what was learned, what changed, and what is left open."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import func
+from sqlmodel import Session, col, or_, select
+
+from app.domain.dreams import RunState
+from app.domain.facts import Status
+from app.services.context import Context
+from app.services.fact_list import FactView, view_facts
+from app.services.inbox import FindingView, view_findings
+from app.store import findings
+from app.store.tables import ChangeRow, DreamRow, FactRow, SessionRow
+
+WEEK = timedelta(weeks=1)
+SHOWN = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    start: datetime
+    end: datetime
+    sessions: int
+    dreams: int
+    # The lists hold the most significant few, and the counts are of all.
+    learned: list[FactView]
+    learned_count: int
+    changed: list[FactView]
+    changed_count: int
+    left_open: list[FindingView]
+    left_open_count: int
+
+
+def weekly_digest(context: Context, project_id: int | None, weeks_ago: int = 0) -> Digest:
+    now = context.now()
+    end = now - weeks_ago * WEEK
+    start = end - WEEK
+
+    def own(owner: Any) -> list[Any]:
+        return [] if project_id is None else [or_(owner == project_id, owner.is_(None))]
+
+    def that_week(at: Any) -> Any:
+        return (at > start) & (at <= end)
+
+    new = (FactRow.status == Status.ACTIVE) & that_week(FactRow.created_at)
+    steps = select(ChangeRow.fact_id).where(that_week(ChangeRow.at), ChangeRow.reason != "stated")
+    # A superseded fact's last step is dated to when its successor was said, which may be long before the decision.
+    replaced = (FactRow.status == Status.SUPERSEDED) & that_week(FactRow.reviewed_at)
+    talked = (SessionRow.last_turn_at > start, SessionRow.started_at <= end, *own(SessionRow.project_id))
+    dreamt = (DreamRow.state == RunState.DONE, that_week(DreamRow.started_at), *own(DreamRow.project_id))
+    with context.database.read() as db:
+        left_open = [row for row in findings.list_open(db, project_id) if row.found_at <= end]
+        return Digest(
+            start,
+            end,
+            db.exec(select(func.count()).where(*talked)).one(),
+            db.exec(select(func.count()).where(*dreamt)).one(),
+            *_some(db, now, new, *own(FactRow.project_id)),
+            *_some(db, now, ~new, or_(col(FactRow.id).in_(steps), replaced), *own(FactRow.project_id)),
+            view_findings(db, left_open[:SHOWN], now),
+            len(left_open),
+        )
+
+
+def _some(db: Session, now: datetime, *conditions: Any) -> tuple[list[FactView], int]:
+    best = select(FactRow).where(*conditions).order_by(col(FactRow.significance).desc(), col(FactRow.id).desc())
+    return view_facts(db, db.exec(best.limit(SHOWN)).all(), now), db.exec(select(func.count()).where(*conditions)).one()

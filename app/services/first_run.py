@@ -1,0 +1,45 @@
+"""How far the first look at the person's history has come. It is on show until they put it away."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import func
+from sqlmodel import select
+
+from app.services.context import Context
+from app.store import projects, turns
+from app.store.tables import FactRow, MilestoneRow, SessionRow
+
+WELCOMED = "welcomed"
+
+
+@dataclass(frozen=True, slots=True)
+class FirstRun:
+    history_read: bool
+    sessions: int
+    prompts: int
+    prompts_waiting: int
+    facts: int
+    models_missing: list[str]
+
+
+def first_run(context: Context) -> FirstRun | None:
+    with context.database.read() as db:
+        if projects.milestone(db, WELCOMED):
+            return None
+        # Imported here, to keep the hub's client out of the resident app until someone asks.
+        from app.models.hub import missing_models
+
+        return FirstRun(
+            projects.milestone(db, projects.FIRST_BACKFILL) is not None,
+            db.exec(select(func.count()).select_from(SessionRow)).one(),
+            turns.count_prompts(db),
+            turns.count_waiting(db),
+            db.exec(select(func.count()).select_from(FactRow)).one(),
+            missing_models(),
+        )
+
+
+def end_first_run(context: Context) -> None:
+    with context.database.write() as db:
+        db.merge(MilestoneRow(name=WELCOMED, at=context.now()))
+    context.activity.changed()
