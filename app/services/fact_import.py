@@ -43,7 +43,9 @@ def _statement(line: FactLine, now: datetime) -> Statement:
         replace(entry, quote=redact(entry.quote), question=redact(entry.question), removed_from_file=bool(entry.path))
         for entry in line.evidence
     ) or (Evidence(Speaker.USER, text, min(now, line.created_at or now)),)
-    return Statement(text, evidence, line.status, line.confidence, line.significance, redact(line.heading), line.category)
+    return Statement(
+        text, evidence, line.status, line.confidence, line.significance, redact(line.heading), line.category
+    )
 
 
 def _merge(db: Session, project_id: int | None, line: FactLine, statement: Statement) -> FactRow | None:

@@ -58,7 +58,7 @@ def _last_runs(db: Session, project: ProjectRow) -> dict[Depth, datetime]:
     """A cancelled dream counts, or it would start again at once."""
     ran = col(DreamRow.state).in_([RunState.DONE, RunState.CANCELLED])
     latest = select(DreamRow.depth, func.max(DreamRow.started_at)).where(ran, DreamRow.project_id == project.id)
-    return dict(db.exec(latest.group_by(DreamRow.depth)).all())
+    return {Depth(depth): at for depth, at in db.exec(latest.group_by(DreamRow.depth))}
 
 
 def _weekly_at(project: ProjectRow, last: dict[Depth, datetime]) -> datetime:

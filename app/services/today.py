@@ -45,7 +45,9 @@ class Today:
 def today(context: Context, project_id: int | None) -> Today:
     now = context.now()
     with context.database.read() as db:
-        owners = {row.id for row in db.exec(select(ProjectRow)) if row.id == project_id or (not project_id and row.capture)}
+        owners = {
+            row.id for row in db.exec(select(ProjectRow)) if row.id == project_id or (not project_id and row.capture)
+        }
         in_scope = or_(col(FactRow.project_id).in_(owners), col(FactRow.project_id).is_(None))
         found = [row for row in findings.list_open(db, project_id) if row.project_id in {None, *owners}]
         said = select(EvidenceRow.fact_id).where(EvidenceRow.speaker == Speaker.USER, col(EvidenceRow.session_id) != "")

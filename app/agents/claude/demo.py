@@ -2,37 +2,78 @@
 
 import json
 import os
+import re
 import subprocess
 import tomllib
 import uuid
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from app.agents.claude.layout import slug
 
+TURN = timedelta(minutes=4)
+_REPEATED = re.compile(r"^(.*) ×(\d+)$", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Episode:
+    """Something that happened: files were written, or the person settled the conflict that holds these words."""
+
+    at: datetime
+    write: Callable[[], None] = lambda: None
+    keep_newer: str = ""
+
 
 def write_demo(script: Path, claude: Path, code: Path) -> None:
-    for project in tomllib.loads(script.read_text(encoding="utf-8"))["project"]:
-        root = code / project["name"]
-        transcripts = claude / "projects" / slug(str(root))
-        written_at = datetime.now(UTC) - timedelta(days=project["files_days_ago"])
-        for folder, files in ((root, project["files"]), (transcripts / "memory", project.get("memory", {}))):
-            for name, content in files.items():
-                _write(folder / name, content, written_at)
-        with suppress(OSError):
-            subprocess.run(["git", "init", "--quiet", root], check=False, capture_output=True)
-        for session in project["session"]:
-            _write_session(transcripts, root, session)
+    for episode in episodes(script, claude, code):
+        episode.write()
 
 
-def _write_session(transcripts: Path, root: Path, session: dict[str, Any]) -> None:
+def episodes(script: Path, claude: Path, code: Path) -> list[Episode]:
+    """In the order that they happened."""
+    projects = tomllib.loads(script.read_text(encoding="utf-8"))["project"]
+    return sorted((one for project in projects for one in _episodes(project, claude, code)), key=lambda one: one.at)
+
+
+def _episodes(project: dict[str, Any], claude: Path, code: Path) -> Iterator[Episode]:
+    root = code / project["name"]
+    transcripts = claude / "projects" / slug(str(root))
+    at = _days_ago(project["files_days_ago"])
+    yield Episode(at, partial(_write_files, project, root, transcripts, at))
+    for session in project["session"]:
+        at = _days_ago(session["days_ago"])
+        yield Episode(at, partial(_write_session, transcripts, root, session, at))
+    for decision in project.get("decision", ()):
+        yield Episode(_days_ago(decision["days_ago"]), keep_newer=decision["keep_newer"])
+
+
+def _days_ago(days: float) -> datetime:
+    return datetime.now(UTC) - timedelta(days=days, hours=1)
+
+
+def _write_files(project: dict[str, Any], root: Path, transcripts: Path, at: datetime) -> None:
+    for folder, files in ((root, project["files"]), (transcripts / "memory", project.get("memory", {}))):
+        for name, content in files.items():
+            _write(folder / name, _REPEATED.sub(_numbered, content), at)
+    with suppress(OSError):
+        subprocess.run(["git", "init", "--quiet", root], check=False, capture_output=True)
+
+
+def _numbered(line: re.Match[str]) -> str:
+    return "\n".join(line[1].format(n=number + 1) for number in range(int(line[2])))
+
+
+def _write_session(transcripts: Path, root: Path, session: dict[str, Any], ended_at: datetime) -> None:
     session_id, parent = str(uuid.uuid4()), None
-    at = datetime.now(UTC) - timedelta(days=session["days_ago"], hours=1)
+    at = ended_at - TURN * len(session["turns"])
     rows: list[dict[str, Any]] = [{"type": "ai-title", "aiTitle": session["title"], "sessionId": session_id}]
     for place, text in enumerate(session["turns"]):
-        at += timedelta(minutes=2)
+        at += TURN
         role, row_id = ("user", "assistant")[place % 2], str(uuid.uuid4())
         message = {"id": row_id, "role": role, "content": text if role == "user" else [{"type": "text", "text": text}]}
         where = {"sessionId": session_id, "cwd": str(root), "gitBranch": "main", "timestamp": at.isoformat()}

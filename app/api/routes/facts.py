@@ -80,7 +80,9 @@ def vote(services: Injected, fact_id: Id, data: JSONBody[Vote]) -> FactView:
 
 
 @post("/import", sync_to_thread=True, request_max_body_size=MAX_IMPORT_BYTES)
-def import_facts(services: Injected, project: FromQuery[str], body: RawBody, keep_apart: FromQuery[bool] = False) -> ImportResult:
+def import_facts(
+    services: Injected, project: FromQuery[str], body: RawBody, keep_apart: FromQuery[bool] = False
+) -> ImportResult:
     return services.fact_entry.import_file(services.projects.identify(project), body, keep_apart=keep_apart)
 
 

@@ -78,4 +78,6 @@ def mute(services: Injected, data: JSONBody[Mute]) -> Mute:
     return data
 
 
-router = Router("/", route_handlers=[list_suggestions, save_as_rule, propose, dismiss, inspect, working_memory, snooze, mute])
+router = Router(
+    "/", route_handlers=[list_suggestions, save_as_rule, propose, dismiss, inspect, working_memory, snooze, mute]
+)

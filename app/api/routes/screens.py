@@ -51,7 +51,9 @@ def show_today(services: Injected, project: AnyProject = None) -> Today:
 @get("/next-session", sync_to_thread=True)
 def next_session(services: Injected, project: FromQuery[str]) -> Opening:
     given = services.recall.for_start(services.projects.identify(project), Given())
-    return Opening(given.text, given.tokens, services.context.settings.current().inject.max_tokens, view_recalled(given))
+    return Opening(
+        given.text, given.tokens, services.context.settings.current().inject.max_tokens, view_recalled(given)
+    )
 
 
 @get("/timeline", sync_to_thread=True)
