@@ -7,6 +7,7 @@ from pathlib import Path
 from app.agents.claude.demo import episodes
 from app.domain.findings import Resolution
 from app.main import build_services
+from app.services.first_run import end_first_run
 from app.services.schedule import due_dreams
 from app.system.child import OnProgress
 from app.system.paths import Paths
@@ -32,3 +33,4 @@ def relive(script: Path, paths: Paths, code: Path, report: OnProgress = lambda *
                 due = due_dreams(db, now)
             for dream in due:
                 services.dreamer.start(*dream).result()
+        end_first_run(services.context)
