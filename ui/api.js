@@ -20,29 +20,42 @@ export async function signIn() {
   return true;
 }
 
+/** @param {string} path @param {RequestInit} [options] */
 function request(path, options) {
   return fetch(`/api${path}`, { ...options, headers: { Authorization: `Bearer ${storage[TOKEN]}` } });
 }
 
+/** @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */
 export async function send(method, path, body) {
-  const reply = await request(path, { method, body: body && JSON.stringify(body) });
+  const reply = await request(path, { method, body: body && JSON.stringify(body) }).catch(() => {
+    throw new Error("Dormouse is not answering.");
+  });
   const answer = await reply.json();
   if (!reply.ok) throw new Error(`${answer.title} ${answer.remedy}`.trim());
   return answer;
 }
 
-export function withQuery(path, query) {
-  return `${path}?${new URLSearchParams(Object.entries(query).filter(([, value]) => value))}`;
+/** Leaves out what is empty. @param {Query} query */
+export function encoded(query) {
+  return new URLSearchParams(Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : [])));
 }
 
-/** Follows the server's events for good. EventSource cannot send a header, so the stream is read by hand. */
+/** @param {string} path @param {Query} query */
+export function withQuery(path, query) {
+  return `${path}?${encoded(query)}`;
+}
+
+/**
+ * Follows the server's events for good. EventSource cannot send a header, so the stream is read by hand.
+ * @param {(pulse: Pulse) => void} onPulse @param {(state: string) => void} onConnection
+ */
 export async function follow(onPulse, onConnection) {
   for (;;) {
     let state = "stopped";
     try {
       const reply = await request("/events");
       if (reply.status === 401) state = "signed-out";
-      else await readEvents(reply.body.getReader(), onPulse, onConnection);
+      else if (reply.body) await readEvents(reply.body.getReader(), onPulse, onConnection);
     } catch {
       // The app has stopped, which the page says.
     }
@@ -51,12 +64,16 @@ export async function follow(onPulse, onConnection) {
   }
 }
 
+/**
+ * @param {ReadableStreamDefaultReader<Uint8Array>} reader
+ * @param {(pulse: Pulse) => void} onPulse @param {(state: string) => void} onConnection
+ */
 async function readEvents(reader, onPulse, onConnection) {
   const decoder = new TextDecoder();
   let unfinished = "";
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     const lines = (unfinished + decoder.decode(chunk.value, { stream: true })).split("\n");
-    unfinished = lines.pop();
+    unfinished = lines.pop() ?? "";
     for (const line of lines.filter((text) => text.startsWith("data:"))) {
       onPulse(JSON.parse(line.slice("data:".length)));
       onConnection("live");

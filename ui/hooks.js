@@ -1,39 +1,78 @@
-import { send } from "./api.js";
+import { encoded, send } from "./api.js";
 import { useEffect, useRef, useState } from "./html.js";
 
-/** Loads `path`, and again whenever `revision` moves. A burst of changes leads to one more load, not one each. */
-export function useLoaded(path, revision) {
-  const [loaded, setLoaded] = useState({});
-  const loader = useRef({ busy: false, next: null }).current;
+/** @typedef {Loaded<any> & {path?: string}} Answer */
+
+/**
+ * Loads `path`, and again whenever `revision` moves. A burst of changes leads to one more load, not one each.
+ * With `keep`, what the last path gave stays on show until the new one has answered.
+ * @param {string | null | undefined} path @param {unknown} revision @returns {Loaded<any>}
+ */
+export function useLoaded(path, revision, keep = false) {
+  const [loaded, setLoaded] = useState(/** @type {Answer} */ ({}));
+  const loader = useRef({ busy: false, next: "" }).current;
   useEffect(() => {
-    loader.next = path;
+    loader.next = path ?? "";
     if (!loader.busy) drain(loader, setLoaded);
   }, [path, revision]);
-  return loaded.path === path ? loaded : {};
+  return keep || loaded.path === path ? loaded : {};
 }
 
+/** @param {{busy: boolean, next: string}} loader @param {(answer: Answer) => void} setLoaded */
 async function drain(loader, setLoaded) {
   loader.busy = true;
   while (loader.next) {
-    const path = loader.next;
-    loader.next = null;
-    try {
-      setLoaded({ path, data: await send("GET", path) });
-    } catch (error) {
-      setLoaded({ path, error: error.message });
-    }
+    const [path, startedAt] = [loader.next, performance.now()];
+    loader.next = "";
+    await send("GET", path).then(
+      (data) => setLoaded({ path, data, startedAt }),
+      (error) => setLoaded({ path, error: error.message }),
+    );
   }
   loader.busy = false;
 }
 
-/** The screen's state, kept in the fragment so that it can be linked to and gone back to. */
+/** The screen's state, kept in the fragment so that it can be linked to and gone back to. @returns {Place} */
 export function usePlace() {
   const read = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   const [place, setPlace] = useState(read);
-  useEffect(() => addEventListener("hashchange", () => setPlace(read())), []);
+  useEffect(() => {
+    addEventListener("hashchange", () => setPlace(read()));
+    setPlace(read());
+  }, []);
   return place;
 }
 
+/** @param {Query} place */
 export function linkTo(place) {
-  return `#${new URLSearchParams(Object.entries(place).filter(([, value]) => value))}`;
+  return `#${encoded(place)}`;
+}
+
+/** Moves within a screen, without adding to what Back goes through. @param {Query} place */
+export function shiftTo(place) {
+  location.replace(linkTo(place));
+}
+
+/** Single keys, except while the person types or a dialog is open. @param {Record<string, () => unknown>} keys */
+export function useKeys(keys) {
+  const latest = useRef(keys);
+  latest.current = keys;
+  useEffect(() => {
+    const press = (/** @type {KeyboardEvent} */ event) => {
+      const typing = /** @type {Element} */ (event.target).matches("input:not([type=checkbox]), textarea, select");
+      const taken = typing || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]");
+      // A key that is held down may move, but must not decide one thing after another.
+      const held = event.repeat && !"jk".includes(event.key);
+      if (taken || held || !Object.hasOwn(latest.current, event.key)) return;
+      event.preventDefault();
+      latest.current[event.key]();
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  }, []);
+}
+
+/** A ref for an element that the component draws. @returns {{current: any}} */
+export function useElement() {
+  return useRef(null);
 }

@@ -1,101 +1,79 @@
-import { follow, send, signIn, withQuery } from "./api.js";
-import { Banners, Empty, Work } from "./components/states.js";
-import { Attention } from "./components/suggestion.js";
-import { projectLabel } from "./format.js";
-import { linkTo, useLoaded, usePlace } from "./hooks.js";
+import { undo } from "./actions.js";
+import { follow, signIn, withQuery } from "./api.js";
+import { Help } from "./components/help.js";
+import { Notices, Toast } from "./components/notices.js";
+import { Sidebar } from "./components/sidebar.js";
+import { Empty } from "./components/states.js";
+import { lastName, projectNames } from "./format.js";
+import { linkTo, useKeys, useLoaded, usePlace } from "./hooks.js";
 import { html, render, useEffect, useState } from "./html.js";
-import { Dreams } from "./screens/dreams.js";
-import { Facts } from "./screens/facts.js";
-import { Given } from "./screens/given.js";
-import { Monologue } from "./screens/monologue.js";
-import { Review } from "./screens/review.js";
+import { Dreams } from "./screens/dreams/index.js";
+import { Facts } from "./screens/facts/index.js";
+import { Memory } from "./screens/memory/index.js";
+import { Monologue } from "./screens/monologue/index.js";
+import { Settings } from "./screens/settings/index.js";
+import { Today } from "./screens/today/index.js";
 
-const SCREENS = {
-  dreams: ["Dreams", Dreams],
-  review: ["Review", Review],
-  facts: ["Facts", Facts],
-  monologue: ["Monologue", Monologue],
-  recall: ["Recall", Given],
-};
-const TOAST_MS = 12_000;
+const SCREENS = [
+  { key: "today", name: "Today", Screen: Today },
+  { key: "dreams", name: "Dreams", Screen: Dreams },
+  { key: "monologue", name: "Monologue", Screen: Monologue },
+  { key: "facts", name: "Facts", Screen: Facts },
+  { key: "memory", name: "Memory files", Screen: Memory },
+  { key: "settings", name: "Settings", Screen: Settings },
+];
 
-function App() {
+function Page() {
   const [connection, setConnection] = useState("connecting");
-  const [pulse, setPulse] = useState(null);
+  const [pulse, setPulse] = useState(/** @type {Pulse | null} */ (null));
   useEffect(() => void follow(setPulse, setConnection), []);
   if (connection === "live") return html`<${Dashboard} pulse=${pulse} />`;
   if (connection === "connecting") return null;
-  return html`<main>
-    <${Empty} title=${connection === "stopped" ? "Dormouse has stopped" : "Not signed in"}>
+  const stopped = connection === "stopped";
+  return html`<main class="night away">
+    <${Empty} level="h1" title=${stopped ? "Dormouse has stopped" : "Not signed in"}>
+      ${stopped ? "Your agent works as before, and nothing is lost. " : "Each start of Dormouse has its own key. "}
       Run <code>dormouse</code> and open the address that it prints, or open the dashboard from the tray.
     <//>
   </main>`;
 }
 
+/** @param {{pulse: Pulse}} props */
 function Dashboard({ pulse }) {
   const place = usePlace();
-  const [toast, setToast] = useState(null);
+  const [helping, setHelping] = useState(false);
   const { revision } = pulse;
+  /** @type {Project[]} */
   const projects = useLoaded("/projects", revision).data ?? [];
-  const status = useLoaded(withQuery("/status", { project: place.project }), revision).data;
-  const screen = Object.hasOwn(SCREENS, place.screen) ? place.screen : "dreams";
-  const notify = (text, undo) => setToast({ text, undo });
-  useEffect(() => {
-    const timer = setTimeout(() => setToast(null), TOAST_MS);
-    return () => clearTimeout(timer);
-  }, [toast]);
-
-  async function decide(path, body) {
-    try {
-      const decision = await send("POST", path, body);
-      const undo = !decision.action.startsWith("undo") && `/decisions/${decision.id}/undo`;
-      notify(decision.changes.join("\n") || (undo ? "Done. No fact changed." : "Undone."), undo);
-      return true;
-    } catch (error) {
-      notify(error.message);
-      return false;
-    }
-  }
-
-  const chooseProject = (event) =>
-    (location.hash = linkTo({ ...place, dream: null, session: null, turn: null, project: event.target.value }));
-  return html`<header class="top">
-      <span class="brand"><img src="icon.png" alt="" />Dormouse</span>
-      <nav aria-label="Screens">
-        ${Object.entries(SCREENS).map(
-          ([
-            key,
-            [name],
-          ]) => html`<a href=${linkTo({ screen: key, project: place.project })} aria-current=${key === screen}>
-            ${name}${key === "review" && status?.open_findings > 0 && html`<span class="count">${status.open_findings}</span>`}
-          </a>`,
-        )}
-      </nav>
-      <select aria-label="Project" value=${place.project ?? ""} onChange=${chooseProject}>
-        <option value="">All projects</option>
-        ${projects.map((project) => html`<option value=${project.root}>${projectLabel(project, projects)}</option>`)}
-      </select>
-      <button class="quiet" onClick=${() => send("PUT", "/pause", { paused: !pulse.paused })}>
-        ${pulse.paused ? "Resume" : "Pause"}
-      </button>
-    </header>
-    <main>
-      <${Banners} pulse=${pulse} status=${status} />
-      <${Attention} suggestions=${status?.attention ?? []} />
-      <${SCREENS[screen][1]} ...${{ place, revision, projects, status, decide, notify }} />
+  const status = useLoaded(withQuery("/status", { project: place.project }), revision, true).data;
+  const today = useLoaded(withQuery("/today", { project: place.project }), revision);
+  const names = projectNames(projects.map((one) => one.root));
+  const project = projects.find((one) => (place.project ? one.root === place.project : one.switches.capture));
+  /** @type {App} */
+  const app = {
+    ...{ place, revision, pulse, status, projects, project },
+    nameOf: (root) => (root === null ? "every project" : (names.get(root) ?? lastName(root))),
+  };
+  // The page's own address, with no screen named, is that of Dreams.
+  const { key, name, Screen } = SCREENS.find((screen) => screen.key === place.screen) ?? SCREENS[1];
+  useEffect(() => void (document.title = `${name} · Dormouse`), [name]);
+  const open = (/** @type {string} */ screen) => () => (location.hash = linkTo({ screen, project: place.project }));
+  useKeys({
+    ...Object.fromEntries(SCREENS.map((screen, number) => [number + 1, open(screen.key)])),
+    u: undo,
+    "?": () => setHelping(true),
+  });
+  return html`<${Sidebar} app=${app} screens=${SCREENS} shown=${key} today=${today.data}
+      onHelp=${() => setHelping(true)} />
+    <main key=${key} class=${key}>
+      <${Notices} app=${app} />
+      <${Screen} key=${place.project} app=${app} today=${today} />
     </main>
-    <${Work} pulse=${pulse} />
-    <div role="status">
-      ${
-        toast &&
-        html`<div class="toast">
-        <span>${toast.text}</span>${toast.undo && html`<button onClick=${() => decide(toast.undo)}>Undo</button>`}
-      </div>`
-      }
-    </div>`;
+    <${Toast} />
+    ${helping && html`<${Help} onClose=${() => setHelping(false)} />`}`;
 }
 
 await signIn();
 // A sign-in address pasted into an open tab changes only the fragment.
 addEventListener("hashchange", async () => (await signIn()) && location.reload());
-render(html`<${App} />`, document.body);
+render(html`<${Page} />`, document.body);

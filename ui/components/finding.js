@@ -1,103 +1,94 @@
-import { lastName } from "../format.js";
+import { decide } from "../actions.js";
+import { send } from "../api.js";
+import { day, fromNow } from "../format.js";
 import { html, useState } from "../html.js";
-import { Quote, Words } from "./quote.js";
+import { Wording } from "./controls.js";
+import { addsTo, Source, Words } from "./quote.js";
 
-const TITLES = {
-  contradiction: "These contradict each other",
-  superseded: "The newer seems to replace the older",
-  duplicate: "These say the same",
-  breach: "A plan goes against a rule",
-  stale: "This may be out of date",
+/** @type {Record<string, [string, string]>} */
+const KINDS = {
+  contradiction: ["These cannot both hold", "≠"],
+  superseded: ["The newer seems to replace the older", "→"],
+  duplicate: ["These say the same", "="],
+  breach: ["A plan goes against a rule", "≠"],
+  stale: ["This may be out of date", "?"],
 };
-const OUTCOMES = {
-  "keep-newer": "You kept the newer",
-  "keep-older": "You kept the older",
-  "both-hold": "You said that both hold",
-  edit: "You edited it",
-  retire: "You retired it",
-  dismiss: "You dismissed it",
-};
+/** @type {Choice[]} */
+const FOR_PAIRS = [
+  { key: "n", label: "Keep newer", done: "Kept the newer", value: "keep-newer" },
+  { key: "o", label: "Keep older", done: "Kept the older", value: "keep-older" },
+  { key: "b", label: "Both hold", done: "Both hold", value: "both-hold" },
+];
+const RETIRE = { key: "r", label: "Retire the fact", done: "Retired", value: "retire" };
+const DISMISS = { key: "d", label: "Dismiss", done: "Dismissed", value: "dismiss", tone: "quiet" };
 
-export function Finding({ finding, decide, showProject }) {
-  const [form, setForm] = useState(null);
+/** @param {Finding} finding @returns {Choice[]} */
+export function choicesFor(finding) {
+  return [...(finding.facts.length === 2 ? FOR_PAIRS : [RETIRE]), DISMISS];
+}
+
+/** @param {{choices: Choice[], onChoose: (choice: Choice) => unknown}} props */
+export function Choices({ choices, onChoose }) {
+  return choices.map((choice) => html`<button class=${choice.tone} onClick=${() => onChoose(choice)}>
+    ${choice.label}<kbd aria-hidden="true">${choice.key}</kbd>
+  </button>`);
+}
+
+/** The inside of a finding's card. `children` go before its title. */
+export function FindingBody(
+  /** @type {{app: App, finding: Finding, onChoose?: (choice: Choice) => unknown, children?: unknown}} */
+  { app, finding, onChoose, children },
+) {
+  const [editing, setEditing] = useState(/** @type {Fact | null} */ (null));
   const pair = finding.facts.length === 2;
   const open = !finding.resolution && finding.facts.every((fact) => ["active", "candidate"].includes(fact.status));
-  const resolve = (resolution, more) => decide(`/findings/${finding.id}/resolve`, { resolution, ...more });
-  const project = finding.facts.find((fact) => fact.project)?.project;
-  return html`<article class="finding ${finding.kind} ${open ? "" : "closed"}">
-    <header>
-      <h3>${TITLES[finding.kind]}${finding.seeded && html`<span class="muted"> · came up in a session</span>`}</h3>
-      ${showProject && project && html`<span class="muted" title=${project}>${lastName(project)}</span>`}
+  const resolve = (/** @type {string} */ title, /** @type {object} */ body) =>
+    decide(title, () => send("POST", `/findings/${finding.id}/resolve`, body));
+  const choose = onChoose ?? ((choice) => resolve(choice.done, { resolution: choice.value }));
+  const outcome = choicesFor(finding).find((choice) => choice.value === finding.resolution)?.done;
+  const [title, sign] = KINDS[finding.kind];
+  const sides = finding.facts.map((fact, place) => html`<${Side}
+    label=${pair ? ["Older", "Newer"][place] : finding.plan ? "The rule" : "The fact"}
+    heading=${fact.heading} passage=${finding.passages[place]} at=${fact.stated_at} evidence=${fact.evidence.at(-1)}
+    onEdit=${open && !fact.in_file && (() => setEditing(fact))} />`);
+  return html`<header>
+      ${children}
+      <h3><span class="kind ${finding.kind}">${finding.kind}</span> ${title}</h3>
+      <span class="muted">
+        ${finding.seeded && "came up in a session · "}
+        ${app.nameOf(finding.facts.find((fact) => fact.project)?.project ?? null)}
+      </span>
     </header>
     <div class="sides">
-      ${finding.facts.map(
-        (fact, place) => html`<${Side}
-          fact=${fact}
-          passage=${finding.passages[place]}
-          label=${pair ? ["Older", "Newer"][place] : finding.plan ? "Rule" : "Fact"}
-          onEdit=${open && !fact.in_file && (() => setForm({ resolution: "edit", fact, text: fact.text }))}
-        />`,
-      )}
-      ${finding.plan && html`<${Plan} plan=${finding.plan} />`}
-      ${finding.kind === "stale" && html`<section class="side"><h4>In the repository</h4><p>${finding.detail}</p></section>`}
+      ${sides[0]}
+      <span class="sign ${finding.kind}" aria-hidden="true">${sign}</span>
+      ${sides[1] ?? (finding.plan
+        ? html`<${Side} label="The plan" passage=${finding.plan.quote} at=${finding.plan.at} evidence=${finding.plan} />`
+        : html`<${Side} label="The repository now" passage=${finding.detail} />`)}
     </div>
-    ${pair && finding.detail && html`<p class="muted">${finding.detail}</p>`}
-    ${!open && html`<footer class="muted">${OUTCOMES[finding.resolution] ?? "No longer open"}</footer>`}
-    ${open && form && html`<${Wording} key=${form} form=${form} resolve=${resolve} onClose=${() => setForm(null)} />`}
-    ${
-      open &&
-      !form &&
-      html`<footer>
-      ${
-        pair
-          ? html`<button onClick=${() => resolve("keep-older")}>Keep older</button>
-            <button onClick=${() => resolve("keep-newer")}>Keep newer</button>
-            <button onClick=${() => setForm({ resolution: "both-hold", fact: finding.facts[1], text: "" })}>
-              Both hold…
-            </button>`
-          : html`<button onClick=${() => resolve("retire")}>${finding.plan ? "Retire the rule" : "Retire"}</button>`
-      }
-      <button class="quiet" onClick=${() => resolve("dismiss")}>Dismiss</button>
-    </footer>`
-    }
-  </article>`;
+    ${finding.kind !== "stale" && finding.detail && html`<p class="muted">${finding.detail}</p>`}
+    <footer>
+      ${open
+        ? html`<${Choices} choices=${choicesFor(finding)} onChoose=${choose} />`
+        : html`<span class="muted">${outcome ?? "No longer open"}</span>`}
+    </footer>
+    ${editing && html`<${Wording} title="Edit the fact" text=${editing.text} onClose=${() => setEditing(null)}
+      onSave=${(/** @type {string} */ text) => resolve("Edited", { resolution: "edit", text, fact_id: editing.id })} />`}`;
 }
 
-function Side({ fact, passage, label, onEdit }) {
-  const prefix = `${fact.heading}: `;
-  const words = passage.startsWith(prefix) ? passage.slice(prefix.length) : passage;
-  const latest = fact.evidence.at(-1);
-  return html`<section class="side">
-    <h4>
-      ${[label, fact.heading, fact.status !== "active" && fact.status].filter(Boolean).join(" · ")}
-      ${onEdit && html`<button class="link" aria-label="Edit: ${label}" onClick=${onEdit}>Edit</button>`}
-    </h4>
-    <p><${Words} text=${words} /></p>
-    ${latest && html`<${Quote} evidence=${latest} shown=${words} />`}
-  </section>`;
-}
-
-function Plan({ plan }) {
-  return html`<section class="side">
-    <h4>Plan</h4>
-    <p><${Words} text=${plan.quote} /></p>
-    <${Quote} evidence=${plan} shown=${plan.quote} />
-  </section>`;
-}
-
-function Wording({ form, resolve, onClose }) {
-  const [text, setText] = useState(form.text);
-  const editing = form.resolution === "edit";
-  const submit = async (event) => {
-    event.preventDefault();
-    if (await resolve(form.resolution, { text, fact_id: form.fact.id })) onClose();
-  };
-  return html`<form onSubmit=${submit}>
-    <label>
-      ${editing ? "New wording" : "Where does the newer one hold? (optional)"}
-      <input value=${text} required=${editing} onInput=${(event) => setText(event.target.value)} />
-    </label>
-    <button class="primary">Save</button>
-    <button type="button" class="quiet" onClick=${onClose}>Cancel</button>
-  </form>`;
+/** @param {{label: string, heading?: string, passage: string, at?: string, evidence?: Evidence, onEdit?: Function}} props */
+function Side({ label, heading, passage, at, evidence, onEdit }) {
+  const words = passage.startsWith(`${heading}: `) ? passage.slice(`${heading}: `.length) : passage;
+  // A file's quote is its whole entry, and the passage is already in its own words.
+  const said = evidence && !evidence.path && addsTo(evidence.quote, words) && evidence.quote;
+  return html`<div class="side">
+    <p class="when">
+      <span class="label">${label}</span>
+      ${at && html`<time datetime=${at} title=${fromNow(at)}>${day(at)}</time>`}
+      ${onEdit && html`<button class="link edit" aria-label="Edit: ${label}" onClick=${onEdit}>Edit</button>`}
+    </p>
+    <p class="wording"><${Words} text=${words} /></p>
+    ${said && html`<blockquote>${said}</blockquote>`}
+    ${evidence && html`<p class="muted"><${Source} evidence=${evidence} />${heading && ` · ${heading}`}</p>`}
+  </div>`;
 }

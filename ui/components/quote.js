@@ -1,27 +1,42 @@
 import { day, lastName } from "../format.js";
+import { linkTo } from "../hooks.js";
 import { html } from "../html.js";
 
+/** @type {Record<string, string>} */
 const SPEAKERS = { user: "You", assistant: "The assistant", tool: "A command" };
 
-/** Text with its `code` set off. It is never parsed as markup. */
+/** Text with its `code` and **emphasis** set off. It is never parsed as markup. @param {{text: string}} props */
 export function Words({ text }) {
-  return text.split(/`([^`\n]+)`/).map((piece, place) => (place % 2 ? html`<code>${piece}</code>` : piece));
+  return text.split(/(`[^`\n]+`|\*\*[^*`\n]+\*\*)/).map((piece, place) => {
+    if (place % 2 === 0) return piece;
+    return piece.startsWith("`") ? html`<code>${piece.slice(1, -1)}</code>` : html`<b>${piece.slice(2, -2)}</b>`;
+  });
 }
 
-function source(evidence) {
-  if (evidence.path) {
-    return `${lastName(evidence.path)}, line ${evidence.line}${evidence.removed_from_file ? " (no longer there)" : ""}`;
-  }
-  if (!evidence.session_id) return evidence.speaker === "assistant" ? "Proposed by an agent" : "Added by you";
-  return `${SPEAKERS[evidence.speaker]}, in session ${evidence.session_id.slice(0, 8)}`;
+/** Who said it, and where. @param {{evidence: Evidence}} props */
+export function Source({ evidence: { path, line, removed_from_file: removed, session_id: session, speaker } }) {
+  if (path) return html`<span title=${path}>${lastName(path)}, line ${line}${removed && " (no longer there)"}</span>`;
+  if (!session) return speaker === "assistant" ? "Proposed by an agent" : "Added by you";
+  return html`${SPEAKERS[speaker]}, in${" "}
+    <a class="source" href=${linkTo({ screen: "monologue", session })}>session ${session.slice(0, 8)}</a>`;
 }
 
-/** The quote is left out where it would only repeat the words shown above it. */
-export function Quote({ evidence, shown }) {
-  const bare = (text) => text.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
-  return html`<figure class="quote">
-    ${evidence.question && html`<p class="muted">Asked: ${evidence.question}</p>`}
-    ${bare(evidence.quote) !== bare(shown) && html`<blockquote tabindex="0">${evidence.quote}</blockquote>`}
-    <figcaption title=${evidence.path ?? evidence.session_id}>${source(evidence)} · ${day(evidence.at)}</figcaption>
-  </figure>`;
+/** Whether a quote has more in it than the words already on show. @param {string} quote @param {string} shown */
+export function addsTo(quote, shown) {
+  const bare = (/** @type {string} */ text) => text.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
+  return bare(quote) !== bare(shown);
+}
+
+/** Each time that something was said, the latest first. @param {{evidence: Evidence[]}} props */
+export function Quotes({ evidence }) {
+  return html`<ol class="quotes">
+    ${[...evidence].reverse().map((one) => html`<li>
+      <time>${day(one.at)}</time>
+      <div>
+        ${one.question && html`<p class="muted">Asked: ${one.question}</p>`}
+        <blockquote><${Words} text=${one.quote} /></blockquote>
+        <p class="muted"><${Source} evidence=${one} /></p>
+      </div>
+    </li>`)}
+  </ol>`;
 }

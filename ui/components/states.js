@@ -1,24 +1,19 @@
 import { html } from "../html.js";
+import { Sleeper } from "./icons.js";
 
-export function Empty({ title, children }) {
-  return html`<div class="empty"><h2>${title}</h2><p>${children}</p></div>`;
+/** @param {{title: string, level?: string, children?: unknown}} props */
+export function Empty({ title, level = "h2", children }) {
+  return html`<div class="empty"><${Sleeper} /><${level}>${title}<//><p>${children}</p></div>`;
 }
 
+/** In place of something that has not loaded, or could not be. @param {{error?: string}} props */
 export function Pending({ error }) {
-  return error ? html`<p class="banner" role="alert">${error}</p>` : html`<p class="empty muted">Loading…</p>`;
+  if (error) return html`<div class="notice fault" role="alert"><strong>This could not be loaded.</strong>${error}</div>`;
+  return html`<div class="skeleton" role="progressbar" aria-label="Loading"><i /><i /><i /></div>`;
 }
 
-export function Banners({ pulse, status }) {
-  return html`<div class="banners">
-    ${pulse.paused && html`<p class="banner">Paused. Nothing said now is read, and nothing will be later.</p>`}
-    ${[...pulse.faults, ...(status?.skipped_files ?? [])].map((fault) => html`<p class="banner" role="alert">${fault}</p>`)}
-  </div>`;
-}
-
-export function Work({ pulse }) {
-  return html`<div class="work">
-    ${pulse.progress.map(
-      (task) => html`<label>${task.label} <progress max=${task.total || 1} value=${task.done}></progress></label>`,
-    )}
-  </div>`;
+/** A task with no total shows as under way. @param {{task: Progress}} props */
+export function Task({ task }) {
+  const amount = task.total ? { max: task.total, value: task.done } : {};
+  return html`<label class="task">${task.label}<progress key=${Boolean(task.total)} ...${amount} /></label>`;
 }

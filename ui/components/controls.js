@@ -1,0 +1,88 @@
+import { lastRefusal } from "../actions.js";
+import { useElement } from "../hooks.js";
+import { html, useEffect, useState } from "../html.js";
+import { Icon } from "./icons.js";
+
+/** @param {{title: string, lead?: string, children?: unknown}} props */
+export function Heading({ title, lead, children }) {
+  return html`<header class="heading">
+    <div><h1>${title}</h1>${lead && html`<p class="muted">${lead}</p>`}</div>
+    ${children}
+  </header>`;
+}
+
+/** @param {{label: string, on: boolean, disabled?: boolean, onChange: (on: boolean) => unknown}} props */
+export function Switch({ label, on, disabled, onChange }) {
+  return html`<button type="button" class="switch" role="switch" aria-label=${label} aria-checked=${on}
+    disabled=${disabled} onClick=${() => onChange(!on)} />`;
+}
+
+/** @param {{label: string, look?: string, tabs: {name: string, href: string, on: boolean, count?: number}[]}} props */
+export function Tabs({ label, look = "tabs", tabs }) {
+  return html`<nav class=${look} aria-label=${label}>
+    ${tabs.map(({ name, href, on, count }) => html`<a href=${href} aria-current=${on}>
+      ${name}${count !== undefined && html` <span class="count">${count.toLocaleString()}</span>`}
+    </a>`)}
+  </nav>`;
+}
+
+/** @param {{label: string, value?: string, options: string[][], onChange: (value: string) => unknown}} props */
+export function Menu({ label, value = "", options, onChange }) {
+  const choose = (/** @type {Typed} */ event) => onChange(event.currentTarget.value);
+  return html`<select aria-label=${label} value=${value} onChange=${choose}>
+    ${options.map(([key, name]) => html`<option key=${key} value=${key}>${name}</option>`)}
+  </select>`;
+}
+
+/** @param {{title: string, onClose: () => void, children?: unknown}} props */
+export function Dialog({ title, onClose, children }) {
+  const dialog = useElement();
+  useEffect(() => {
+    const opener = /** @type {HTMLElement | null} */ (document.activeElement);
+    dialog.current.showModal();
+    return () => void setTimeout(() => opener?.focus());
+  }, []);
+  return html`<dialog ref=${dialog} aria-label=${title} onClose=${onClose}>
+    <h2>${title}</h2>
+    ${children}
+    <button class="quiet square shut" aria-label="Close" onClick=${onClose}><${Icon} name="close" /></button>
+  </dialog>`;
+}
+
+/** For what cannot be undone. @param {{title: string, verb: string, onYes: () => unknown} & Closable} props */
+export function Confirm({ title, verb, onYes, onClose, children }) {
+  return html`<${Dialog} title=${title} onClose=${onClose}>
+    ${children}
+    <footer class="buttons">
+      <button onClick=${onClose}>Cancel</button>
+      <button class="danger" onClick=${() => (onClose(), onYes())}>${verb}</button>
+    </footer>
+  <//>`;
+}
+
+/** @param {{title: string, text?: string, onSave: (text: string) => Promise<boolean>} & Closable} props */
+export function Wording({ title, text = "", onSave, onClose, children }) {
+  const [draft, setDraft] = useState(text);
+  const [refusal, setRefusal] = useState("");
+  const submit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (await onSave(draft)) onClose();
+    else setRefusal(lastRefusal());
+  };
+  const enter = (/** @type {KeyboardEvent} */ event) =>
+    event.key === "Enter" && !event.shiftKey && !event.isComposing && submit(event);
+  return html`<${Dialog} title=${title} onClose=${onClose}>
+    <form onSubmit=${submit}>
+      <textarea aria-label="Wording" rows="4" required value=${draft} onKeyDown=${enter}
+        onInput=${(/** @type {Typed} */ event) => setDraft(event.currentTarget.value)} />
+      ${refusal && html`<p class="notice fault" role="alert">${refusal}</p>`}
+      <footer class="buttons">
+        ${children}
+        <button type="button" onClick=${onClose}>Cancel</button>
+        <button class="primary">Save</button>
+      </footer>
+    </form>
+  <//>`;
+}
+
+/** @typedef {{onClose: () => void, children?: unknown}} Closable */

@@ -1,0 +1,39 @@
+import { change, undo, useToast } from "../actions.js";
+import { linkTo } from "../hooks.js";
+import { html } from "../html.js";
+
+const LINES_SHOWN = 2;
+
+/** Above every screen. Urgent suggestions are here for whoever has no notifications, or missed one. */
+export function Notices(/** @type {{app: App}} */ { app: { pulse, status, nameOf } }) {
+  return html`<div class="notices">
+    ${pulse.paused && html`<p class="notice">
+      <strong>Paused.</strong><span>Nothing said now is read, and it will not be later.</span>
+      <button onClick=${() => change("PUT", "/pause", { paused: false })}>Resume</button>
+    </p>`}
+    ${[...pulse.faults, ...(status?.skipped_files ?? [])].map((fault) => html`<p class="notice fault" role="alert">
+      <span>${fault}</span><a class="link" href=${linkTo({ screen: "settings" })}>Health</a>
+    </p>`)}
+    ${status?.attention.map((one) => html`<p class="notice" key=${one.id}>
+      <a class="clipped" href=${linkTo({ screen: "monologue", session: one.session_id, turn: one.turn_id })}>
+        <strong>${nameOf(one.project)}: ${one.title}</strong> ${one.quote}
+      </a>
+      <button class="quiet" onClick=${() => change("POST", `/monologue/${one.id}/dismiss`)}>Dismiss</button>
+    </p>`)}
+  </div>`;
+}
+
+export function Toast() {
+  const toast = useToast();
+  const lines = toast?.lines ?? [];
+  return html`<div role="status">
+    ${toast && html`<div class="toast night ${toast.fault ? "fault" : ""}">
+      <div>
+        <strong>${toast.title}</strong>
+        ${lines.slice(0, LINES_SHOWN).map((line) => html`<p class="muted">${line}</p>`)}
+        ${lines.length > LINES_SHOWN && html`<p class="muted">and ${lines.length - LINES_SHOWN} more</p>`}
+      </div>
+      ${toast.undoable && html`<button onClick=${undo}>Undo<kbd aria-hidden="true">u</kbd></button>`}
+    </div>`}
+  </div>`;
+}

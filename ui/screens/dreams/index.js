@@ -1,0 +1,87 @@
+import { change } from "../../actions.js";
+import { withQuery } from "../../api.js";
+import { Heading, Tabs } from "../../components/controls.js";
+import { Moon } from "../../components/icons.js";
+import { Empty, Pending } from "../../components/states.js";
+import { capital, clock, counted, day } from "../../format.js";
+import { linkTo, shiftTo, useKeys, useLoaded } from "../../hooks.js";
+import { html } from "../../html.js";
+import { Digest } from "./digest.js";
+import { outcome, Report } from "./report.js";
+import { RANGES, Sky } from "./sky.js";
+import { Topic } from "./topic.js";
+
+const DEPTHS = {
+  micro: "The 50 most significant facts",
+  standard: "Up to 500 active facts",
+  deep: "Up to 5,000 facts, faded ones too",
+};
+const VIEWS = { "": "Reports", digest: "Weekly digest", topic: "Ask about a topic" };
+
+/** @param {{app: App}} props */
+export function Dreams({ app }) {
+  const { place, project } = app;
+  const range = RANGES.find((one) => one.key === place.range) ?? RANGES[1];
+  const path = withQuery("/timeline", { project: place.project, days: range.days, back: place.back });
+  /** @type {Loaded<Timeline>} */
+  const { data: timeline, error } = useLoaded(path, app.revision, true);
+  const view = place.view ?? "";
+  const shown = timeline && (Number(place.dream) || opening(timeline.dreams, place.dream === "latest")?.id);
+  const start = async (/** @type {string} */ depth) => {
+    if (await change("POST", "/dreams/start", { cycle_type: depth, project: project?.root })) {
+      location.hash = linkTo({ project: place.project, range: place.range, dream: "latest" });
+    }
+  };
+  const tabs = Object.entries(VIEWS).map(([key, name]) => ({
+    name, href: linkTo({ ...place, view: key }), on: key === view,
+  }));
+  return html`<${Heading} title="Dreams" lead="Between sessions, Dormouse compares what it knows. It changes nothing.">
+      ${project && html`<div class="starts" role="group" aria-label="Start a dream">
+        <span class="muted clipped">Dream about ${app.nameOf(project.root)}</span>
+        ${Object.entries(DEPTHS).map(([depth, reach]) => html`<button title=${reach} onClick=${() => start(depth)}>
+          <${Moon} depth=${depth} />${capital(depth)}
+        </button>`)}
+      </div>`}
+    <//>
+    ${!timeline && html`<${Pending} error=${error} />`}
+    ${timeline && html`<${Sky} app=${app} timeline=${timeline} range=${range} shown=${view ? null : shown} />
+      <${Tabs} label="Dream views" tabs=${tabs} />
+      ${view === "digest" && html`<${Digest} app=${app} />`}
+      ${view === "topic" && html`<${Topic} app=${app} />`}
+      ${!view && html`<${Reports} app=${app} dreams=${timeline.dreams} shown=${shown} />`}`}`;
+}
+
+/** The report to open on: the latest clear one that found something. @param {Dream[]} dreams @param {boolean} latest */
+function opening(dreams, latest) {
+  const clear = dreams.filter((dream) => dream.clarity === "CLEAR");
+  const telling = clear.find((dream) => dream.finding_count) ?? clear.find((dream) => dream.inputs_considered);
+  return (!latest && telling) || dreams[0];
+}
+
+/** @param {{app: App, dreams: Dream[], shown?: number}} props */
+function Reports({ app, dreams, shown }) {
+  const step = (/** @type {number} */ by) => () => {
+    const next = dreams[dreams.findIndex((dream) => dream.id === shown) + by];
+    if (next) shiftTo({ ...app.place, dream: next.id });
+  };
+  useKeys({ j: step(1), k: step(-1) });
+  if (!shown) {
+    return app.place.back
+      ? html`<${Empty} title="No dreams then">Go forward, or choose a longer stretch of time.<//>`
+      : html`<${Empty} title="No dreams yet">
+          Dormouse dreams when it has read your history, and again each time a session ends.
+        <//>`;
+  }
+  return html`<div class="with-list">
+    <ol class="list" aria-label=${counted(dreams.length, "dream")}>
+      ${dreams.map((dream) => html`<li key=${dream.id}>
+        <a class=${dream.clarity} href=${linkTo({ ...app.place, dream: dream.id })} aria-current=${dream.id === shown}>
+          <strong class="clipped"><${Moon} depth=${dream.cycle_type} />${app.nameOf(dream.project)}</strong>
+          <time title=${clock(dream.started_at)}>${day(dream.started_at)}</time>
+          <span class="muted">${outcome(dream)}</span>
+        </a>
+      </li>`)}
+    </ol>
+    <${Report} app=${app} id=${shown} />
+  </div>`;
+}

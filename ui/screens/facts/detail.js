@@ -1,0 +1,106 @@
+import { change, decide } from "../../actions.js";
+import { send } from "../../api.js";
+import { Menu, Wording } from "../../components/controls.js";
+import { Forget } from "../../components/forget.js";
+import { Icon } from "../../components/icons.js";
+import { Quotes, Words } from "../../components/quote.js";
+import { Pending } from "../../components/states.js";
+import { capital, day, percent } from "../../format.js";
+import { linkTo, shiftTo, useKeys, useLoaded } from "../../hooks.js";
+import { html, useState } from "../../html.js";
+
+/** Where a fact can hold. @param {App} app */
+export function scopes(app) {
+  return [["", "Every project"], ...app.projects.map(({ root }) => [root, app.nameOf(root)])];
+}
+
+/** @param {{app: App, id: number}} props */
+export function Detail({ app, id }) {
+  /** @type {Loaded<FactDetail>} */
+  const { data, error } = useLoaded(`/facts/${id}`, app.revision, true);
+  if (!data) return html`<${Pending} error=${error} />`;
+  const { fact } = data;
+  return html`<section class="detail card" aria-label="Fact">
+    <p class="muted">
+      <span class="kind ${fact.status}">${fact.status}</span> Fact ${fact.id} · ${fact.category}
+      ${fact.heading && ` · ${fact.heading}`}
+    </p>
+    <h2 class="wording"><${Words} text=${fact.text} /></h2>
+    <${Controls} key=${fact.id} app=${app} fact=${fact} />
+    <${Curve} ...${data} />
+    <h3 class="label">${fact.sessions > 1 ? `You asked for this in ${fact.sessions} sessions` : "Evidence"}</h3>
+    <${Quotes} evidence=${fact.evidence} />
+    <h3 class="label">History</h3>
+    <ol class="quotes">
+      ${[...fact.history].reverse().map((step) => html`<li>
+        <time>${day(step.at)}</time>
+        <div>
+          ${capital(step.reason)} <span class="muted">${step.status}</span>
+          ${step.text !== fact.text && html`<blockquote>${step.text}</blockquote>`}
+        </div>
+      </li>`)}
+    </ol>
+    ${fact.superseded_by && html`<a class="link" href=${linkTo({ ...app.place, status: null, fact: fact.superseded_by })}>
+      See what replaced it
+    </a>`}
+    <${Forget} noun="fact" what=${{ fact: fact.id }} then=${{ ...app.place, fact: null }}>
+      Its words, quotes and history go, and it is not learned again. To only stop using it, retire it.
+    <//>
+  </section>`;
+}
+
+/** @param {{app: App, fact: Fact}} props */
+function Controls({ app, fact }) {
+  const [editing, setEditing] = useState(false);
+  const post = (/** @type {string} */ title, /** @type {string} */ path, /** @type {object} */ body) => {
+    // Named in the address, so that it stays on show if this takes it off the list.
+    shiftTo({ ...app.place, fact: fact.id });
+    return decide(title, () => send("POST", `/facts/${path}`, body));
+  };
+  const rule = (/** @type {string} */ ruling, /** @type {string} */ title) => () =>
+    post(title, "rulings", { ids: [fact.id], ruling });
+  const vote = (/** @type {string} */ way) => html`<button class="quiet square" aria-label="Vote ${way}"
+    title="Recall it ${way === "up" ? "more" : "less"} readily"
+    onClick=${() => change("POST", `/facts/${fact.id}/vote`, { vote: way })}><${Icon} name=${way} /></button>`;
+  const [active, candidate] = [fact.status === "active", fact.status === "candidate"];
+  const [accept, reject, edit] = [rule("accept", "Now active"), rule("reject", "Retired"), () => setEditing(true)];
+  useKeys({ a: accept, r: reject, e: () => !fact.in_file && edit() });
+  return html`<div class="controls">
+      ${!active && html`<button class="primary" onClick=${accept}>${candidate ? "Accept" : "Restore"}</button>`}
+      ${!fact.in_file && html`<button onClick=${edit}>Edit</button>`}
+      ${active && html`<button aria-pressed=${fact.pinned} title="A pinned fact never fades"
+        onClick=${fact.pinned ? rule("unpin", "Unpinned") : rule("pin", "Pinned")}><${Icon} name="pin" />Pin</button>`}
+      ${(active || candidate) && html`<button onClick=${reject}>${candidate ? "Reject" : "Retire"}</button>`}
+      ${active && html`<span class="votes">${vote("up")}<output aria-label="Votes">${fact.votes}</output>${vote("down")}</span>`}
+    </div>
+    ${fact.in_file || fact.scope === "org"
+      ? html`<p class="muted">${fact.in_file ? "It is kept in a file. Edit it there, and Dormouse follows." : "Your team's."}</p>`
+      : html`<p class="scope">
+          <span class="muted">Holds in</span>
+          <${Menu} label="Holds in" value=${fact.project ?? ""} options=${scopes(app)}
+            onChange=${(/** @type {string} */ root) => post("Moved", `${fact.id}/move`, { project: root || null })} />
+        </p>`}
+    ${editing && html`<${Wording} title="Edit the fact" text=${fact.text} onClose=${() => setEditing(false)}
+      onSave=${(/** @type {string} */ text) => post("Edited", `${fact.id}/edit`, { text })} />`}`;
+}
+
+/** @param {FactDetail} props */
+function Curve({ fact, now, curve }) {
+  const [[first], [last, left]] = [curve[0], curve[curve.length - 1]];
+  const x = (/** @type {string} */ at) => (Date.parse(at) - Date.parse(first)) / (Date.parse(last) - Date.parse(first));
+  const points = curve.map(([at, strength]) => [x(at), 1 - strength]);
+  const today = [x(now), 1 - fact.strength];
+  const past = `M${[...points.filter(([across]) => across <= today[0]), today].join("L")}`;
+  const future = `M${[today, ...points.filter(([across]) => across > today[0])].join("L")}`;
+  const outlook = fact.pinned || fact.in_file ? "it does not fade" : `${left.toFixed(2)} unless said again`;
+  return html`<figure class="curve">
+    <figcaption><span class="label">Strength</span> <strong>${fact.strength.toFixed(2)}</strong></figcaption>
+    <div class="plot" role="img" aria-label="Strength from ${day(first)} to ${day(last)}: ${outlook}">
+      <svg viewBox="0 0 1 1" preserveAspectRatio="none">
+        <path class="area" d="${past}V1H0z" /><path class="line" d=${past} /><path class="line ahead" d=${future} />
+      </svg>
+      <i style=${{ left: percent(today[0]), bottom: percent(fact.strength) }} />
+    </div>
+    <p class="muted"><span>${day(first)}</span><span>${day(last)}: ${outlook}</span></p>
+  </figure>`;
+}

@@ -1,0 +1,54 @@
+// Only the rows in view are drawn, and only those near them are loaded.
+import { encoded } from "../../api.js";
+import { Icon } from "../../components/icons.js";
+import { Words } from "../../components/quote.js";
+import { day, percent } from "../../format.js";
+import { linkTo, shiftTo, useElement, useKeys } from "../../hooks.js";
+import { html } from "../../html.js";
+
+const ROW_PX = 58;
+const STEP = 40;
+const SPARE = 8;
+
+/** The part of the list to load when `row` is at the top. @param {number} row */
+export function windowAt(row) {
+  return encoded({ offset: Math.max(0, Math.floor(row / STEP) - 1) * STEP, limit: 3 * STEP });
+}
+
+/** @param {{app: App, page: FactPage, total: number, row: number, shown?: number, onScroll: (row: number) => void}} props */
+export function List({ app, page, total, row, shown, onScroll }) {
+  const scroller = useElement();
+  const rows = page.facts.map((fact, place) => ({ fact, place: page.offset + place }));
+  const drawn = rows.filter(({ place }) => place >= row - SPARE && place < row + innerHeight / ROW_PX + SPARE);
+  const step = (/** @type {number} */ by) => () => {
+    const from = rows.find(({ fact }) => fact.id === shown)?.place ?? row - by;
+    const next = rows.find(({ place }) => place === from + by);
+    if (!next) return;
+    const [{ scrollTop, clientHeight }, top] = [scroller.current, next.place * ROW_PX];
+    scroller.current.scrollTop = Math.min(top, Math.max(scrollTop, top + ROW_PX - clientHeight));
+    shiftTo({ ...app.place, fact: next.fact.id });
+  };
+  useKeys({ j: step(1), k: step(-1) });
+  return html`<div class="card scroller" ref=${scroller}
+    onScroll=${() => onScroll(Math.floor(scroller.current.scrollTop / ROW_PX))}>
+    <ol aria-label="Facts" style=${{ height: `${total * ROW_PX}px`, "--row": `${ROW_PX}px` }}>
+      ${drawn.map(({ fact, place }) => html`<li key=${fact.id} style=${{ top: `${place * ROW_PX}px` }}
+        aria-posinset=${place + 1} aria-setsize=${total}>
+        <a href=${linkTo({ ...app.place, fact: fact.id })} aria-current=${fact.id === shown}>
+          <span class="clipped"><${Words} text=${fact.text.slice(0, 300)} /></span>
+          <span class="strength" title="Strength ${fact.strength.toFixed(2)}">
+            ${fact.pinned && html`<${Icon} name="pin" />`}<i style=${{ "--share": percent(fact.strength) }} />
+          </span>
+          <span class="muted clipped">${notes(app, fact).filter(Boolean).join(" · ")}</span>
+          <time>${day(fact.stated_at)}</time>
+        </a>
+      </li>`)}
+    </ol>
+  </div>`;
+}
+
+/** @param {App} app @param {Fact} fact */
+function notes(app, { scope, project, category, sessions, heading }) {
+  const where = scope === "org" ? "your team" : app.nameOf(project);
+  return [where, category, sessions > 1 && `said in ${sessions} sessions`, heading];
+}

@@ -1,0 +1,59 @@
+import { change } from "../../actions.js";
+import { withQuery } from "../../api.js";
+import { Heading, Menu, Tabs } from "../../components/controls.js";
+import { Forget } from "../../components/forget.js";
+import { Empty, Pending } from "../../components/states.js";
+import { clock, day } from "../../format.js";
+import { linkTo, useLoaded } from "../../hooks.js";
+import { html } from "../../html.js";
+import { Given } from "./given.js";
+import { Inspector } from "./inspector.js";
+
+const SNOOZE_MINUTES = 60;
+const SESSIONS_SHOWN = 200;
+
+/** @param {{app: App}} props */
+export function Monologue({ app }) {
+  const { project, view } = app.place;
+  /** @type {Loaded<AgentSession[]>} */
+  const { data: sessions, error } = useLoaded(withQuery("/sessions", { project, limit: SESSIONS_SHOWN }), app.revision);
+  const shown = app.place.session ?? sessions?.[0]?.id;
+  const snoozed = app.status?.snoozed_until;
+  const link = (/** @type {string} */ session) => linkTo({ screen: "monologue", project, view, session });
+  const tabs = [
+    { name: "Turn by turn", href: linkTo({ ...app.place, view: null }), on: !view },
+    { name: "Given and learned", href: linkTo({ ...app.place, view: "given" }), on: Boolean(view) },
+  ];
+  return html`<${Heading} title="Monologue" lead="What Dormouse made of each turn, and why it spoke or kept quiet.">
+      ${snoozed && html`<span class="muted">Snoozed until ${day(snoozed)}, ${clock(snoozed)}</span>`}
+      <button onClick=${() => change("PUT", "/snooze", { minutes: snoozed ? 0 : SNOOZE_MINUTES })}>
+        ${snoozed ? "End the snooze" : "Snooze for an hour"}
+      </button>
+    <//>
+    ${!sessions && html`<${Pending} error=${error} />`}
+    ${sessions && !shown && html`<${Empty} title="No sessions yet">
+      Start your agent, and its turns appear here as they happen.
+    <//>`}
+    ${sessions && shown && html`<div class="with-list">
+      <ol class="list" aria-label="Sessions">
+        ${sessions.map((one) => html`<li key=${one.id}>
+          <a href=${link(one.id)} aria-current=${one.id === shown}>
+            <strong class="clipped">${app.nameOf(one.project)}</strong>
+            ${one.ended ? html`<time>${day(one.last_turn_at)}</time>` : html`<span class="live">live</span>`}
+            <span class="muted">${one.summary}</span>
+          </a>
+        </li>`)}
+      </ol>
+      <div class="session">
+        <header>
+          <${Tabs} label="Session views" tabs=${tabs} />
+          <${Menu} label="Session" value=${shown} onChange=${(/** @type {string} */ id) => (location.hash = link(id))}
+            options=${sessions.map((one) => [one.id, `${day(one.last_turn_at)} · ${app.nameOf(one.project)} · ${one.summary}`])} />
+          <${Forget} noun="session" what=${{ session: shown }} then=${{ screen: "monologue", project }}>
+            Its turns go, and so does every fact that rests on them alone. The agent's own transcript is left as it is.
+          <//>
+        </header>
+        <${view ? Given : Inspector} key=${shown} app=${app} id=${shown} />
+      </div>
+    </div>`}`;
+}

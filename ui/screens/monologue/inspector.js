@@ -1,0 +1,77 @@
+import { withQuery } from "../../api.js";
+import { Empty, Pending } from "../../components/states.js";
+import { clock, counted } from "../../format.js";
+import { linkTo, shiftTo, useElement, useKeys, useLoaded } from "../../hooks.js";
+import { html, useEffect, useState } from "../../html.js";
+import { Hedging } from "./hedging.js";
+import { Mind } from "./mind.js";
+
+const PAGE = 200;
+/** @type {Record<string, string>} */
+const SPEAKERS = {
+  prompt: "You",
+  arguments: "You",
+  interjection: "You, mid-turn",
+  answer: "You answered",
+  refusal: "You refused",
+  interruption: "You interrupted",
+  reply: "Assistant",
+  question: "It asked",
+  plan: "Its plan",
+  recap: "Recap",
+  command: "Ran",
+  failed_command: "Failed",
+  commit: "Committed",
+  edit: "Edited",
+  wait: "Waited",
+  error: "Error",
+};
+
+/** With no turn chosen, it follows the latest. @param {{app: App, id: string}} props */
+export function Inspector({ app, id }) {
+  const [limit, setLimit] = useState(PAGE);
+  // Only a link from outside can name a turn that is not on the page, so choosing another loads nothing.
+  const [including] = useState(app.place.turn);
+  const path = withQuery(`/sessions/${encodeURIComponent(id)}/monologue`, { limit, including });
+  /** @type {Loaded<Inspection>} */
+  const { data: session, error } = useLoaded(path, app.revision, true);
+  const list = useElement();
+  const moments = session?.moments ?? [];
+  const moment = moments.find((one) => String(one.turn_id) === app.place.turn) ?? moments.at(-1);
+  const placeOf = (/** @type {Moment} */ one) => ({ ...app.place, session: id, turn: one !== moments.at(-1) && one.turn_id });
+  const go = (/** @type {Moment | undefined} */ one) => one && shiftTo(placeOf(one));
+  const step = (/** @type {number} */ by) => () => moment && go(moments[moments.indexOf(moment) + by]);
+  useKeys({ j: step(1), k: step(-1) });
+  useEffect(() => {
+    list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" });
+  }, [moment?.turn_id]);
+  if (!session) return html`<${Pending} error=${error} />`;
+  if (!moment) return html`<${Empty} title="No turns">This session has only copies of another's.<//>`;
+  return html`<${Hedging} moments=${moments} chosen=${moment} onChoose=${go} />
+    <div class="inspector">
+      <ol class="turns card" aria-label="Turns" ref=${list}>
+        ${session.earlier_turns > 0 && html`<li><button class="quiet" onClick=${() => setLimit(moments.length + PAGE)}>
+          Show more of the ${counted(session.earlier_turns, "earlier turn")}
+        </button></li>`}
+        ${moments.map((one) =>
+          html`<${Turn} key=${one.turn_id} turn=${one} href=${linkTo(placeOf(one))} chosen=${one === moment} />`)}
+      </ol>
+      <${Mind} app=${app} moment=${moment} />
+    </div>`;
+}
+
+/** @param {{turn: Moment, href: string, chosen: boolean}} props */
+function Turn({ turn, href, chosen }) {
+  const speaker = SPEAKERS[turn.kind] ?? turn.kind;
+  return html`<li>
+    <a class="${turn.kind} ${speaker.startsWith("You") ? "own" : ""}" href=${href} aria-current=${chosen}>
+      <span class="speaker">${speaker}</span>
+      <span class="said">${turn.text}</span>
+      <time>${clock(turn.at)}</time>
+      ${(turn.suggestions.length > 0 || turn.passed.length > 0) && html`<span class="flags">
+        ${turn.suggestions.map((one) => html`<span class="chip warm">${one.title}</span>`)}
+        ${turn.passed.length > 0 && html`<span class="chip">${turn.passed.length} held back</span>`}
+      </span>`}
+    </a>
+  </li>`;
+}

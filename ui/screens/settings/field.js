@@ -1,0 +1,29 @@
+import { attempt, lastRefusal, tell } from "../../actions.js";
+import { send } from "../../api.js";
+import { Menu, Switch } from "../../components/controls.js";
+import { html, useState } from "../../html.js";
+
+/** @param {{setting: Setting}} props */
+export function Field({ setting: { key, title, description, value, choices, default: usual } }) {
+  const [draft, setDraft] = useState(/** @type {string | null} */ (null));
+  const [refusal, setRefusal] = useState("");
+  const save = async (/** @type {unknown} */ chosen) => {
+    const saved = await attempt(() => send("PUT", "/settings", { key, value: String(chosen === "" ? (usual ?? "") : chosen) }));
+    setRefusal(saved ? "" : lastRefusal());
+    if (!saved) return;
+    setDraft(null);
+    tell(`Saved: ${title}`);
+  };
+  const box = html`<input aria-label=${title} aria-invalid=${Boolean(refusal)} class=${typeof usual}
+    value=${draft ?? value ?? ""} placeholder=${usual}
+    onInput=${(/** @type {Typed} */ event) => setDraft(event.currentTarget.value)}
+    onChange=${(/** @type {Typed} */ event) => save(event.currentTarget.value.trim())} />`;
+  const menu = html`<${Menu} label=${title} value=${value} options=${choices.map((one) => [one, one])} onChange=${save} />`;
+  return html`<div class="setting">
+    <div>
+      <strong>${title}</strong> <span class="key">${key}</span>
+      <p class=${refusal ? "refusal" : "muted"}>${refusal || description}</p>
+    </div>
+    ${typeof value === "boolean" ? html`<${Switch} label=${title} on=${value} onChange=${save} />` : choices.length ? menu : box}
+  </div>`;
+}

@@ -1,0 +1,64 @@
+import { Heading } from "../../components/controls.js";
+import { Icon } from "../../components/icons.js";
+import { Words } from "../../components/quote.js";
+import { Pending } from "../../components/states.js";
+import { capital } from "../../format.js";
+import { useLoaded } from "../../hooks.js";
+import { html, useState } from "../../html.js";
+import { Agents, Connection, StartAtLogin } from "./agents.js";
+import { Field } from "./field.js";
+import { ModelForm, Spend } from "./model.js";
+import { Projects } from "./projects.js";
+
+// These have controls of their own, under Agents and Language model.
+const ELSEWHERE = ["capture.agents_off", "llm.provider", "llm.model", "llm.base_url"];
+/** @type {Record<string, string>} */
+const STATES = { ok: "Well", off: "Off", fault: "Fault" };
+
+/** @param {{app: App}} props */
+export function Settings({ app }) {
+  /** @type {Loaded<Setting[]>} */
+  const { data: settings, error } = useLoaded("/settings", app.revision);
+  /** @type {Loaded<ModelStatus>} */
+  const { data: model } = useLoaded("/llm", app.revision);
+  const fields = (/** @type {boolean} */ ofModel) =>
+    settings?.filter(({ key }) => !ELSEWHERE.includes(key) && key.startsWith("llm.") === ofModel)
+      .map((setting) => html`<${Field} key=${setting.key} setting=${setting} />`);
+  return html`<${Heading} title="Settings and health" lead="A change takes effect at once, and is kept in config.toml." />
+    <${Health} app=${app} />
+    <${Part} title="Agents" lead="Whose sessions are read, and who is given memory back.">
+      <${Agents} app=${app} /><${Connection} app=${app} /><${StartAtLogin} app=${app} />
+    <//>
+    <${Part} title="Projects" lead="A project that is not read is excluded from everything."><${Projects} app=${app} /><//>
+    <${Part} title="Language model" lead="Optional. It distils ended sessions, and gives a second opinion.">
+      ${model && html`<${ModelForm} key=${model.provider} status=${model} /><${Spend} status=${model} />`}
+      <details><summary>Caps and prices</summary>${fields(true)}</details>
+    <//>
+    <${Part} title="Behaviour" lead="When Dormouse dreams, how often it speaks, and how much it says.">
+      ${fields(false) ?? html`<${Pending} error=${error} />`}
+    <//>`;
+}
+
+/** @param {{title: string, lead: unknown, children: unknown}} props */
+function Part({ title, lead, children }) {
+  return html`<section class="part" aria-label=${title}>
+    <header><h2>${title}</h2><p class="muted">${lead}</p></header>
+    <div class="card rows">${children}</div>
+  </section>`;
+}
+
+/** The checks start helper processes, so they do not follow every change. @param {{app: App}} props */
+function Health({ app }) {
+  const [round, setRound] = useState(0);
+  /** @type {Loaded<Check[]>} */
+  const { data: checks, error } = useLoaded(`/health-checks?round=${round}`, `${app.pulse.paused}${app.pulse.faults}`);
+  const again = html`<button class="link" onClick=${() => setRound(round + 1)}>Check again</button>`;
+  return html`<${Part} title="Health" lead=${html`What <code>dormouse doctor</code> checks. ${again}`}>
+    ${!checks && html`<${Pending} error=${error} />`}
+    ${checks?.map(({ name, status, detail, remedy }) => html`<div class="check">
+      <span class="badge ${status}" role="img" aria-label=${STATES[status]}><${Icon} name=${status} /></span>
+      <strong>${capital(name)}</strong>
+      <p class="muted"><${Words} text=${`${detail} ${remedy}`} /></p>
+    </div>`)}
+  <//>`;
+}

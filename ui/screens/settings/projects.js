@@ -1,0 +1,37 @@
+import { change } from "../../actions.js";
+import { Switch } from "../../components/controls.js";
+import { Forget } from "../../components/forget.js";
+import { html } from "../../html.js";
+
+const SWITCHES = [
+  ["capture", "Read", "Off excludes it: nothing is read, dreamed about, given or sent"],
+  ["inject", "Give memory", "Its sessions are given the facts that bear on them"],
+  ["nightly", "Tidy nightly", "At 02:00, safe changes are made to its memory folder"],
+  ["write_facts", "Write facts", "Active facts are written into its memory folder"],
+];
+
+/** @param {{app: App}} props */
+export function Projects({ app }) {
+  if (!app.projects.length) return html`<p class="muted">None yet. A project appears with its first session.</p>`;
+  return html`<div class="projects scrolls"><table>
+    <thead>
+      <tr><th>Project</th>${SWITCHES.map(([, name, meaning]) => html`<th title=${meaning}>${name}</th>`)}<td /></tr>
+    </thead>
+    <tbody>
+      ${app.projects.map(({ root, switches }) => html`<tr key=${root}>
+        <th scope="row" title=${root}>
+          ${app.nameOf(root)} ${!switches.capture && html`<span class="chip">excluded</span>`}
+        </th>
+        ${SWITCHES.map(([key, name]) => html`<td>
+          <${Switch} label="${name}: ${app.nameOf(root)}" on=${switches[key]} disabled=${key !== "capture" && !switches.capture}
+            onChange=${(/** @type {boolean} */ on) => change("PUT", "/projects/switch", { project: root, switch: key, on })} />
+        </td>`)}
+        <td>
+          <${Forget} noun="project" short what=${{ project: root }} then=${{ screen: "settings" }}>
+            All that Dormouse holds about ${root} goes: its facts, sessions and dreams. Your own files are left as they are.
+          <//>
+        </td>
+      </tr>`)}
+    </tbody>
+  </table></div>`;
+}

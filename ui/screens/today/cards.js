@@ -1,0 +1,103 @@
+import { decide } from "../../actions.js";
+import { send } from "../../api.js";
+import { Wording } from "../../components/controls.js";
+import { Choices, choicesFor, FindingBody } from "../../components/finding.js";
+import { addsTo, Quotes, Source, Words } from "../../components/quote.js";
+import { counted, day } from "../../format.js";
+import { html, useState } from "../../html.js";
+import { factId } from "./triage.js";
+
+/** @typedef {{app: App, triage: import("./triage.js").Triage}} Shared */
+
+const QUOTES_SHOWN = 3;
+const SAVE = { key: "s", label: "Save as a rule", done: "Saved as a rule", value: "pin", tone: "primary" };
+const ACCEPT = { key: "a", label: "Accept", done: "Accepted", value: "accept" };
+const REJECT = { key: "r", label: "Reject", done: "Rejected", value: "reject", tone: "quiet" };
+
+/** @param {Finding} finding @returns {Item & {finding: Finding}} */
+export function findingItem(finding) {
+  return { key: `finding-${finding.id}`, id: finding.id, kind: "finding", choices: choicesFor(finding), finding };
+}
+
+/** @param {Repeat} repeat @returns {Item & {repeat: Repeat}} */
+export function repeatItem(repeat) {
+  const [kind, id] = /** @type {const} */ ([repeat.fact_id ? "fact" : "correction", repeat.fact_id ?? repeat.suggestion_id]);
+  return { key: `${kind}-${id}`, id: Number(id), kind, choices: [SAVE, REJECT], repeat };
+}
+
+/** @param {Fact} fact @returns {Item & {fact: Fact}} */
+export function candidateItem(fact) {
+  return { key: `fact-${fact.id}`, id: fact.id, kind: "fact", choices: [ACCEPT, REJECT], fact };
+}
+
+/** @param {Shared & {item: ReturnType<typeof findingItem>}} props */
+export function FindingCard({ app, triage, item }) {
+  return html`<${Card} triage=${triage} item=${item} look="card finding">
+    <${FindingBody} app=${app} finding=${item.finding}
+      onChoose=${(/** @type {Choice} */ choice) => triage.choose([item], choice)}>
+      <${Pick} triage=${triage} item=${item} text=${item.finding.passages[0]} />
+    <//>
+  <//>`;
+}
+
+/** @param {Shared & {item: ReturnType<typeof repeatItem>}} props */
+export function RepeatCard({ app, triage, item }) {
+  const { text, evidence, project, active } = item.repeat;
+  const sessions = new Set(evidence.map((one) => one.session_id).filter(Boolean)).size;
+  return html`<${Card} triage=${triage} item=${item} look="card repeat">
+    <header>
+      <${Pick} triage=${triage} item=${item} text=${text} />
+      <h3 class="wording"><${Words} text=${text} /></h3>
+      <span class="muted">${counted(sessions, "session")} · ${app.nameOf(project)}</span>
+    </header>
+    <${Quotes} evidence=${evidence.slice(-QUOTES_SHOWN)} />
+    <footer>
+      <${Deciding} triage=${triage} item=${item} text=${text} />
+      <span class="muted">${active && "Dormouse already goes by this. "}A saved rule never fades.</span>
+    </footer>
+  <//>`;
+}
+
+/** @param {Shared & {item: ReturnType<typeof candidateItem>}} props */
+export function CandidateRow({ app, triage, item }) {
+  const { text, evidence, project, stated_at: at } = item.fact;
+  const latest = evidence.at(-1);
+  return html`<${Card} triage=${triage} item=${item} look="candidate">
+    <${Pick} triage=${triage} item=${item} text=${text} />
+    <div>
+      <p class="wording"><${Words} text=${text} /></p>
+      ${latest && addsTo(latest.quote, text) && html`<blockquote>${latest.quote}</blockquote>`}
+      <p class="muted">${app.nameOf(project)} · ${day(at)} · ${latest && html`<${Source} evidence=${latest} />`}</p>
+    </div>
+    <footer><${Deciding} triage=${triage} item=${item} text=${text} /></footer>
+  <//>`;
+}
+
+/** @param {Shared & {item: Item, look: string, children: unknown}} props */
+function Card({ triage, item, look, children }) {
+  return html`<article id=${item.key} tabindex="-1" class="${look} ${triage.cursor === item.key ? "current" : ""}"
+    onfocusin=${() => triage.point(item)}>${children}</article>`;
+}
+
+/** @param {Shared & {item: Item, text: string}} props */
+function Pick({ triage, item, text }) {
+  return html`<input type="checkbox" aria-label="Select: ${text.slice(0, 80)}"
+    checked=${triage.picked.some((one) => one.key === item.key)} onChange=${() => triage.toggle([item])} />`;
+}
+
+/** @param {Shared & {item: Item, text: string}} props */
+function Deciding({ triage, item, text }) {
+  const [editing, setEditing] = useState(false);
+  const [keep] = item.choices;
+  const save = (/** @type {string} */ wording) =>
+    decide(keep.done, async () => {
+      const id = await factId(item);
+      const edited = await send("POST", `/facts/${id}/edit`, { text: wording });
+      return [edited, await send("POST", "/facts/rulings", { ids: [id], ruling: keep.value })];
+    });
+  return html`<${Choices} choices=${item.choices}
+      onChoose=${(/** @type {Choice} */ choice) => triage.choose([item], choice)} />
+    <button class="quiet edit" onClick=${() => setEditing(true)}>Edit<kbd aria-hidden="true">e</kbd></button>
+    ${editing && html`<${Wording} title="Edit it and keep it" text=${text} onSave=${save}
+      onClose=${() => setEditing(false)} />`}`;
+}

@@ -1,0 +1,40 @@
+import { change } from "../../actions.js";
+import { withQuery } from "../../api.js";
+import { Switch } from "../../components/controls.js";
+import { Pending } from "../../components/states.js";
+import { counted } from "../../format.js";
+import { linkTo, useLoaded } from "../../hooks.js";
+import { html } from "../../html.js";
+
+/** @param {{app: App, project: Project}} props */
+export function NextSession({ app, project: { root, switches } }) {
+  /** @type {Loaded<Opening>} */
+  const { data: opening, error } = useLoaded(withQuery("/next-session", { project: root }), app.revision);
+  /** @type {Loaded<Setup>} */
+  const { data: setup } = useLoaded("/setup", app.revision);
+  const withheld = [
+    !switches.capture && "This project is excluded, so it is given nothing.",
+    !switches.inject && "Off. Sessions in this project are given nothing.",
+    app.pulse.paused && "Nothing is given during a pause.",
+  ].find(Boolean);
+  const turn = (/** @type {boolean} */ on) => change("PUT", "/projects/switch", { project: root, switch: "inject", on });
+  return html`<section class="card opening ${withheld ? "off" : ""}" aria-label="Next session">
+    <header>
+      <div><h2>The next session starts with</h2><p class="muted">in ${app.nameOf(root)}</p></div>
+      <${Switch} label="Give memory to sessions in ${app.nameOf(root)}" on=${switches.inject} onChange=${turn} />
+    </header>
+    ${!opening && html`<${Pending} error=${error} />`}
+    ${opening?.text === "" && html`<p class="muted">Nothing yet: no standing rule, and no work left open.</p>`}
+    ${opening?.text && html`<pre tabindex="0">${opening.text}</pre>
+      <p class="size">
+        <progress aria-label="Share of the budget" max=${opening.budget} value=${opening.tokens} />
+        <span class="muted">
+          About ${opening.tokens} of ${counted(opening.budget, "token")} · ${counted(opening.text.length, "character")}
+        </span>
+      </p>`}
+    ${withheld && html`<p class="muted">${withheld}</p>`}
+    ${!withheld && Boolean(setup?.changes.length) && html`<p class="muted">
+      It gets this once you <a class="link" href=${linkTo({ screen: "settings" })}>connect Claude Code</a>.
+    </p>`}
+  </section>`;
+}

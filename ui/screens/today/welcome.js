@@ -1,0 +1,73 @@
+import { change } from "../../actions.js";
+import { Dialog } from "../../components/controls.js";
+import { Icon, Sleeper } from "../../components/icons.js";
+import { Task } from "../../components/states.js";
+import { counted } from "../../format.js";
+import { useLoaded } from "../../hooks.js";
+import { html, useState } from "../../html.js";
+import { Connection, StartAtLogin } from "../settings/agents.js";
+import { ModelForm } from "../settings/model.js";
+
+/** @param {{app: App, progress: FirstRun}} props */
+export function Welcome({ app, progress }) {
+  /** @type {Agent[]} */
+  const agents = useLoaded("/agents", app.revision).data ?? [];
+  const read = agents.filter((agent) => agent.installed && agent.on);
+  const missing = progress.models_missing.length;
+  const sifted = progress.history_read && !progress.prompts_waiting;
+  const steps = [
+    [progress.history_read, "Your history", `${counted(progress.sessions, "session")} read`],
+    [!missing, "The models", missing ? "About 470 MB from Hugging Face, when first needed" : "On this computer"],
+    [sifted, "Lasting facts", `${progress.facts.toLocaleString()} in ${counted(progress.prompts, "prompt")}`],
+  ];
+  return html`<section class="welcome card" aria-label="Welcome">
+    <div class="night">
+      <header>
+        <${Sleeper} />
+        <div>
+          <h2>Dormouse only reads</h2>
+          <p class="muted">It changes nothing of yours unless you ask, and what it reads stays on this computer.</p>
+        </div>
+      </header>
+      <p class="muted">
+        It reads transcripts and memory folders, and the CLAUDE.md and AGENTS.md of the projects that they name.
+        ${agents.length > 0 && !read.length && " No agent has left any here yet; they are read as soon as one does."}
+      </p>
+      ${read.map((agent) => html`<p class="folder">${agent.label} <code>${agent.folder}</code></p>`)}
+      <ol class="steps">
+        ${steps.map(([done, name, detail]) => html`<li>
+          <span class="badge ${done ? "ok" : ""}" role="img" aria-label=${done ? "Done" : "Not done yet"}>
+            ${done && html`<${Icon} name="ok" />`}
+          </span>
+          ${name}<span class="muted">${detail}</span>
+        </li>`)}
+      </ol>
+      ${app.pulse.progress.map((task) => html`<${Task} task=${task} />`)}
+    </div>
+    <div class="offers">
+      <h3 class="label">If you like</h3>
+      <${Connection} app=${app} />
+      <${StartAtLogin} app=${app} />
+      <${ModelOffer} app=${app} />
+      <button class="quiet" onClick=${() => change("POST", "/first-run/end")}>Put this away</button>
+    </div>
+  </section>`;
+}
+
+/** @param {{app: App}} props */
+function ModelOffer({ app }) {
+  const [choosing, setChoosing] = useState(false);
+  /** @type {Loaded<ModelStatus>} */
+  const { data: status } = useLoaded("/llm", app.revision);
+  const close = () => setChoosing(false);
+  return html`<div class="setting">
+    <div>
+      <strong>A language model</strong>
+      <p class="muted">${status?.model ? `Using ${status.model}.` : "Finds what rules alone miss. Off until chosen."}</p>
+    </div>
+    <button disabled=${!status} onClick=${() => setChoosing(true)}>Choose…</button>
+    ${choosing && html`<${Dialog} title="Choose a language model" onClose=${close}>
+      <${ModelForm} status=${status} onChosen=${close} />
+    <//>`}
+  </div>`;
+}
