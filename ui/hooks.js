@@ -76,3 +76,16 @@ export function useKeys(keys) {
 export function useElement() {
   return useRef(null);
 }
+
+/**
+ * For slow work that the person starts, and that should hold up no other change.
+ * @returns {[Loaded<any> & {busy?: boolean}, (path: string, body: object) => void]}
+ */
+export function useJob() {
+  const [job, setJob] = useState(/** @type {Loaded<any> & {busy?: boolean}} */ ({}));
+  const start = (/** @type {string} */ path, /** @type {object} */ body) => {
+    setJob({ busy: true });
+    send("POST", path, body).then((data) => setJob({ data }), (error) => setJob({ error: error.message }));
+  };
+  return [job, start];
+}

@@ -103,3 +103,25 @@ interface ModelStatus {
   daily_tokens: number; queued_sessions: number; fault: string;
   providers: { name: string; looks_available: boolean; suggested: boolean }[];
 }
+
+interface Fault { kind: string; file: string; detail: string }
+interface FolderFaults { project: string; faults: Fault[] }
+interface Folder {
+  folder: string; files: { name: string; lines: number; is_tombstone: boolean }[]; index: string;
+  last_loaded_line: number; max_lines: number; max_characters: number; faults: Fault[];
+}
+interface FileDiff { file: string; diff: string }
+interface Commit {
+  commit: string; at: string; author: string; subject: string; added: string[]; edited: string[]; deleted: string[];
+  can_roll_back: boolean;
+}
+interface Action {
+  number: number; kind: string; reason: string; files: string[]; needs_review: boolean; state: string;
+  skipped: string; refused: string;
+}
+interface Staged { id: number | null; actions: Action[] }
+interface Tidying extends Staged { before: number; after: number; diffs: FileDiff[]; warning: string }
+interface TopicReport extends Staged {
+  topic: string; notes: string[]; sections: { title: string; statements: { text: string; fact_ids: number[] }[] }[];
+  facts: { id: number; status: string; stated_at: string; source: string }[];
+}

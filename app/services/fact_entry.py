@@ -67,6 +67,7 @@ class FactEntry:
         with self._context.database.write() as db:
             row = facts.get(db, fact_id)
             row.votes = max(-MAX_VOTES, min(MAX_VOTES, row.votes + (1 if up else -1)))
+            row.rated = True
         self._context.activity.changed()
 
     def import_file(self, project_id: int, content: bytes, *, keep_apart: bool = False) -> ImportResult:

@@ -41,6 +41,7 @@ class FactLine(BaseModel):
     significance: Share = 0.5
     confidence: Share = 1.0
     votes: int = Field(0, ge=-MAX_VOTES, le=MAX_VOTES)
+    rated: bool = False
     pinned: bool = False
     stated_at: AwareDatetime | None = None
     reviewed_at: AwareDatetime | None = None

@@ -63,7 +63,7 @@ def _create(db: Session, project_id: int | None, line: FactLine, statement: Stat
     row = ledger.create(db, project_id, statement, now)
     row.strength, row.strength_at, row.significance = line.strength, now, line.significance
     row.external_id, row.in_file, row.org, row.votes = line.external_id, False, line.scope is Scope.ORG, line.votes
-    row.pinned, row.reviewed_at = line.pinned, line.reviewed_at
+    row.pinned, row.reviewed_at, row.rated = line.pinned, line.reviewed_at, line.rated or bool(line.votes)
     if line.history:
         row.created_at, row.stated_at = line.created_at or row.created_at, line.stated_at or row.stated_at
         db.exec(delete(ChangeRow).where(col(ChangeRow.fact_id) == row.id))

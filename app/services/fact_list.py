@@ -27,6 +27,7 @@ class FactView:
     significance: float
     confidence: float
     votes: int
+    rated: bool
     # In how many sessions it was said.
     sessions: int
     in_file: bool
@@ -57,6 +58,7 @@ def view_facts(db: Session, rows: Sequence[FactRow], now: datetime) -> list[Fact
             round(row.significance, 3),
             round(row.confidence, 3),
             row.votes,
+            row.rated,
             len({entry.session_id for entry in evidence[row.id] if entry.session_id}),
             row.in_file,
             row.pinned,

@@ -75,7 +75,7 @@ class Inspector:
             memory, thoughts = think(memory, turns.as_turn(turn), corrections)
             if place >= first:
                 moments.append(_moment(turn, memory, thoughts, spoken[turn.id]))
-        return Inspection(session.summary, session.ended_at is not None, first, moments)
+        return Inspection(session.distilled_summary or session.summary, session.ended_at is not None, first, moments)
 
 
 def _moment(turn: TurnRow, memory: WorkingMemory, thoughts: list[Thought], spoken: list[SuggestionView]) -> MomentView:

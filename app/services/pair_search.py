@@ -1,11 +1,12 @@
 """Has each new passage judged against its neighbours. Progress is saved as it goes, so a stopped search resumes."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from app.domain.facts import Fact
 from app.engines.conflicts import sides_by_digest
-from app.engines.neighbours import PER_PASSAGE, WordOverlap, shortlist, within_budget
+from app.engines.neighbours import within_budget
 from app.models.adapters import judge_version
+from app.services.comparing import shortlists
 from app.services.context import Context
 from app.services.index import Index
 from app.services.judging import Judging, ordered
@@ -13,7 +14,6 @@ from app.store import judgements
 from app.store.database import in_batches
 from app.system.child import OnProgress
 
-NEAREST = 30
 PASSAGES_PER_STEP = 16
 
 
@@ -36,10 +36,9 @@ class PairSearch:
         new = [digest for digest in wanted if digest not in readable]
         sides = sides_by_digest(comparable) if new else {}
         pool = {digest: group[0].passage for digest, group in sides.items()}
-        owners = {digest: {side.fact.id for side in group} for digest, group in sides.items()}
-        if len({frozenset(owner) for owner in owners.values()}) > 1:
-            report("Finding related facts", 0, len(new))
-            partners = self._partners(project_id, pool, owners, new)
+        report("Finding related facts", 0, len(new))
+        if near := shortlists(self._index, f"project-{project_id}", sides, new):
+            partners = within_budget(near)
             for step, batch in enumerate(in_batches(new, PASSAGES_PER_STEP)):
                 report("Comparing facts", step * PASSAGES_PER_STEP, len(new))
                 pairs = {ordered(digest, other) for digest in batch for other in partners[digest]}
@@ -49,13 +48,3 @@ class PairSearch:
                 with self._context.database.write() as db:
                     judgements.save_searched(db, project_id, judge_version(), {key: readable[key] for key in batch})
         return {digest for digest in wanted if not readable.get(digest, True)}
-
-    def _partners(
-        self, project_id: int, pool: Mapping[str, str], owners: Mapping[str, set[int]], new: list[str]
-    ) -> dict[str, list[str]]:
-        cosines = self._index.neighbours(f"project-{project_id}", pool, {key: pool[key] for key in new}, NEAREST)
-        overlap, shortlists = WordOverlap(pool), {}
-        for digest in new:
-            others = {other: value for other, value in cosines[digest].items() if owners[other] != owners[digest]}
-            shortlists[digest] = shortlist(digest, others, overlap, PER_PASSAGE)
-        return within_budget(shortlists)

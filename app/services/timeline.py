@@ -7,8 +7,10 @@ from datetime import datetime, timedelta
 from sqlalchemy import func
 from sqlmodel import Session, col, or_, select
 
+from app.domain.dreams import Clarity
 from app.domain.facts import Status
 from app.domain.findings import CONFLICTS
+from app.engines.report import STAGES
 from app.services.context import Context
 from app.services.reports import DreamView, Reports
 from app.services.schedule import Scheduled, next_dream
@@ -32,6 +34,8 @@ class Timeline:
     start: datetime
     end: datetime
     now: datetime
+    # Each clarity, clearest first, with the time of the oldest report that has it now.
+    stages: list[tuple[Clarity, datetime]]
     # Both newest first.
     dreams: list[DreamView]
     sessions: list[Span]
@@ -59,7 +63,8 @@ def timeline(context: Context, project_id: int | None, days: int | None, back: i
         ]
         trend, upcoming = _trend(db, project_id, start, end), next_dream(db, project_id, now)
     dreams = [one for one in Reports(context).timeline(project_id, MOST_SHOWN, end) if one.started_at >= start]
-    return Timeline(start, end, now, dreams, sessions, trend, upcoming)
+    stages = [(clarity, now - age) for age, clarity in STAGES]
+    return Timeline(start, end, now, stages, dreams, sessions, trend, upcoming)
 
 
 def _trend(db: Session, project_id: int | None, start: datetime, end: datetime) -> list[tuple[datetime, int]]:

@@ -3,21 +3,19 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from litestar import Router, get, post, put
-from litestar.params import FromQuery, JSONBody, QueryParameter
+from litestar import Router, get
+from litestar.params import FromQuery, QueryParameter
 
 from app.api.parameters import AnyProject, Id, Injected, Limit
+from app.api.routes import preferences
 from app.domain.facts import Category, Status
 from app.services.digest import Digest, weekly_digest
 from app.services.fact_detail import FactDetail, fact_detail
 from app.services.fact_search import FactPage, Filter, Only, Order, fact_page
-from app.services.first_run import FirstRun, end_first_run, first_run
-from app.services.preferences import SettingView, change_setting, list_settings
 from app.services.recall import RecalledView, view_recalled
 from app.services.timeline import Timeline, timeline
 from app.services.today import Today, today
 from app.store.injections import Given
-from app.system.login import set_start_at_login, starts_at_login
 
 PAGE = 100
 
@@ -30,17 +28,6 @@ class Opening:
     tokens: int
     budget: int
     facts: list[RecalledView]
-
-
-@dataclass
-class Setting:
-    key: str
-    value: str
-
-
-@dataclass
-class Toggle:
-    on: bool
 
 
 @get("/today", sync_to_thread=True)
@@ -92,39 +79,5 @@ def show_fact(services: Injected, fact_id: Id) -> FactDetail:
     return fact_detail(services.context, fact_id)
 
 
-@get("/settings", sync_to_thread=True)
-def show_settings(services: Injected) -> list[SettingView]:
-    return list_settings(services.context)
-
-
-@put("/settings", sync_to_thread=True)
-def set_setting(services: Injected, data: JSONBody[Setting]) -> Setting:
-    change_setting(services.context, data.key, data.value)
-    return data
-
-
-@get("/login", sync_to_thread=True)
-def show_login(services: Injected) -> Toggle:
-    return Toggle(starts_at_login(services.context.paths))
-
-
-@put("/login", sync_to_thread=True)
-def set_login(services: Injected, data: JSONBody[Toggle]) -> Toggle:
-    set_start_at_login(services.context.paths, on=data.on)
-    services.context.activity.changed()
-    return data
-
-
-@get("/first-run", sync_to_thread=True)
-def show_first_run(services: Injected) -> FirstRun | None:
-    return first_run(services.context)
-
-
-@post("/first-run/end", sync_to_thread=True, status_code=200)
-def put_first_run_away(services: Injected) -> None:
-    end_first_run(services.context)
-
-
 _VIEWS = [show_today, next_session, show_timeline, show_digest, page_of_facts, show_fact]
-_PREFERENCES = [show_settings, set_setting, show_login, set_login, show_first_run, put_first_run_away]
-router = Router("/", route_handlers=[*_VIEWS, *_PREFERENCES])
+router = Router("/", route_handlers=[*_VIEWS, preferences.router])

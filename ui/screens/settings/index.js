@@ -51,7 +51,7 @@ function Part({ title, lead, children }) {
 function Health({ app }) {
   const [round, setRound] = useState(0);
   /** @type {Loaded<Check[]>} */
-  const { data: checks, error } = useLoaded(`/health-checks?round=${round}`, `${app.pulse.paused}${app.pulse.faults}`);
+  const { data: checks, error } = useLoaded(`/checks?round=${round}`, `${app.pulse.paused}${app.pulse.faults}`);
   const again = html`<button class="link" onClick=${() => setRound(round + 1)}>Check again</button>`;
   return html`<${Part} title="Health" lead=${html`What <code>dormouse doctor</code> checks. ${again}`}>
     ${!checks && html`<${Pending} error=${error} />`}

@@ -1,0 +1,95 @@
+"""What the dashboard's Settings screen and its welcome ask for."""
+
+from dataclasses import dataclass
+
+from litestar import Router, get, post, put
+from litestar.params import FromQuery, JSONBody
+
+from app.api.parameters import Injected
+from app.domain.errors import Refused
+from app.domain.health import Check
+from app.services.connection_checks import check_hooks, check_mcp
+from app.services.first_run import FirstRun, end_first_run, first_run
+from app.services.llm_choice import Chosen, ModelChoice
+from app.services.preferences import SettingView, change_setting, list_settings
+from app.system.login import set_start_at_login, starts_at_login
+
+
+@dataclass
+class Setting:
+    key: str
+    value: str
+
+
+@dataclass
+class Toggle:
+    on: bool
+
+
+@dataclass
+class Model:
+    provider: str
+    model: str = ""
+    base_url: str = ""
+
+
+@get("/settings", sync_to_thread=True)
+def show_settings(services: Injected) -> list[SettingView]:
+    return list_settings(services.context)
+
+
+@put("/settings", sync_to_thread=True)
+def set_setting(services: Injected, data: JSONBody[Setting]) -> Setting:
+    change_setting(services.context, data.key, data.value)
+    return data
+
+
+@get("/login", sync_to_thread=True)
+def show_login(services: Injected) -> Toggle:
+    return Toggle(starts_at_login(services.context.paths))
+
+
+@put("/login", sync_to_thread=True)
+def set_login(services: Injected, data: JSONBody[Toggle]) -> Toggle:
+    try:
+        set_start_at_login(services.context.paths, on=data.on)
+    except OSError as error:
+        raise Refused(f"Start at login could not be changed: {error}.") from error
+    services.context.activity.changed()
+    return data
+
+
+@get("/first-run", sync_to_thread=True)
+def show_first_run(services: Injected) -> FirstRun | None:
+    return first_run(services.context)
+
+
+@post("/first-run/end", sync_to_thread=True, status_code=200)
+def put_first_run_away(services: Injected) -> None:
+    end_first_run(services.context)
+
+
+@get("/model-choice", sync_to_thread=True)
+def preview_model(
+    services: Injected, provider: FromQuery[str], model: FromQuery[str] = "", base_url: FromQuery[str] = ""
+) -> Chosen:
+    return ModelChoice(services.context.paths).preview(provider, model, base_url)
+
+
+@put("/model-choice", sync_to_thread=True)
+def choose_model(services: Injected, data: JSONBody[Model]) -> Chosen:
+    choice = ModelChoice(services.context.paths)
+    chosen = choice.preview(data.provider, data.model, data.base_url)
+    choice.choose(data.provider, data.model, data.base_url)
+    services.context.activity.changed()
+    return chosen
+
+
+@get("/checks", sync_to_thread=True)
+def all_checks(services: Injected) -> list[Check]:
+    paths = services.context.paths
+    return [*services.doctor.checks(), check_hooks(paths, app_running=True), check_mcp(paths)]
+
+
+_SETTINGS = [show_settings, set_setting, show_login, set_login, preview_model, choose_model]
+router = Router("/", route_handlers=[*_SETTINGS, all_checks, show_first_run, put_first_run_away])

@@ -1,0 +1,48 @@
+import { attempt, offerUndo, tell } from "../actions.js";
+import { send } from "../api.js";
+import { counted } from "../format.js";
+import { html, useState } from "../html.js";
+import { Words } from "./quote.js";
+
+// These take something away, and the app wants them approved apart.
+const LOSSY = ["merge_duplicates", "improve", "propose_forget"];
+/** @type {Record<string, string>} */
+const NAMES = { merge_duplicates: "merge", propose_forget: "retire", fit_index: "move", improve: "reword" };
+
+/** What a dream proposes, and the way to apply it and take that back. @param {{plan: Staged}} props */
+export function StagedActions({ plan }) {
+  const [actions, setActions] = useState(plan.actions);
+  const [approved, setApproved] = useState(false);
+  const waiting = actions.filter((action) => action.state !== "applied");
+  const lossy = waiting.filter((action) => LOSSY.includes(action.kind)).length;
+  const ready = waiting.length - (approved ? 0 : lossy);
+  const post = async (/** @type {string} */ step, /** @type {object} */ body) => {
+    /** @type {Staged} */
+    const after = await send("POST", `/staged/${plan.id}/${step}`, body);
+    setActions(after.actions);
+    return after.actions.filter((action) => action.state === "applied").length;
+  };
+  const apply = () =>
+    attempt(async () => {
+      const applied = await post("apply", { confirm: true, approve_forget: approved });
+      if (applied) offerUndo(`Applied ${counted(applied, "change")}`, [], () => post("undo", {}));
+      else tell("Nothing was applied");
+    });
+  return html`<div class="card rows staged">
+    ${actions.map(({ kind, reason, files, state, refused }) => html`<div class="action">
+      <span class="kind ${LOSSY.includes(kind) ? "stale" : ""}">${NAMES[kind] ?? kind.replace("_", " ")}</span>
+      <div>
+        <${Words} text=${reason} /> <span class="muted">${files.join(", ")}</span>
+        ${refused && html`<p class="refusal">${refused}</p>`}
+      </div>
+      ${state === "applied" && html`<span class="kind active">applied</span>`}
+    </div>`)}
+    ${waiting.length > 0 && html`<footer class="buttons">
+      ${lossy > 0 && html`<label>
+        <input type="checkbox" checked=${approved} onChange=${() => setApproved(!approved)} />
+        Also the ${counted(lossy, "change that takes", "changes that take")} something away
+      </label>`}
+      <button class="primary" disabled=${!ready} onClick=${apply}>Apply ${counted(ready, "change")}</button>
+    </footer>`}
+  </div>`;
+}

@@ -1,0 +1,85 @@
+import { Faults } from "../../components/faults.js";
+import { Empty, Task } from "../../components/states.js";
+import { counted, percent } from "../../format.js";
+import { linkTo, useElement, useJob } from "../../hooks.js";
+import { html, useEffect } from "../../html.js";
+
+/** @typedef {{app: App, root: string, folder: Folder}} Shown */
+
+// Past the limit, a longer index tells no more.
+const LINES_SHOWN = 2000;
+
+/** @param {Shown} props */
+export function Contents({ app, root, folder }) {
+  const [{ data: checked, error, busy }, start] = useJob();
+  if (!folder.files.length) {
+    return html`<${Empty} title="No memory files">
+      Claude Code keeps no notes on ${app.nameOf(root)} now. Any that it deleted can be restored from History.
+    <//>`;
+  }
+  const faults = checked?.faults ?? folder.faults;
+  return html`<div class="with-rail">
+    <${Index} folder=${folder} />
+    <aside aria-label="Faults and files">
+      <section class="card stack">
+        <h2>${faults.length ? counted(faults.length, "fault") : checked ? "No faults" : "No faults of structure"}</h2>
+        ${faults.length > 0 && html`<${Faults} faults=${faults} />`}
+        ${busy && html`<${Task} task=${app.pulse.progress.at(-1) ?? { label: "Comparing entries" }} />`}
+        ${(error || checked?.warning) && html`<p class="refusal">${error || checked.warning}</p>`}
+        <p class="controls">
+          ${faults.length > 0 && html`<a class="button primary" href=${linkTo({ ...app.place, view: "plan" })}>Tidy up…</a>`}
+          <button disabled=${busy} title="Also looks for duplicates, contradictions and stale notes"
+            onClick=${() => start("/memory/check", { folder: root })}>Compare the entries</button>
+        </p>
+      </section>
+      <section class="card stack">
+        <h2 title=${folder.folder}>${counted(folder.files.length, "file")}</h2>
+        <ul class="files">
+          ${folder.files.map(({ name, lines, is_tombstone: gone }) => html`<li>
+            <span class="clipped">${name}</span><span class="muted">${gone ? "tombstone" : counted(lines, "line")}</span>
+          </li>`)}
+        </ul>
+      </section>
+    </aside>
+  </div>`;
+}
+
+/** @param {{folder: Folder}} props */
+function Index({ folder: { index, last_loaded_line: last, max_lines: maxLines, max_characters: maxCharacters } }) {
+  const lines = index.trimEnd().split(/\r?\n/);
+  const unloaded = Math.max(0, lines.length - last);
+  const [page, limit] = [useElement(), useElement()];
+  useEffect(() => {
+    if (unloaded) page.current.scrollTop = limit.current.offsetTop - page.current.clientHeight / 2;
+  }, [unloaded]);
+  const numbered = (/** @type {number} */ from, /** @type {number} */ to) =>
+    lines.slice(from, to).map((line, place) => html`<p class=${line.startsWith("#") ? "title" : ""}>
+      <span class="number">${from + place + 1}</span><span>${line}</span>
+    </p>`);
+  return html`<section class="card index" aria-label="MEMORY.md">
+    <header>
+      <h2>MEMORY.md</h2>
+      <${Gauge} used=${index ? lines.length : 0} most=${maxLines} noun="line" />
+      <${Gauge} used=${index.length} most=${maxCharacters} noun="character" />
+    </header>
+    <div class="page" tabindex="0" role="group" aria-label="Its lines" ref=${page}>
+      ${numbered(0, last)}
+      <p class="limit ${unloaded ? "passed" : ""}" ref=${limit}>
+        ${unloaded
+          ? `Claude Code stops here, and never loads the ${counted(unloaded, "line")} below`
+          : index ? "All of it is loaded into each session" : "There is no index, so no note is loaded"}
+      </p>
+      <div class="unloaded">${numbered(last, LINES_SHOWN)}</div>
+    </div>
+  </section>`;
+}
+
+/** @param {{used: number, most: number, noun: string}} props */
+function Gauge({ used, most, noun }) {
+  const whole = Math.max(used, most) * 1.05;
+  return html`<p class="gauge">
+    <span class="muted"><strong>${used.toLocaleString()}</strong> of ${counted(most, noun)}</span>
+    <i style=${{ "--within": percent(Math.min(used, most) / whole), "--used": percent(used / whole),
+      "--limit": percent(most / whole) }} />
+  </p>`;
+}

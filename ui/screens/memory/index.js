@@ -1,0 +1,31 @@
+import { withQuery } from "../../api.js";
+import { Heading, Menu, Tabs } from "../../components/controls.js";
+import { Empty, Pending } from "../../components/states.js";
+import { linkTo, useLoaded } from "../../hooks.js";
+import { html } from "../../html.js";
+import { Contents } from "./contents.js";
+import { History } from "./history.js";
+import { Plan } from "./plan.js";
+
+const VIEWS = { "": "Index", plan: "Tidy up", history: "History" };
+
+/** @param {{app: App}} props */
+export function Memory({ app }) {
+  const { place, projects } = app;
+  const root = place.project ?? place.folder ?? app.project?.root;
+  /** @type {Loaded<Folder>} */
+  const { data: folder, error } = useLoaded(root && withQuery("/memory", { folder: root }), app.revision);
+  const view = place.view ?? "";
+  const tabs = Object.entries(VIEWS).map(([key, name]) => ({
+    name, href: linkTo({ ...place, view: key }), on: key === view,
+  }));
+  const Shown = { plan: Plan, history: History }[view] ?? Contents;
+  return html`<${Heading} title="Memory files" lead="Claude Code's own notes on a project, and how much of them it loads.">
+      ${root && !place.project && html`<${Menu} label="Whose memory folder" value=${root}
+        options=${projects.map((one) => [one.root, app.nameOf(one.root)])}
+        onChange=${(/** @type {string} */ chosen) => (location.hash = linkTo({ ...place, folder: chosen }))} />`}
+    <//>
+    ${!root && html`<${Empty} title="No projects yet">A project appears with its first session.<//>`}
+    ${root && html`<${Tabs} label="Memory views" tabs=${tabs} />
+      ${folder ? html`<${Shown} key=${root} app=${app} root=${root} folder=${folder} />` : html`<${Pending} error=${error} />`}`}`;
+}
