@@ -3,11 +3,14 @@
 import logging
 import mimetypes
 from collections.abc import Callable
+from importlib.metadata import version
 from typing import Any
 
 from litestar import Litestar, Request, Response, Router, get, post
 from litestar.di import Provide
 from litestar.exceptions import HTTPException
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.response import Redirect
 from litestar.static_files import create_static_files_router
 
@@ -67,7 +70,7 @@ def create_app(services: Services, keys: Keys, show_window: Callable[[], bool]) 
         exception_handlers={Exception: _error_response, HTTPException: _error_response},
         request_max_body_size=MAX_REQUEST_BYTES,
         logging_config=None,
-        openapi_config=None,
+        openapi_config=OpenAPIConfig("Dormouse", version("dormouse"), path="/api/schema", render_plugins=[JsonRenderPlugin()]),
     )
 
 

@@ -54,4 +54,4 @@ def restore(paths: Paths, source: Path) -> Restored:
         raise explained(error, paths.database) or error from error
     finally:
         backups.remove(incoming)
-    return Restored(str(source), previous and str(previous))
+    return Restored(str(source), str(previous) if previous else None)

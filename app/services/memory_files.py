@@ -21,6 +21,9 @@ from app.services.context import Context
 if TYPE_CHECKING:
     from app.store.history import History
 
+DORMOUSE = "Dormouse"
+OTHERS = "Claude Code or you"
+
 _FILE = "file "
 
 
@@ -64,7 +67,7 @@ class MemoryFiles:
     def history(self, folder: Path) -> Iterator[tuple["History", Contents]]:
         """With the folder as it is now, which is first made a commit if it is not one."""
         # Imported here, to keep git out of the resting app.
-        from app.store.history import OTHERS, History
+        from app.store.history import History
 
         with self._writing, History(_repository(self._context, folder), folder) as history:
             if history.pending:
@@ -79,15 +82,19 @@ class MemoryFiles:
     def has_history(self, folder: Path) -> bool:
         return _repository(self._context, folder).exists()
 
-    def apply(self, folder: Path, actions: Mapping[int, Action]) -> Written:
+    def apply(self, folder: Path, dream_id: int, actions: Mapping[int, Action]) -> Written:
+        trailer = f"Dream {dream_id}, actions {', '.join(str(place + 1) for place in actions)}."
         with self.history(folder) as (history, before):
+            last = next((revision for revision in history.revisions() if revision.author == DORMOUSE), None)
+            if last and last.message.endswith(trailer):
+                # A crash came between the files and the record of them.
+                before, after = history.contents(last.parent), history.contents(last.id)
+                return replace(_written(last.id, before, after), refused=contents_after(folder, before, actions, self._context)[1])
             after, refused = contents_after(folder, before, actions, self._context)
             reasons = [f"- {action.kind}: {action.reason}" for place, action in actions.items() if place not in refused]
             name = folder.parent.name if folder.name == "memory" else folder.name
-            written = self._commit(
-                history, folder, before, after, "\n".join([f"dream: consolidate {name}", "", *reasons])
-            )
-        return replace(written, refused=refused)
+            message = "\n".join([f"dream: consolidate {name}", "", *reasons, "", trailer])
+            return replace(self._commit(history, folder, before, after, message), refused=refused)
 
     def roll_back(self, folder: Path, commits: Collection[str], *, force: bool = False) -> Written:
         """Later edits stay. Where one is in the way, only `force` puts the old bytes back."""
@@ -116,15 +123,13 @@ class MemoryFiles:
         return len(found)
 
     def _commit(self, history: "History", folder: Path, before: Contents, after: Contents, message: str) -> Written:
-        from app.store.history import DORMOUSE
-
-        if not (names := differing(before, after)):
+        if before == after:
             return Written()
         commit = history.begin(after, DORMOUSE, message, self._context.now())
         self._context.activity.changed()
         if in_the_way := self._carry_out(history, folder, before, after):
             raise Refused(f"{in_the_way} was edited just then.", "Nothing was changed. Run the dream again.")
-        return Written(commit, names, seals={_FILE + n: (_seal(before.get(n)), _seal(after.get(n))) for n in names})
+        return _written(commit, before, after)
 
     def _carry_out(self, history: "History", folder: Path, before: Contents, after: Contents) -> str:
         """Writes all of the pending commit, or none. Returns the name of a file that someone else changed first."""
@@ -148,6 +153,11 @@ class MemoryFiles:
                 for name in reversed(done):
                     memory_folder.replace_if_unchanged(folder / name, after.get(name), before.get(name))
                 history.abandon()
+
+
+def _written(commit: str, before: Contents, after: Contents) -> Written:
+    names = differing(before, after)
+    return Written(commit, names, seals={_FILE + name: (_seal(before.get(name)), _seal(after.get(name))) for name in names})
 
 
 def _repository(context: Context, folder: Path) -> Path:

@@ -110,7 +110,7 @@ class Staging:
             sound = {place: one for place, one in approved.items() if place not in refused}
             commit = None
             if row.origin is Origin.MEMORY:
-                done = self._files.apply(Path(row.subject), sound)
+                done = self._files.apply(Path(row.subject), dream_id, sound)
                 refused, commit = refused | done.refused, done.commit
                 receipts = {place: {"commit": commit} for place in sound if place not in refused}
                 # Our own change is no reason to refuse what is still waiting for approval.

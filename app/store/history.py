@@ -17,8 +17,6 @@ from dulwich.repo import Repo
 from app.domain.errors import NotFound
 from app.domain.memory import Contents
 
-DORMOUSE = "Dormouse"
-OTHERS = "Claude Code or you"
 SHORTEST_ID = 4
 
 _BRANCH = "refs/heads/main"

@@ -1,0 +1,130 @@
+import json
+
+import pytest
+
+from app.domain.actions import Approval
+from app.domain.errors import NotFound
+from app.domain.facts import Status
+from app.domain.findings import Resolution
+from app.services import backup
+from app.services.topic_dream import TopicRequest
+from tests.support.memory import write_memory
+from tests.support.state import files_holding, rows
+from tests.support.store import dream, facts, hook, import_facts, said, texts
+
+SECRET = "the staging host is called quokkabridge"
+
+
+def fork(session, original):
+    copy = session()
+    for line in original.file.read_text().splitlines():
+        copy.append(json.loads(line) | {"sessionId": copy.id})
+    return copy
+
+
+def read_again(services, transcript):
+    """As when the client writes the file anew."""
+    transcript.file.write_bytes(b"\n" + transcript.file.read_bytes())
+    services.capture.catch_up()
+
+
+@pytest.fixture
+def told(services, session):
+    services.context.settings.set("tool_capture.enabled", "true")
+    transcript = session()
+    transcript.append({"type": "ai-title", "aiTitle": "Naming quokkabridge"})
+    transcript.talk(f"Remember that {SECRET}. Now fix the cart total.", "Noted: staging is Quokkabridge.")
+    transcript.tool("Bash", {"command": "cat hosts.txt"}, f"note: {SECRET}")
+    transcript.talk("Remember that prices are kept in cents.", "Understood.")
+    services.capture.catch_up()
+    return transcript
+
+
+def test_a_fact_goes_from_everywhere_and_stays_gone(services, told, session, project, repo, paths, models):
+    early = backup.back_up(paths, None)
+    import_facts(services, project, "The staging host is called wombatgate.")
+    assert "quokka" in hook(services, "UserPromptSubmit", repo, prompt="Deploy to quokkabridge")["additionalContext"]
+    hook(services, "SessionStart", repo, session_id="next", source="startup")
+    services.search.find(project, "staging host", 5)
+    [conflict] = dream(services, project).findings
+    services.topic_dream.run(TopicRequest("staging host", str(repo), persist=True))
+    services.review.resolve(conflict.id, Resolution.KEEP_NEWER)
+    backup.back_up(paths, None)
+    vectors = rows(paths.database, "SELECT count(*) FROM passage")
+
+    done = services.forget.fact(conflict.fact_ids[0])
+
+    assert (done.facts, done.backups, files_holding(paths.home, "quokka")) == (1, 2, [])
+    assert (paths.index.exists(), rows(paths.database, "SELECT count(*) FROM passage") < vectors) == (False, True)
+    assert rows(early, "SELECT text FROM fact") == [("prices are kept in cents.",)]
+    assert "Now fix the cart total." in said(services)[0]
+    assert "quokka" not in services.threads.working_memory(project).brief
+    fork(session, told).user("Now the checkout page.")
+    read_again(services, told)
+    services.capture.scan()
+    assert texts(services) == ["The staging host is called wombatgate.", "prices are kept in cents."]
+    assert files_holding(paths.home, "quokka") == []
+    assert services.search.find(project, "staging host", 5).facts[0].text.endswith("wombatgate.")
+
+
+def test_a_session_takes_the_facts_that_rest_on_it_alone(services, told, session, paths, repo):
+    session().talk("Remember that prices are kept in cents.")
+    services.capture.catch_up()
+    hook(services, "SessionStart", repo, source="startup")
+
+    services.forget.session(told.id[:8])
+
+    told.talk("Remember that quokkabridge has moved.")
+    fork(session, told)
+    read_again(services, told)
+    assert [(fact.text, len(fact.evidence)) for fact in facts(services) if "moved" not in fact.text] == [
+        ("prices are kept in cents.", 1)
+    ]
+    assert files_holding(paths.home, "cart total", "staging") == []
+    assert told.id not in [row.id for row in services.sessions.recent(None, 9)]
+    with pytest.raises(NotFound):
+        services.forget.session(told.id)
+
+
+def test_a_project_goes_and_its_neighbour_stays(services, told, session, project, paths, repo, home):
+    (repo / "CLAUDE.md").write_text("- Wallabies sign each release.\n")
+    (home / "other").mkdir()
+    session(home / "other").talk("Remember that prices are kept in cents.")
+    services.capture.catch_up()
+
+    done = services.forget.project(project)
+
+    (repo / "CLAUDE.md").write_text("- Wallabies sign each release.\n\n")
+    read_again(services, told)
+    assert (done.still_in_files, files_holding(paths.home, "quokka", "wallabies")) == ([str(repo / "CLAUDE.md")], [])
+    assert [(fact.project, fact.evidence[0].quote) for fact in facts(services)] == [
+        (str(home / "other"), "Remember that prices are kept in cents.")
+    ]
+
+
+def test_a_fact_in_a_memory_file_is_not_read_again_and_the_file_is_left_alone(services, paths, repo, project, models):
+    folder = write_memory(paths, repo, {"MEMORY.md": "# Notes\n", "hosts.md": f"- Always check that {SECRET}.\n"})
+    services.memory_dream.run(str(folder), Approval(confirm=True))
+    services.capture.catch_up()
+
+    services.forget.fact(facts(services)[0].id)
+
+    (folder / "hosts.md").rename(folder / "moved.md")
+    services.capture.catch_up()
+    assert (facts(services), files_holding(paths.home, "quokka")) == ([], [])
+    assert SECRET in (folder / "moved.md").read_text()
+
+
+def test_a_short_fact_takes_no_other_fact_with_it(services, project):
+    import_facts(services, project, "Use pnpm.", "Use pnpm workspaces for the apps.", "Misuse pnpmx at your peril.")
+
+    assert services.forget.fact(1).still_in_facts == [2]
+    assert texts(services, Status.ACTIVE) == ["Misuse pnpmx at your peril.", "Use pnpm workspaces for the apps."]
+
+
+def test_the_command_asks_first(dormouse, paths):
+    fact = dormouse.json("facts", "add", SECRET)
+
+    assert "--yes" in dormouse.run("facts", "forget", fact["id"]).stderr
+    assert dormouse.json("facts", "forget", fact["id"], "--yes")["facts"] == 1
+    assert files_holding(paths.home, "quokka") == []
