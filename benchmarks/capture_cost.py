@@ -1,6 +1,6 @@
 """What capture costs: reading a history, watching one, and starting again.
 
-python -m benchmarks.capture_cost [MEGABYTES] [TRANSCRIPTS]
+python -m benchmarks.capture_cost [MEGABYTES TRANSCRIPTS]
 """
 
 import json
@@ -19,17 +19,17 @@ import psutil
 from app.main import build_services
 from app.services.ingest import Ingest
 from app.system.paths import Paths
-from benchmarks.history import write_history
+from benchmarks.history import TALKATIVE, TYPICAL, Mix, write_history
 from benchmarks.sandbox import Sandbox, sandbox
 
 Figures = dict[str, float]
 
 
-def reading(megabytes: int = 1000) -> Figures:
+def reading(megabytes: int = 1000, mix: Mix = TALKATIVE) -> Figures:
     """Times are CPU seconds. Reading ends with the turns redacted and stored; the rules are the monologue's and
     extraction's, which run over those turns before any model does."""
     with sandbox() as box:
-        write_history(box.claude, megabytes=megabytes)
+        write_history(box.claude, mix, megabytes=megabytes)
         # In a fresh process, so that its memory is its own.
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
             return {"megabytes": megabytes} | fresh.submit(_read, _paths(box)).result()
@@ -122,6 +122,7 @@ def _cpu(pid: int) -> float:
 
 
 if __name__ == "__main__":
-    sizes = [int(argument) for argument in sys.argv[1:]]
-    print(json.dumps(reading(*sizes[:1])))
-    print(json.dumps(watching(*sizes[1:])))
+    megabytes, transcripts = map(int, sys.argv[1:] or (1000, 5000))
+    for name, mix in (("talkative", TALKATIVE), ("typical", TYPICAL)):
+        print(name, json.dumps(reading(megabytes, mix)))
+    print(json.dumps(watching(transcripts)))

@@ -6,7 +6,7 @@ import uuid
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from app.agents.claude.layout import slug
 
@@ -28,8 +28,21 @@ _NAMES = [
 _COMMANDS = ["pytest tests/test_{}.py -q 2>&1 | tail -20", "git log --oneline -5 -- src/{}", "grep -rn {} src/orders/"]
 
 
+class Mix(NamedTuple):
+    prompts: int
+    steps_per_prompt: int
+    output_characters: int
+
+
+# Means for one session. The first is as in 174 transcripts chosen for their many prompts: 130 turns to the megabyte.
+TALKATIVE = Mix(prompts=4, steps_per_prompt=4, output_characters=2200)
+# As in all 1,196 that those were chosen from: 14 tool calls to a prompt, 3 KB to a line and 1 MB to a file.
+TYPICAL = Mix(prompts=5, steps_per_prompt=14, output_characters=4500)
+
+
 class _Draft:
-    def __init__(self, seed: int, folder: str) -> None:
+    def __init__(self, seed: int, folder: str, mix: Mix) -> None:
+        self._mix = mix
         self._random = random.Random(seed)
         self._folder = folder
         self._parent = None
@@ -37,10 +50,10 @@ class _Draft:
 
     def rows(self) -> Iterator[dict[str, Any]]:
         chance = self._random.random
-        for _ in range(self._random.randint(1, 7)):
+        for _ in range(self._random.randint(1, 2 * self._mix.prompts - 1)):
             yield {"type": "file-history-snapshot", "messageId": self._id(), "snapshot": {"files": self._text(300)}}
             yield self._row("user", message={"role": "user", "content": self._text(234)})
-            for _ in range(self._random.randint(0, 8)):
+            for _ in range(self._random.randint(0, 2 * self._mix.steps_per_prompt)):
                 if chance() < 0.42:
                     yield self._reply({"type": "thinking", "thinking": self._text(800), "signature": "x" * 1400})
                 if chance() < 0.4:
@@ -64,7 +77,7 @@ class _Draft:
         yield self._reply({"type": "tool_use", "id": call, "name": name, "input": tools[name]})
         for _ in range(self._random.choice([0, 1, 1, 3])):
             yield self._row("progress", data={"type": "hook_progress", "command": self._text(450)}, toolUseID=call)
-        output, failed = self._text(2200), self._random.random() < 0.05
+        output, failed = self._text(self._mix.output_characters), self._random.random() < 0.05
         result = {"type": "tool_result", "tool_use_id": call, "content": output, "is_error": failed}
         yield self._row("user", message={"role": "user", "content": [result]}, toolUseResult={"stdout": output})
 
@@ -94,14 +107,16 @@ class _Draft:
 
 
 def write_history(
-    claude: Path, *, megabytes: float = float("inf"), files: int = 10**9, rows: int | None = None
+    claude: Path, mix: Mix = TALKATIVE, *, megabytes: float = float("inf"), files: int = 10**9, rows: int | None = None
 ) -> None:
     """Writes sessions until it reaches the size or the number of files; `rows` cuts each short."""
     drafts, written, ids = {}, 0, random.Random(0)
     for number in range(files):
         folder = f"/invented/code/project-{number % PROJECTS}"
         if (seed := number % DRAFTS) not in drafts:
-            lines = [json.dumps(row, separators=(",", ":"), ensure_ascii=False) for row in _Draft(seed, folder).rows()]
+            lines = [
+                json.dumps(row, separators=(",", ":"), ensure_ascii=False) for row in _Draft(seed, folder, mix).rows()
+            ]
             drafts[seed] = "".join(f"{line}\n" for line in lines[:rows]).encode()
         day = (datetime.now(UTC) - timedelta(days=30 + number % 300)).date().isoformat()
         mark = f"{ids.getrandbits(32):08x}"

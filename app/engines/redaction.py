@@ -27,9 +27,9 @@ _CERTAIN_VALUE = re.compile(
         (?P<value>(?<=:)[^\s/]+(?=@)|[^\s&]+)""",
     re.VERBOSE,
 )
-# How each label of the pattern above, and of the one below, begins. These are found many times faster.
-_CERTAIN_START = re.compile(r"://|-u|--user|mysql|--password|sshpass|\?sig|&sig|\?x-amz|&x-amz")
-_NAME_START = re.compile(r"pass|pwd|secret|token|credential|api|access|private|account|_key|bearer|basic")
+# Each label of the pattern above, and of the one below, holds one of these words, at most this far from its start.
+_CERTAIN_HINTS = {"://": 0, "-u": 1, "mysql": 0, "pass": 3, "sig": 7}
+_NAME_HINTS = {"pass": 0, "pwd": 0, "secret": 0, "token": 0, "credential": 0, "key": 8, "bearer": 0, "basic": 0}
 _NAMED_VALUE = re.compile(
     rf"""(?P<label>{_SECRET_NAME}(?:[_-]\w{{1,20}})?["']?(?:(?P<assigned>[ \t]*(?:=>?|:=?)[ \t]*)
             |(?:\ (?:for|of|on|to)(?:\ [\w.-]{{1,30}}){{1,4}})?\ (?:is|was|to):?\ |\ )|\b(?:bearer|basic)\ )
@@ -56,21 +56,28 @@ def redact(text: str) -> str:
     long_words = [word for word in text.split() if len(word) >= SHORTEST_TOKEN]
     if "-----BEGIN" in text or (long_words and _TOKENS.search(" ".join(long_words))):
         text = _TOKENS.sub(MASK, text)
-    text = _replace_labelled(text, _CERTAIN_START, _CERTAIN_VALUE, lambda match: match["label"] + MASK)
-    text = _replace_labelled(text, _NAME_START, _NAMED_VALUE, _mask_named)
+    text = _replace_labelled(text, _CERTAIN_HINTS, _CERTAIN_VALUE, lambda match: match["label"] + MASK)
+    text = _replace_labelled(text, _NAME_HINTS, _NAMED_VALUE, _mask_named)
     if any(_looks_random(run) for word in long_words if len(word) >= 32 for run in _RANDOM_RUN.findall(word)):
         text = _RANDOM_RUN.sub(lambda match: MASK if _looks_random(match[0]) else match[0], text)
     return text
 
 
 def _replace_labelled(
-    text: str, starts: re.Pattern[str], pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]
+    text: str, hints: dict[str, int], pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]
 ) -> str:
     # Unlike a plain `lower`, this keeps every character in its place.
-    lowered, pieces, done = text.encode("ascii", "replace").lower().decode(), [], 0
-    for start in starts.finditer(lowered):
-        if start.start() >= done and (match := pattern.match(text, start.start())):
-            pieces += text[done : match.start()], replace(match)
+    lowered, starts = text.encode("ascii", "replace").lower().decode(), set[int]()
+    for hint in filter(lowered.__contains__, hints):
+        at = -1
+        while (at := lowered.find(hint, at + 1)) >= 0:
+            starts.update(range(at - hints[hint], at + 1))
+    if not starts:
+        return text
+    pieces, done = list[str](), 0
+    for start in sorted(starts):
+        if start >= done and (match := pattern.match(text, start)):
+            pieces += text[done:start], replace(match)
             done = match.end()
     return "".join(pieces) + text[done:]
 

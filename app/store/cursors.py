@@ -31,7 +31,7 @@ class Cursor:
 def of_sessions(db: Session, names: Collection[str]) -> dict[str, list[Cursor]]:
     found = defaultdict(list)
     for row in run(db, f"SELECT {_COLUMNS} FROM cursor WHERE name IN ({','.join('?' * len(names))})", *names):
-        found[row.name].append(_cursor(row))
+        found[row[1]].append(_cursor(row))
     return found
 
 
@@ -44,17 +44,17 @@ def save(db: Session, cursor: Cursor, *, moved_from: str = "") -> None:
 
 
 def read_files(db: Session) -> Iterator[tuple[str, int, float]]:
-    return (tuple(row) for row in run(db, "SELECT path, size, modified FROM cursor"))
+    return run(db, "SELECT path, size, modified FROM cursor")
 
 
 def latest_under(db: Session, folder: str) -> Cursor | None:
     newest = "SELECT path FROM cursor WHERE path > ?1 AND path < ?1 || char(1114111) ORDER BY modified DESC LIMIT 1"
-    row = run(db, f"SELECT {_COLUMNS} FROM cursor WHERE path = ({newest})", folder).first()
+    row = run(db, f"SELECT {_COLUMNS} FROM cursor WHERE path = ({newest})", folder).fetchone()
     return _cursor(row) if row else None
 
 
 def last_modified(db: Session, name: str) -> float:
-    return run(db, "SELECT max(modified) FROM cursor WHERE name = ?", name).scalar() or 0
+    return run(db, "SELECT max(modified) FROM cursor WHERE name = ?", name).fetchone()[0] or 0
 
 
 def _cursor(row: Any) -> Cursor:

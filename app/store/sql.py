@@ -1,11 +1,20 @@
 """Plain SQL for what runs once or more for every transcript, where the ORM would cost more than the reading."""
 
-from typing import Any
+import sqlite3
+from collections.abc import Iterable, Sequence
+from typing import cast
 
-from sqlalchemy import CursorResult
 from sqlmodel import Session
 
 
-def run(db: Session, statement: str, *values: object) -> CursorResult[*tuple[Any, ...]]:
+def run(db: Session, statement: str, *values: object) -> sqlite3.Cursor:
     """Unlike a query of the session's, this does not see changes to rows that have not been flushed."""
-    return db.connection().exec_driver_sql(statement, values)
+    return _driver(db).execute(statement, values)
+
+
+def run_for_each(db: Session, statement: str, rows: Iterable[Sequence[object]]) -> None:
+    _driver(db).executemany(statement, rows)
+
+
+def _driver(db: Session) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, db.connection().connection.dbapi_connection)

@@ -9,7 +9,7 @@ from sqlmodel import Session, col, select
 
 from app.domain.turns import PERSON_KINDS, Turn, TurnKind
 from app.store.database import in_batches
-from app.store.sql import run
+from app.store.sql import run, run_for_each
 from app.store.tables import EvidenceRow, ProjectRow, TurnRow
 
 AWAITS_RULES = "rules"
@@ -25,13 +25,13 @@ _COPIED = ("session_id", "message_id", "part", "kind", "text", "context", "threa
 def holders(db: Session, message_ids: Iterable[str]) -> dict[str, str]:
     """The session that already holds each of these messages."""
     query = "SELECT message_id, session_id FROM turn WHERE message_id IN (SELECT value FROM json_each(?))"
-    return dict(run(db, query, json.dumps(list(message_ids))).all())
+    return dict(run(db, query, json.dumps(list(message_ids))))
 
 
 def add(db: Session, turns: Collection[Turn], projects: Mapping[str, int]) -> None:
     """Turns of one session, with the project of each folder. Marks those that extraction has to look at."""
     last_command = f"SELECT kind FROM turn WHERE session_id = ? AND kind IN {_sql(_COMMANDS)} ORDER BY id DESC LIMIT 1"
-    after_failure = run(db, last_command, next(iter(turns)).session_id).scalar() == TurnKind.FAILED_COMMAND
+    after_failure = run(db, last_command, next(iter(turns)).session_id).fetchone() == (TurnKind.FAILED_COMMAND,)
     rows = []
     for turn in turns:
         telling = turn.kind in PERSON_KINDS
@@ -43,7 +43,7 @@ def add(db: Session, turns: Collection[Turn], projects: Mapping[str, int]) -> No
         rows.append((*said, at, int(turn.final), projects[turn.folder], AWAITS_RULES if telling else None))
     columns = ", ".join(_COPIED)
     insert = f"INSERT INTO turn ({columns}, project_id, awaits, rewound) VALUES ({'?, ' * (len(_COPIED) + 2)}0)"
-    db.connection().exec_driver_sql(insert, rows)
+    run_for_each(db, insert, rows)
 
 
 def hand_over(db: Session, message_ids: Iterable[str], session_id: str) -> None:
@@ -56,7 +56,7 @@ def mark_rewound(db: Session, session_id: str, added: int) -> list[str]:
     """Of prompts that continue from the same message, only the last stands. Returns those newly found not to."""
     recent = "SELECT id, message_id, thread, kind, rewound FROM turn WHERE session_id = ? ORDER BY id DESC LIMIT ?"
     query = f"SELECT id, message_id, thread FROM ({recent}) WHERE kind = 'prompt' AND thread != '' AND NOT rewound"
-    prompts = sorted(map(tuple, run(db, query, session_id, added + LONGEST_REWIND)))
+    prompts = sorted(run(db, query, session_id, added + LONGEST_REWIND))
     latest = {thread: turn_id for turn_id, _, thread in prompts}
     abandoned = {turn_id: message_id for turn_id, message_id, thread in prompts if latest[thread] != turn_id}
     for turn_id in abandoned:
@@ -93,7 +93,7 @@ def opening_prompts(db: Session, session_id: str, limit: int = 8) -> list[str]:
 def last_reply(db: Session, session_id: str, before: int | None = None) -> str:
     """The agent's last words, put together from the rows that share its reply's id."""
     query = "SELECT text, thread FROM turn WHERE session_id = ? AND kind = 'reply' AND id < ? ORDER BY id DESC LIMIT 8"
-    recent = run(db, query, session_id, sys.maxsize if before is None else before).all()
+    recent = run(db, query, session_id, sys.maxsize if before is None else before).fetchall()
     return "\n\n".join(text for text, thread in reversed(recent) if thread == recent[0][1])
 
 
