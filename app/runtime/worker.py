@@ -2,6 +2,7 @@ import logging
 import threading
 from collections.abc import Callable
 
+from app.domain.errors import DormouseError
 from app.services.activity import Activity
 
 log = logging.getLogger(__name__)
@@ -33,6 +34,9 @@ class Worker:
             try:
                 self._job()
                 self._activity.set_fault(name, "")
+            except DormouseError as error:
+                log.warning("%s failed: %s", name, error)
+                self._activity.set_fault(name, str(error))
             except Exception:
                 log.exception("%s failed", name)
                 self._activity.set_fault(name, f"{name} failed and will be tried again. See dormouse.log.")

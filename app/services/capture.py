@@ -1,7 +1,8 @@
 """One pass over everything on disk."""
 
 import threading
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from sqlalchemy import func
@@ -79,6 +80,12 @@ class Capture:
             pressing = self._learn.explicit()
             self._notes.refresh()
             return self._finish_backfill() or pressing
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Nothing is read meanwhile."""
+        with self._passing:
+            yield
 
     def scan(self) -> Totals:
         if self._pause.is_on:

@@ -8,7 +8,7 @@ from sqlalchemy import delete
 from sqlmodel import Session, col, select
 
 from app.agents.reader import Reader
-from app.domain.turns import MemoryWrite, OpenCall, Presence, Retraction, Title, ToolOutput, Turn, TurnKind
+from app.domain.turns import MemoryWrite, Presence, Retraction, Title, ToolOutput, Turn, TurnKind
 from app.engines.summary import summarise
 from app.services import ledger
 from app.services.off_the_record import OffTheRecord
@@ -62,9 +62,7 @@ class Journal:
             self._db.delete(self._sessions.pop(session.id))
             return
         self._follow(session, [event for event in events if not isinstance(event, Turn)])
-        call = reader.open_call()
-        hidden = call and self._off_the_record.hides(reader.state.folder, OpenCall.from_saved(call).at)
-        session.open_call = {} if hidden else call
+        session.open_call = reader.open_call()
         if events:
             self._summarise(session, is_new=is_new)
 

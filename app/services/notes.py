@@ -24,7 +24,7 @@ from app.services import ledger
 from app.services.context import Context
 from app.services.fact_file import as_notes
 from app.services.projects import project_for
-from app.store import facts, projects
+from app.store import facts, forgotten, projects
 from app.store.tables import EvidenceRow, FactRow, NoteFileRow, ProjectRow
 
 MAX_FILE_BYTES = 1 << 20
@@ -138,7 +138,7 @@ def _apply(
 ) -> None:
     query = select(EvidenceRow, FactRow).join(FactRow).where(EvidenceRow.path == path, FactRow.project_id == project_id)
     cited = {fact.identity: (evidence, fact) for evidence, fact in db.exec(query.order_by(col(FactRow.id).desc()))}
-    present = set()
+    present, is_forgotten = set(), forgotten.checker(db)
     for note in notes:
         text, quote, heading = (redact(part)[:MAX_FACT_CHARACTERS] for part in (note.text, note.quote, note.heading))
         key = ledger.fact_identity(text, heading)
@@ -146,7 +146,7 @@ def _apply(
             evidence, fact = cited[key]
             evidence.line, evidence.quote = note.line, quote
             _set_presence(db, evidence, fact, present=True, at=written_at)
-        elif key not in present:
+        elif key not in present and not is_forgotten(forgotten.Kind.NOTE, forgotten.note_key(project_id, key)):
             found = Evidence(Speaker.FILE, quote, min(now, note.written_at or written_at), path=path, line=note.line)
             weight = significance(NOTE_SIGNIFICANCE, text)
             fact = ledger.record(db, project_id, Statement(text, (found,), Status.ACTIVE, 1.0, weight, heading), now)

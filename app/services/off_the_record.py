@@ -1,4 +1,4 @@
-"""What is never stored: whatever is said during a pause, or in a project while it is excluded."""
+"""What is never stored: whatever is said during a pause or in an excluded project, and what was forgotten."""
 
 from datetime import datetime
 from typing import Any
@@ -9,7 +9,9 @@ from app.agents.reader import Reader
 from app.domain.turns import MemoryWrite, Title, ToolOutput, TranscriptEvent, Turn
 from app.services.pause import pauses
 from app.services.projects import lies_within, project_for
-from app.store.tables import ProjectRow
+from app.store import forgotten
+from app.store.forgotten import Kind
+from app.store.tables import ForgottenRow, ProjectRow
 
 
 class OffTheRecord:
@@ -19,31 +21,48 @@ class OffTheRecord:
         self._pauses = pauses(db)
         ever_excluded = or_(~col(ProjectRow.capture), col(ProjectRow.gaps) != [])
         self._excluded = db.exec(select(ProjectRow).where(ever_excluded)).all()
+        self._has_forgotten = db.exec(select(ForgottenRow.mark).limit(1)).first() is not None
+        self._is_forgotten = forgotten.checker(db)
         self._around: dict[str, list[ProjectRow]] = {}
 
     def leave_out(self, reader: Reader[Any], grew_at: datetime) -> list[TranscriptEvent]:
         """The events that may be stored. What the reader keeps for later rows is held to the same rule."""
         state, kept = reader.state, []
-        if not (self._pauses or self._excluded or state.withheld):
+        if not (self._pauses or self._excluded or self._has_forgotten or state.withheld):
             return reader.events
-        ends_hidden = self.hides(state.folder, grew_at)
+        if self._is_forgotten(Kind.SESSION, reader.session_id):
+            state.forget_words()
+            return []
+        ends_hidden, met_forgotten = self._hides(state.folder, grew_at), False
         for event in reader.events:
-            if isinstance(event, Turn | ToolOutput) and self.hides(event.folder, event.at):
+            if self._was_forgotten(event):
+                met_forgotten = state.withheld = True
+            elif isinstance(event, Turn | ToolOutput) and self._hides(event.folder, event.at):
                 state.withheld = True
             # These have no time of their own, and a title may sum up anything that went before it.
             elif not (isinstance(event, Title | MemoryWrite) and (state.withheld or ends_hidden)):
                 kept.append(event)
-        if ends_hidden:
+        if ends_hidden or met_forgotten:
             state.forget_words()
         for call_id, call in list(state.open_calls.items()):
-            if self.hides(state.folder, datetime.fromisoformat(call["at"])):
+            if self._hides(state.folder, datetime.fromisoformat(call["at"])):
                 del state.open_calls[call_id]
         return kept
 
-    def hides(self, folder: str, at: datetime) -> bool:
+    def _hides(self, folder: str, at: datetime) -> bool:
         return any(start <= at <= (end or at) for start, end in self._pauses) or any(
             not project.capture or _in_gap(project, at.timestamp()) for project in self._excluded_around(folder)
         )
+
+    def _was_forgotten(self, event: TranscriptEvent) -> bool:
+        match event:
+            case Turn():
+                return self._is_forgotten(Kind.MESSAGE, event.message_id)
+            case Title():
+                return self._is_forgotten(Kind.TITLE, event.text)
+            case ToolOutput():
+                return self._is_forgotten(Kind.OUTPUT, forgotten.output_key(event.subject, event.at))
+        return False
 
     def _excluded_around(self, folder: str) -> list[ProjectRow]:
         if folder and self._excluded and folder not in self._around:
