@@ -73,8 +73,8 @@ class Sandbox:
         return findings
 
     @contextmanager
-    def serving(self) -> Iterator[int]:
-        with subprocess.Popen([PROGRAM, "serve"], env=self.environment, stdout=subprocess.PIPE) as server:
+    def serving(self, command: Iterable[str] = ("serve",)) -> Iterator[int]:
+        with subprocess.Popen([PROGRAM, *command], env=self.environment, stdout=subprocess.PIPE) as server:
             try:
                 assert server.stdout
                 server.stdout.readline()

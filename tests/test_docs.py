@@ -24,7 +24,7 @@ def test_every_command_and_option_is_documented_and_no_other():
         for name, command in commands(typer.main.get_command(cli))
     }
     documented = {
-        re.match(r"dormouse(?: [a-z-]+\b(?!\\))+", usage)[0]: set(re.findall(r"--[a-z-]+", usage))
+        re.match(r"dormouse(?: [a-z][a-z-]*\b(?!\\))+", usage)[0]: set(re.findall(r"--[a-z-]+", usage))
         for usage in re.findall(r"`(dormouse [^`]+)`", COMMANDS)
     }
     assert documented == {name: options - {"--json", "--project"} for name, options in real.items()}

@@ -17,7 +17,8 @@ ALL = Approval(confirm=True, approve_forget=True)
 WHAT_COUNTS = (
     "SELECT id, summary, started_at, last_turn_at FROM session",
     "SELECT session_id, message_id, part, kind, text, awaits FROM turn",
-    "SELECT text, status, round(strength, 3), significance, quote, message_id FROM fact JOIN evidence ON fact_id = fact.id",
+    "SELECT text, status, round(strength, 3), significance FROM fact",
+    "SELECT text, quote, message_id FROM fact JOIN evidence ON fact_id = fact.id",
     "SELECT text, status, reason FROM change",
     "SELECT rule, message_id FROM suggestion",
     "SELECT kind, first_passage, second_passage, round(score, 1) FROM finding",
@@ -52,7 +53,7 @@ def test_backfill(session, paths, repo):
     killing.run(killing.open_only)
     saved = Saved(paths.home)
     steps, expected = killing.run(killing.backfill), store(paths)
-    assert all(expected[:5])
+    assert all(expected[:6])
 
     for point in points(steps, 8):
         saved.put_back()

@@ -24,6 +24,7 @@ from app.cli import (
 )
 from app.cli.output import note, say
 from app.domain.errors import DormouseError
+from app.system.program import restart_in_utf8
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -80,6 +81,7 @@ cli.add_typer(config.commands, name="config")
 
 
 def run() -> None:
+    restart_in_utf8()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -88,8 +88,8 @@ class MemoryFiles:
             last = next((revision for revision in history.revisions() if revision.author == DORMOUSE), None)
             if last and last.message.endswith(trailer):
                 # A crash came between the files and the record of them.
-                before, after = history.contents(last.parent), history.contents(last.id)
-                return replace(_written(last.id, before, after), refused=contents_after(folder, before, actions, self._context)[1])
+                before = history.contents(last.parent)
+                return replace(_written(last.id, before, history.contents(last.id)), refused=contents_after(folder, before, actions, self._context)[1])
             after, refused = contents_after(folder, before, actions, self._context)
             reasons = [f"- {action.kind}: {action.reason}" for place, action in actions.items() if place not in refused]
             name = folder.parent.name if folder.name == "memory" else folder.name

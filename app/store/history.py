@@ -16,6 +16,7 @@ from dulwich.repo import Repo
 
 from app.domain.errors import NotFound
 from app.domain.memory import Contents
+from app.system.paths import keep_private
 
 SHORTEST_ID = 4
 
@@ -39,9 +40,11 @@ class History:
         if not self._path.exists():
             draft = self._path.with_suffix(".draft")
             shutil.rmtree(draft, ignore_errors=True)
-            draft.mkdir(mode=0o700, parents=True)
+            path.parent.mkdir(mode=0o700, exist_ok=True)
+            draft.mkdir(mode=0o700)
             Repo.init_bare(draft, default_branch=b"main").close()
             (draft / "description").write_bytes(os.fsencode(os.path.realpath(folder)))
+            keep_private(draft)
             draft.rename(self._path)
         # Only the store's owner opens this, so a lock can only have been left by a crash.
         for lock in self._path.glob("objects/??/*.lock"):
@@ -79,6 +82,7 @@ class History:
         draft = self._path / "pending.draft"
         draft.write_bytes(commit.id + b"\n")
         draft.replace(self._path / _PENDING)
+        keep_private(self._path)
         return commit.id.decode()
 
     def finish(self) -> None:

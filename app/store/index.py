@@ -9,15 +9,18 @@ from chromadb.config import Settings
 from numpy.typing import NDArray
 
 from app.store.database import in_batches
+from app.system.paths import private_files
 
 BATCH = 1000
 
 
 class ChromaIndex:
+    @private_files()
     def __init__(self, folder: Path) -> None:
         self._client = chromadb.PersistentClient(folder, Settings(anonymized_telemetry=False))
         self._checked: dict[str, chromadb.Collection] = {}
 
+    @private_files()
     def keep_only(self, name: str, digests: Collection[str]) -> list[str]:
         """Drops every other passage, and returns the ones that the index lacks."""
         collection = self._collection(name)
@@ -26,9 +29,11 @@ class ChromaIndex:
             collection.delete(ids=batch)
         return [digest for digest in digests if digest not in held]
 
+    @private_files()
     def add(self, name: str, digests: list[str], vectors: NDArray[np.float32]) -> None:
         self._collection(name).add(ids=digests, embeddings=vectors)
 
+    @private_files()
     def nearest(
         self, name: str, digests: list[str], vectors: NDArray[np.float32], count: int
     ) -> dict[str, dict[str, float]]:

@@ -1,0 +1,25 @@
+"""Prints the figures for running all year: python -m benchmarks [--scale N] [MEASURE ...]."""
+
+import argparse
+
+from benchmarks import capture_cost, running_cost
+
+# Each with its usual size.
+MEASURES = {
+    "reading": (capture_cost.reading, 1000),
+    "watching": (capture_cost.watching, 5000),
+    "facts": (running_cost.with_facts, 5000),
+    "soak": (running_cost.soak, 200),
+    "window": (running_cost.window, None),
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scale", type=float, default=1, help="times the usual size")
+    parser.add_argument("measures", nargs="*", help=f"any of {', '.join(MEASURES)}; all by default")
+    asked = parser.parse_args()
+    for title in asked.measures or MEASURES:
+        measure, usual = MEASURES[title]
+        print(title, flush=True)
+        for name, figure in (measure(round(usual * asked.scale)) if usual else measure()).items():
+            print(f"  {name.replace('_', ' '):<36}{figure:>10,}", flush=True)

@@ -1,0 +1,139 @@
+"""What the running app costs: memory, recall, a command, a long run, and what a hard kill leaves."""
+
+import json
+import os
+import subprocess
+import time
+import uuid
+from contextlib import suppress
+from datetime import UTC, datetime
+from http.client import HTTPConnection
+from itertools import cycle, islice
+from statistics import median, quantiles
+
+import psutil
+
+from app.system.client import Client
+from app.system.owner import Address
+from benchmarks.sandbox import Sandbox, sandbox
+from training.written import written_rows
+
+Figures = dict[str, float]
+PROMPTS = 200
+PROJECTS = 10
+
+
+def with_facts(count: int = 5000) -> Figures:
+    """Recall is timed as the hook's request, so it includes the record of what was given."""
+    prompts = _prompts(PROMPTS)
+    with sandbox() as box:
+        with box.serving():
+            box.run("scan")
+            box.import_facts(box.project("large"), ({"text": text} for text in _facts(count)))
+            started = time.monotonic()
+            box.run("recall", prompts[0], "--project", box.project("large"))
+            indexing = time.monotonic() - started
+        with box.serving() as pid:
+            box.run("scan")
+            resting = _megabytes(pid)
+            box.run("recall", prompts[0], "--project", box.project("large"))
+            taken = [_ask_hook(box, "large", prompt) for prompt in prompts]
+            in_session = _megabytes(pid)
+            commands = [_timed(box, "findings", "list") for _ in range(9)]
+            children = psutil.Process(pid).children(recursive=True)
+            psutil.Process(pid).kill()
+            killed = time.monotonic()
+            while any(map(_is_alive, children)):
+                time.sleep(0.01)
+            return {
+                "facts": count,
+                "first_indexing_seconds": round(indexing),
+                "resting_mb": resting,
+                "in_session_mb": in_session,
+                "recall_median_ms": round(1000 * median(taken), 1),
+                "recall_p95_ms": round(1000 * quantiles(taken, n=20)[-1], 1),
+                "command_seconds": round(median(commands), 2),
+                "children_gone_after_kill_seconds": round(time.monotonic() - killed, 2),
+            }
+
+
+def soak(sessions: int = 200) -> Figures:
+    """Each session states a rule, is given memory, ends, and is dreamed about. The start is after the first tenth."""
+    work = zip(_facts(sessions), cycle(_prompts(PROMPTS)), strict=False)
+    with sandbox() as box, box.serving() as pid:
+        box.run("config", "set", "session.idle_seconds", 3)
+        marks = []
+        for number, (fact, prompt) in enumerate(work, 1):
+            name = f"project-{number % PROJECTS}"
+            turns = [("user", prompt), ("assistant", "I will look at that now."), ("user", f"Remember that {fact}")]
+            box.write_session(box.project(name), [*turns, ("assistant", "Noted.")], datetime.now(UTC))
+            _ask_hook(box, name, prompt)
+            time.sleep(0.5)
+            if number in (sessions // 10, sessions):
+                marks.append(_at_rest(box, pid))
+    return {"sessions": sessions} | {f"{name}_{when}": mark[name] for name in marks[0] for when, mark in zip(("start", "end"), marks, strict=True)}
+
+
+def window() -> Figures:
+    """The tray app and its window, apart. It needs a display."""
+    if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        return {}
+    with sandbox() as box, box.serving(command=()) as pid:
+        # The first start opens the window by itself.
+        time.sleep(15)
+        own = round(psutil.Process(pid).memory_full_info().pss / 1e6)
+        return {"app_with_tray_mb": own, "window_mb": _megabytes(pid) - own}
+
+
+def _at_rest(box: Sandbox, pid: int) -> Figures:
+    """Waits for the dreams to end and the helpers to exit, for as long as that can rightly take."""
+    server, quiet, client = psutil.Process(pid), 0, Client(_address(box))
+    for _ in range(1800):
+        pulse = client.get("/pulse")
+        quiet = 0 if server.children() or pulse["dreaming"] or pulse["progress"] else quiet + 1
+        if quiet > 15:
+            break
+        time.sleep(1)
+    return {"mb": _megabytes(pid), "threads": server.num_threads(), "files": server.num_fds(), "children": len(server.children())}
+
+
+def _facts(count: int) -> list[str]:
+    """Past the written ones, each comes again for another service."""
+    texts = list(dict.fromkeys(text for row in written_rows("pairs") for text in (row["fact"], row["compatible"][0])))
+    numbered = islice(enumerate(cycle(texts)), count)
+    return [f"In service {number // len(texts)}: {text}" if number >= len(texts) else text for number, text in numbered]
+
+
+def _prompts(count: int) -> list[str]:
+    return [row["prompts"][0] for row in written_rows("recall")[::10]][:count]
+
+
+def _address(box: Sandbox) -> Address:
+    return Address(*(kind((box.root / "state" / f"server.{name}").read_text()) for kind, name in ((int, "port"), (str, "token"))))
+
+
+def _ask_hook(box: Sandbox, project: str, prompt: str) -> float:
+    event = {"hook_event_name": "UserPromptSubmit", "session_id": str(uuid.uuid4()), "prompt": prompt}
+    body, address = json.dumps(event | {"cwd": str(box.project(project))}), _address(box)
+    connection, started = HTTPConnection("127.0.0.1", address.port), time.perf_counter()
+    connection.request("POST", "/api/hook", body, {"Authorization": f"Bearer {address.token}"})
+    connection.getresponse().read()
+    connection.close()
+    return time.perf_counter() - started
+
+
+def _timed(box: Sandbox, *arguments: str) -> float:
+    started = time.perf_counter()
+    box.run(*arguments)
+    return time.perf_counter() - started
+
+
+def _megabytes(pid: int) -> int:
+    server = psutil.Process(pid)
+    return round(sum(process.memory_full_info().pss for process in (server, *server.children(recursive=True))) / 1e6)
+
+
+def _is_alive(process: psutil.Process) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
