@@ -92,7 +92,7 @@ interface Injection {
 interface SessionDiff { tokens: number; injected: Injection[]; learned: Fact[]; reinforced: Fact[] }
 
 interface Setting {
-  key: string; title: string; description: string; value: unknown; default: unknown; choices: string[];
+  key: string; title: string; description: string; value: unknown; default: unknown;
 }
 interface Check { name: string; status: string; detail: string; remedy: string }
 interface Agent { name: string; label: string; folder: string; installed: boolean; on: boolean; sessions: number }

@@ -5,6 +5,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from app.agents.claude.demo import episodes
+from app.domain.dreams import Depth
 from app.domain.findings import Resolution
 from app.main import build_services
 from app.services.first_run import end_first_run
@@ -26,6 +27,9 @@ def relive(script: Path, paths: Paths, code: Path, report: OnProgress = lambda *
             now = episode.at + AFTERWARDS
             episode.write()
             services.capture.scan()
+            services.memory_upkeep.catch_up()
+            if episode.dream:
+                services.dreamer.start(services.projects.identify(str(episode.root)), Depth(episode.dream)).result()
             for finding in services.inbox.open_findings(None) if episode.keep_newer else ():
                 if episode.keep_newer in finding.passages[-1] and len(finding.facts) > 1:
                     services.review.resolve_all([finding.id], Resolution.KEEP_NEWER)

@@ -1,7 +1,7 @@
 """One fact, with how its strength has gone and will go."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from app.domain.facts import Speaker
 from app.engines.strength import HALF_LIFE, SAID_ONCE, faded, reinforced
@@ -11,6 +11,7 @@ from app.store import facts
 from app.store.tables import FactRow
 
 POINTS_PER_STRETCH = 12
+LEAST_AHEAD = timedelta(days=45)
 
 Point = tuple[datetime, float]
 
@@ -19,7 +20,7 @@ Point = tuple[datetime, float]
 class FactDetail:
     fact: FactView
     now: datetime
-    # From when it was first said to one half-life from now, if nobody says it again.
+    # From when it was first said to some way ahead, if nobody says it again.
     curve: list[Point]
 
 
@@ -29,7 +30,7 @@ def fact_detail(context: Context, fact_id: int) -> FactDetail:
         row = facts.get(db, fact_id)
         [fact] = view_facts(db, [row], now)
     rises = _rises(row, fact)
-    ends = [*(at for at, _ in rises[1:]), now + HALF_LIFE]
+    ends = [*(at for at, _ in rises[1:]), now + min(max(now - rises[0][0], LEAST_AHEAD), HALF_LIFE)]
     curve = []
     for (since, strength), until in zip(rises, ends, strict=True):
         held = row.in_file or (row.pinned and since == rises[-1][0])

@@ -35,18 +35,12 @@ class SettingView:
     description: str
     value: Any
     default: Any
-    choices: list[str]
 
 
 def list_settings(context: Context) -> list[SettingView]:
-    defaults = Settings()
-
-    def choices(key: str) -> list[str]:
-        section, _, name = key.partition(".")
-        return list(getattr(defaults, section).model_json_schema()["properties"][name].get("enum", ()))
-
+    defaults = Settings().flat()
     return [
-        SettingView(key, *WORDING.get(key, (key, "")), value, defaults.flat()[key], choices(key))
+        SettingView(key, *WORDING.get(key, (key, "")), value, defaults[key])
         for key, value in context.settings.current().flat().items()
     ]
 

@@ -3,7 +3,7 @@ import { send } from "../api.js";
 import { day, fromNow } from "../format.js";
 import { html, useState } from "../html.js";
 import { Wording } from "./controls.js";
-import { addsTo, Source, Words } from "./quote.js";
+import { InContext, Source } from "./quote.js";
 
 /** @type {Record<string, [string, string]>} */
 const KINDS = {
@@ -40,6 +40,7 @@ export function FindingBody(
   { app, finding, onChoose, children },
 ) {
   const [editing, setEditing] = useState(/** @type {Fact | null} */ (null));
+  const { plan } = finding;
   const pair = finding.facts.length === 2;
   const open = !finding.resolution && finding.facts.every((fact) => ["active", "candidate"].includes(fact.status));
   const resolve = (/** @type {string} */ title, /** @type {object} */ body) =>
@@ -48,7 +49,7 @@ export function FindingBody(
   const outcome = choicesFor(finding).find((choice) => choice.value === finding.resolution)?.done;
   const [title, sign] = KINDS[finding.kind];
   const sides = finding.facts.map((fact, place) => html`<${Side}
-    label=${pair ? ["Older", "Newer"][place] : finding.plan ? "The rule" : "The fact"}
+    label=${pair ? ["Older", "Newer"][place] : plan ? "The rule" : "The fact"}
     heading=${fact.heading} passage=${finding.passages[place]} at=${fact.stated_at} evidence=${fact.evidence.at(-1)}
     onEdit=${open && !fact.in_file && (() => setEditing(fact))} />`);
   return html`<header>
@@ -62,8 +63,8 @@ export function FindingBody(
     <div class="sides">
       ${sides[0]}
       <span class="sign ${finding.kind}" aria-hidden="true">${sign}</span>
-      ${sides[1] ?? (finding.plan
-        ? html`<${Side} label="The plan" passage=${finding.plan.quote} at=${finding.plan.at} evidence=${finding.plan} />`
+      ${sides[1] ?? (plan
+        ? html`<${Side} label="The plan" passage=${plan.quote} at=${plan.at} evidence=${plan} />`
         : html`<${Side} label="The repository now" passage=${finding.detail} />`)}
     </div>
     ${finding.kind !== "stale" && finding.detail && html`<p class="muted">${finding.detail}</p>`}
@@ -73,22 +74,22 @@ export function FindingBody(
         : html`<span class="muted">${outcome ?? "No longer open"}</span>`}
     </footer>
     ${editing && html`<${Wording} title="Edit the fact" text=${editing.text} onClose=${() => setEditing(null)}
-      onSave=${(/** @type {string} */ text) => resolve("Edited", { resolution: "edit", text, fact_id: editing.id })} />`}`;
+      onSave=${(/** @type {string} */ text) =>
+        resolve("Edited", { resolution: "edit", text, fact_id: editing.id })} />`}`;
 }
 
-/** @param {{label: string, heading?: string, passage: string, at?: string, evidence?: Evidence, onEdit?: Function}} props */
+/**
+ * @param {{label: string, heading?: string, passage: string, at?: string, evidence?: Evidence, onEdit?: Function}} side
+ */
 function Side({ label, heading, passage, at, evidence, onEdit }) {
   const words = passage.startsWith(`${heading}: `) ? passage.slice(`${heading}: `.length) : passage;
-  // A file's quote is its whole entry, and the passage is already in its own words.
-  const said = evidence && !evidence.path && addsTo(evidence.quote, words) && evidence.quote;
   return html`<div class="side">
     <p class="when">
       <span class="label">${label}</span>
       ${at && html`<time datetime=${at} title=${fromNow(at)}>${day(at)}</time>`}
       ${onEdit && html`<button class="link edit" aria-label="Edit: ${label}" onClick=${onEdit}>Edit</button>`}
     </p>
-    <p class="wording"><${Words} text=${words} /></p>
-    ${said && html`<blockquote>${said}</blockquote>`}
+    <${InContext} words=${words} evidence=${evidence} />
     ${evidence && html`<p class="muted"><${Source} evidence=${evidence} />${heading && ` · ${heading}`}</p>`}
   </div>`;
 }

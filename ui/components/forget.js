@@ -4,7 +4,10 @@ import { shiftTo } from "../hooks.js";
 import { html, useState } from "../html.js";
 import { Confirm } from "./controls.js";
 
-/** `children` say what goes. @param {{noun: string, what: object, then: Query, short?: boolean, children: unknown}} props */
+/**
+ * `children` say what goes.
+ * @param {{noun: string, what: object, then: Query, short?: boolean, children: unknown}} props
+ */
 export function Forget({ noun, what, then, short, children }) {
   const [asking, setAsking] = useState(false);
   const forget = () =>
@@ -14,7 +17,8 @@ export function Forget({ noun, what, then, short, children }) {
       tell("Forgotten");
     });
   return html`<button class="link forget" onClick=${() => setAsking(true)}>Forget${!short && ` this ${noun}`}…</button>
-    ${asking && html`<${Confirm} title="Forget this ${noun}?" verb="Forget" onYes=${forget} onClose=${() => setAsking(false)}>
+    ${asking && html`<${Confirm} title="Forget this ${noun}?" verb="Forget" onYes=${forget}
+      onClose=${() => setAsking(false)}>
       <p>${children}</p>
       <p><strong>This cannot be undone.</strong></p>
     <//>`}`;

@@ -2,6 +2,7 @@ import { day, lastName } from "../format.js";
 import { linkTo } from "../hooks.js";
 import { html } from "../html.js";
 
+const AROUND = 60;
 /** @type {Record<string, string>} */
 const SPEAKERS = { user: "You", assistant: "The assistant", tool: "A command" };
 
@@ -21,10 +22,18 @@ export function Source({ evidence: { path, line, removed_from_file: removed, ses
     <a class="source" href=${linkTo({ screen: "monologue", session })}>session ${session.slice(0, 8)}</a>`;
 }
 
-/** Whether a quote has more in it than the words already on show. @param {string} quote @param {string} shown */
-export function addsTo(quote, shown) {
-  const bare = (/** @type {string} */ text) => text.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
-  return bare(quote) !== bare(shown);
+/** A fact's words within the quote that they came from or, if they were changed, above it. */
+export function InContext(/** @type {{words: string, evidence?: Evidence}} */ { words, evidence }) {
+  // A file's quote is its whole entry, and the words are already its own.
+  const quote = evidence && !evidence.path ? evidence.quote : words;
+  const at = quote.indexOf(words);
+  const [before, after] = at < 0 ? ["", ""] : [quote.slice(0, at), quote.slice(at + words.length)];
+  return html`<p class="wording">
+      <span class="around">${before.length > AROUND ? `…${before.slice(-AROUND)}` : before}</span>
+      <${Words} text=${words} />
+      <span class="around">${after.length > AROUND ? `${after.slice(0, AROUND)}…` : after}</span>
+    </p>
+    ${at < 0 && !words.includes(quote) && html`<blockquote>${quote}</blockquote>`}`;
 }
 
 /** Each time that something was said, the latest first. @param {{evidence: Evidence[]}} props */

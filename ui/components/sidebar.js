@@ -6,7 +6,9 @@ import { Menu } from "./controls.js";
 import { Icon } from "./icons.js";
 import { Task } from "./states.js";
 
-/** @param {{app: App, screens: {key: string, name: string}[], shown: string, today?: Today, onHelp: () => void}} props */
+/**
+ * @param {{app: App, screens: {key: string, name: string}[], shown: string, today?: Today, onHelp: () => void}} props
+ */
 export function Sidebar({ app, screens, shown, today, onHelp }) {
   const { place, projects, pulse, status } = app;
   const waiting = today ? today.finding_count + today.repeats.length : 0;
@@ -28,7 +30,7 @@ export function Sidebar({ app, screens, shown, today, onHelp }) {
       <span class="lamp ${state.toLowerCase()}" title=${state} />
       <p>
         ${state}
-        ${status?.last_capture_at && html`<span class="muted">Last heard ${fromNow(status.last_capture_at)}</span>`}
+        ${status?.last_capture_at && html`<span class="muted">Heard ${fromNow(status.last_capture_at)}</span>`}
       </p>
       <button class="quiet square" aria-label=${pausing} title=${pausing}
         onClick=${() => change("PUT", "/pause", { paused: !pulse.paused })}>

@@ -8,7 +8,7 @@ export function Empty({ title, level = "h2", children }) {
 
 /** In place of something that has not loaded, or could not be. @param {{error?: string}} props */
 export function Pending({ error }) {
-  if (error) return html`<div class="notice fault" role="alert"><strong>This could not be loaded.</strong>${error}</div>`;
+  if (error) return html`<div class="notice fault" role="alert"><strong>That did not load.</strong>${error}</div>`;
   return html`<div class="skeleton" role="progressbar" aria-label="Loading"><i /><i /><i /></div>`;
 }
 

@@ -22,10 +22,13 @@ _REPEATED = re.compile(r"^(.*) ×(\d+)$", re.MULTILINE)
 
 @dataclass(frozen=True, slots=True)
 class Episode:
-    """Something that happened: files were written, or the person settled the conflict that holds these words."""
+    """Something that happened: files changed, or the person asked for a dream or settled a conflict."""
 
     at: datetime
+    root: Path
     write: Callable[[], None] = lambda: None
+    dream: str = ""
+    # Words of the newer fact.
     keep_newer: str = ""
 
 
@@ -44,12 +47,16 @@ def _episodes(project: dict[str, Any], claude: Path, code: Path) -> Iterator[Epi
     root = code / project["name"]
     transcripts = claude / "projects" / slug(str(root))
     at = _days_ago(project["files_days_ago"])
-    yield Episode(at, partial(_write_files, project, root, transcripts, at))
+    yield Episode(at, root, partial(_write_files, project, root, transcripts, at))
     for session in project["session"]:
         at = _days_ago(session["days_ago"])
-        yield Episode(at, partial(_write_session, transcripts, root, session, at))
+        yield Episode(at, root, partial(_write_session, transcripts, root, session, at))
+    for deletion in project.get("deletion", ()):
+        yield Episode(_days_ago(deletion["days_ago"]), root, (transcripts / "memory" / deletion["file"]).unlink)
+    for dream in project.get("dream", ()):
+        yield Episode(_days_ago(dream["days_ago"]), root, dream=dream["depth"])
     for decision in project.get("decision", ()):
-        yield Episode(_days_ago(decision["days_ago"]), keep_newer=decision["keep_newer"])
+        yield Episode(_days_ago(decision["days_ago"]), root, keep_newer=decision["keep_newer"])
 
 
 def _days_ago(days: float) -> datetime:

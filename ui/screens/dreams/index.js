@@ -35,7 +35,7 @@ export function Dreams({ app }) {
   const tabs = Object.entries(VIEWS).map(([key, name]) => ({
     name, href: linkTo({ ...place, view: key }), on: key === view,
   }));
-  return html`<${Heading} title="Dreams" lead="Between sessions, Dormouse compares what it knows. It changes nothing.">
+  return html`<${Heading} title="Dreams" lead="Between sessions, Dormouse compares what it knows.">
       ${project && html`<div class="starts" role="group" aria-label="Start a dream">
         <span class="muted clipped">Dream about ${app.nameOf(project.root)}</span>
         ${Object.entries(DEPTHS).map(([depth, reach]) => html`<button title=${reach} onClick=${() => start(depth)}>
@@ -76,7 +76,7 @@ function Reports({ app, dreams, shown }) {
     <ol class="list" aria-label=${counted(dreams.length, "dream")}>
       ${dreams.map((dream) => html`<li key=${dream.id}>
         <a class=${dream.clarity} href=${linkTo({ ...app.place, dream: dream.id })} aria-current=${dream.id === shown}>
-          <strong class="clipped"><${Moon} depth=${dream.cycle_type} />${app.nameOf(dream.project)}</strong>
+          <strong><${Moon} depth=${dream.cycle_type} />${app.nameOf(dream.project)}</strong>
           <time title=${clock(dream.started_at)}>${day(dream.started_at)}</time>
           <span class="muted">${outcome(dream)}</span>
         </a>

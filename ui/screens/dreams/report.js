@@ -40,7 +40,9 @@ export function Report({ app, id }) {
       <${Moon} depth=${report.cycle_type} />
       <div>
         <h2>A ${report.cycle_type} dream about ${app.nameOf(report.project)}</h2>
-        <p class="muted">${day(report.started_at)}, ${clock(report.started_at)} · ${TRIGGERS[report.trigger]}${fades}</p>
+        <p class="muted">
+          ${day(report.started_at)}, ${clock(report.started_at)} · ${TRIGGERS[report.trigger]}${fades}
+        </p>
       </div>
       ${report.clarity && html`<span class="clarity">[${report.clarity}]</span>`}
     </header>
@@ -49,7 +51,7 @@ export function Report({ app, id }) {
       <button onClick=${() => change("POST", `/dreams/${report.id}/cancel`)}>Cancel</button>
     </div>`}
     ${report.state === "failed" && html`<p class="notice fault"><strong>It did not finish.</strong>${report.fault}</p>`}
-    ${report.state === "cancelled" && html`<p class="card muted">You cancelled it. The next one goes on from there.</p>`}
+    ${report.state === "cancelled" && html`<p class="card muted">You cancelled it. Its work so far is kept.</p>`}
     ${report.state === "done" && html`<${Contents} app=${app} report=${report} />`}
   </section>`;
 }
@@ -85,6 +87,8 @@ function Contents({ app, report }) {
     </p>`}
     ${seeds.length > 0 && html`<div class="seeds">
       <h3 class="label">It dwelt on what the last sessions left unsettled</h3>
-      <ul>${seeds.map(({ text, kind }) => html`<li>${text} <span class="muted">${kind.replaceAll("_", " ")}</span></li>`)}</ul>
+      <ul>
+        ${seeds.map(({ text, kind }) => html`<li>${text} <span class="muted">${kind.replaceAll("_", " ")}</span></li>`)}
+      </ul>
     </div>`}`;
 }

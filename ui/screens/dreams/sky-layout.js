@@ -2,7 +2,7 @@
 import { DAY_MS } from "../../format.js";
 
 const MOON_WIDTH = 0.035;
-const BAR_WIDTH = 0.012;
+export const BAR_WIDTH = 0.012;
 const ROWS = 3;
 const MOST_TICKS = 8;
 
@@ -41,7 +41,8 @@ export function ticks(start, end) {
   const days = (end - start) / DAY_MS;
   const hours = days > 1 ? 24 * Math.ceil(days / MOST_TICKS) : 24 / MOST_TICKS;
   const found = [];
-  for (const at = new Date(new Date(start).setHours(0, 0, 0, 0)); at.getTime() < end; at.setHours(at.getHours() + hours)) {
+  const at = new Date(start);
+  for (at.setHours(0, 0, 0, 0); at.getTime() < end; at.setHours(at.getHours() + hours)) {
     if (at.getTime() >= start) found.push(at.getTime());
   }
   return found;

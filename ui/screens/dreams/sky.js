@@ -1,11 +1,11 @@
 // The timeline: a lane for each depth, then sessions, then the open contradictions.
 import { Tabs } from "../../components/controls.js";
 import { Icon, Moon } from "../../components/icons.js";
-import { capital, clock, counted, day, DAY_MS, fromNow, percent } from "../../format.js";
+import { capital, clock, counted, day, DAY_MS, percent } from "../../format.js";
 import { linkTo } from "../../hooks.js";
 import { html } from "../../html.js";
 import { outcome } from "./report.js";
-import { clusters, stacked, ticks } from "./sky-layout.js";
+import { BAR_WIDTH, clusters, stacked, ticks } from "./sky-layout.js";
 
 /** @typedef {{app: App, timeline: Timeline, x: (at: string | number) => number}} Lane */
 
@@ -18,12 +18,15 @@ export const RANGES = [
 // Of the width. The rest is for what is still to come.
 const PAST = 0.92;
 const HUES = 6;
+// The room that a label needs, and a project's name.
 const LABELLED_FROM = 0.06;
+const NAMED_FROM = 0.1;
 
 /** @param {{app: App, timeline: Timeline, range: typeof RANGES[0], shown: number | null}} props */
 export function Sky({ app, timeline, range, shown }) {
   const [start, end, back] = [Date.parse(timeline.start), Date.parse(timeline.end), Number(app.place.back) || 0];
   const x = (/** @type {string | number} */ at) => (PAST * (new Date(at).getTime() - start)) / (end - start);
+  const dated = end - start > DAY_MS ? day : clock;
   const lane = { app, timeline, x };
   const view = { ...app.place, dream: null };
   const tabs = RANGES.map(({ key, name }) => ({
@@ -44,10 +47,12 @@ export function Sky({ app, timeline, range, shown }) {
         ${timeline.stages.map(([clarity, from], place) => {
           const [left, right] = [Math.max(0, x(from)), Math.min(PAST, x(timeline.stages[place - 1]?.[1] ?? end))];
           return right > left && html`<span class="stage ${clarity}"
-            style=${{ left: percent(left), width: percent(right - left) }}>${right - left > LABELLED_FROM && clarity}</span>`;
+            style=${{ left: percent(left), width: percent(right - left) }}>
+            ${right - left > LABELLED_FROM && clarity}
+          </span>`;
         })}
         ${ticks(start, end).filter((at) => x(at) < PAST - LABELLED_FROM).map((at) =>
-          html`<span class="tick" style=${{ left: percent(x(at)) }}>${end - start > DAY_MS ? day(at) : clock(at)}</span>`)}
+          html`<span class="tick" style=${{ left: percent(x(at)) }}>${dated(at)}</span>`)}
         ${!back && html`<span class="tick now" style=${{ left: percent(PAST) }}>Now</span>`}
       </div>
       ${["micro", "standard", "deep"].map((depth) => html`<${Depth} ...${lane} depth=${depth} shown=${shown} />`)}
@@ -60,8 +65,8 @@ export function Sky({ app, timeline, range, shown }) {
 /** @param {{app: App, next: Timeline["next_dream"], now: string}} props */
 function Upcoming({ app, next, now }) {
   if (!next) return html`<p class="muted">The next dream follows the next session.</p>`;
-  const when = next.at === now ? "due now" : `${day(next.at)}, ${fromNow(next.at)}`;
-  return html`<p class="muted clipped">Next: ${next.cycle_type}, ${app.nameOf(next.project)}, ${when}</p>`;
+  const when = next.at === now ? "is due" : `on ${day(next.at)}`;
+  return html`<p class="muted clipped">Next: a ${next.cycle_type} dream about ${app.nameOf(next.project)} ${when}</p>`;
 }
 
 /** @param {Lane & {depth: string, shown: number | null}} props */
@@ -73,9 +78,10 @@ function Depth({ app, timeline, x, depth, shown }) {
     <div class="track">
       ${groups.map((group) => {
         const dream = group.find((one) => one.id === shown) ?? group.find((one) => one.finding_count) ?? group[0];
-        const label = `${app.nameOf(dream.project)}, ${day(dream.started_at)} ${clock(dream.started_at)}: ${outcome(dream)}`
+        const { project, started_at: at, clarity, state } = dream;
+        const label = `${app.nameOf(project)}, ${day(at)} ${clock(at)}: ${outcome(dream)}`
           + (group.length > 1 ? `; and ${group.length - 1} more` : "");
-        return html`<a key=${group[0].id} class="dream ${dream.clarity ?? dream.state}" aria-label=${label} title=${label}
+        return html`<a key=${group[0].id} class="dream ${clarity ?? state}" aria-label=${label} title=${label}
           style=${{ left: percent(x(group[0].started_at)) }} aria-current=${dream.id === shown}
           href=${linkTo({ ...app.place, view: null, dream: dream.id })}>
           <${Moon} depth=${depth} />
@@ -90,17 +96,23 @@ function Depth({ app, timeline, x, depth, shown }) {
 
 /** @param {Lane} props */
 function Sessions({ app, timeline, x }) {
-  const bars = stacked(timeline.sessions, (one) => [Math.max(0, x(one.started_at)), Math.min(PAST, x(one.last_turn_at))]);
+  const ends = (/** @type {Span} */ one) => [Math.max(0, x(one.started_at)), Math.min(PAST, x(one.last_turn_at))];
+  const bars = stacked(timeline.sessions, ends);
+  const roomy = bars.every(({ right }, place) => !place || bars[place - 1].right - right > NAMED_FROM);
   const hue = (/** @type {string} */ root) => app.projects.findIndex((project) => project.root === root) % HUES;
   return html`<div class="lane sessions" role="group" aria-label=${counted(bars.length, "session")}>
     <span class="name">Sessions</span>
     <div class="track">
+      ${!bars.length && html`<span class="muted">None in this stretch</span>`}
       ${bars.map(({ item, left, right, row }) => {
         const label = `${app.nameOf(item.project)}, ${day(item.started_at)}: ${item.summary}`;
         // Monologue lists them too. Here they would be hundreds of stops for the Tab key.
-        return html`<a key=${item.id} class="bar hue-${hue(item.project)}" tabindex="-1" aria-label=${label} title=${label}
-          style=${{ right: percent(1 - right), width: percent(right - left), "--row": row }}
-          href=${linkTo({ screen: "monologue", project: app.place.project, session: item.id })} />`;
+        return html`<a key=${item.id} class="bar hue-${hue(item.project)}" tabindex="-1"
+          aria-label=${label} title=${label}
+          style=${{ right: percent(1 - Math.max(right, BAR_WIDTH)), width: percent(right - left), "--row": row }}
+          href=${linkTo({ screen: "monologue", project: app.place.project, session: item.id })}>
+          ${roomy && html`<span>${app.nameOf(item.project)}</span>`}
+        </a>`;
       })}
     </div>
   </div>`;

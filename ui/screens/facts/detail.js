@@ -40,7 +40,8 @@ export function Detail({ app, id }) {
         </div>
       </li>`)}
     </ol>
-    ${fact.superseded_by && html`<a class="link" href=${linkTo({ ...app.place, status: null, fact: fact.superseded_by })}>
+    ${fact.superseded_by && html`<a class="link"
+      href=${linkTo({ ...app.place, status: null, fact: fact.superseded_by })}>
       See what replaced it
     </a>`}
     <${Forget} noun="fact" what=${{ fact: fact.id }} then=${{ ...app.place, fact: null }}>
@@ -71,10 +72,12 @@ function Controls({ app, fact }) {
       ${active && html`<button aria-pressed=${fact.pinned} title="A pinned fact never fades"
         onClick=${fact.pinned ? rule("unpin", "Unpinned") : rule("pin", "Pinned")}><${Icon} name="pin" />Pin</button>`}
       ${(active || candidate) && html`<button onClick=${reject}>${candidate ? "Reject" : "Retire"}</button>`}
-      ${active && html`<span class="votes">${vote("up")}<output aria-label="Votes">${fact.votes}</output>${vote("down")}</span>`}
+      ${active && html`<span class="votes">
+        ${vote("up")}<output aria-label="Votes">${fact.votes}</output>${vote("down")}
+      </span>`}
     </div>
     ${fact.in_file || fact.scope === "org"
-      ? html`<p class="muted">${fact.in_file ? "It is kept in a file. Edit it there, and Dormouse follows." : "Your team's."}</p>`
+      ? html`<p class="muted">${fact.in_file ? "It is kept in a file. Edit it there." : "It is your team's."}</p>`
       : html`<p class="scope">
           <span class="muted">Holds in</span>
           <${Menu} label="Holds in" value=${fact.project ?? ""} options=${scopes(app)}

@@ -15,7 +15,9 @@ export function windowAt(row) {
   return encoded({ offset: Math.max(0, Math.floor(row / STEP) - 1) * STEP, limit: 3 * STEP });
 }
 
-/** @param {{app: App, page: FactPage, total: number, row: number, shown?: number, onScroll: (row: number) => void}} props */
+/**
+ * @param {{app: App, page: FactPage, total: number, row: number, shown?: number, onScroll: (row: number) => void}} list
+ */
 export function List({ app, page, total, row, shown, onScroll }) {
   const scroller = useElement();
   const rows = page.facts.map((fact, place) => ({ fact, place: page.offset + place }));

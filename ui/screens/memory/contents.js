@@ -27,7 +27,8 @@ export function Contents({ app, root, folder }) {
         ${busy && html`<${Task} task=${app.pulse.progress.at(-1) ?? { label: "Comparing entries" }} />`}
         ${(error || checked?.warning) && html`<p class="refusal">${error || checked.warning}</p>`}
         <p class="controls">
-          ${faults.length > 0 && html`<a class="button primary" href=${linkTo({ ...app.place, view: "plan" })}>Tidy up…</a>`}
+          ${faults.length > 0
+            && html`<a class="button primary" href=${linkTo({ ...app.place, view: "plan" })}>Tidy up…</a>`}
           <button disabled=${busy} title="Also looks for duplicates, contradictions and stale notes"
             onClick=${() => start("/memory/check", { folder: root })}>Compare the entries</button>
         </p>
@@ -36,7 +37,8 @@ export function Contents({ app, root, folder }) {
         <h2 title=${folder.folder}>${counted(folder.files.length, "file")}</h2>
         <ul class="files">
           ${folder.files.map(({ name, lines, is_tombstone: gone }) => html`<li>
-            <span class="clipped">${name}</span><span class="muted">${gone ? "tombstone" : counted(lines, "line")}</span>
+            <span class="clipped">${name}</span>
+            <span class="muted">${gone ? "tombstone" : counted(lines, "line")}</span>
           </li>`)}
         </ul>
       </section>

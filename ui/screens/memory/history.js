@@ -41,7 +41,8 @@ function Change({ root, commit }) {
   const restore = () =>
     attempt(async () => {
       const done = await rollBack(commit.commit);
-      if (done.commit) offerUndo(`Restored ${counted(done.files.length, "file")}`, done.files, () => rollBack(done.commit));
+      const title = `Restored ${counted(done.files.length, "file")}`;
+      if (done.commit) offerUndo(title, done.files, () => rollBack(done.commit));
       else tell("It is already as it was before this");
     });
   return html`<section class="report" aria-label="Change">

@@ -20,12 +20,13 @@ export function Memory({ app }) {
     name, href: linkTo({ ...place, view: key }), on: key === view,
   }));
   const Shown = { plan: Plan, history: History }[view] ?? Contents;
-  return html`<${Heading} title="Memory files" lead="Claude Code's own notes on a project, and how much of them it loads.">
+  return html`<${Heading} title="Memory files" lead="Claude Code's own notes on a project, and how much it loads.">
       ${root && !place.project && html`<${Menu} label="Whose memory folder" value=${root}
         options=${projects.map((one) => [one.root, app.nameOf(one.root)])}
         onChange=${(/** @type {string} */ chosen) => (location.hash = linkTo({ ...place, folder: chosen }))} />`}
     <//>
     ${!root && html`<${Empty} title="No projects yet">A project appears with its first session.<//>`}
     ${root && html`<${Tabs} label="Memory views" tabs=${tabs} />
-      ${folder ? html`<${Shown} key=${root} app=${app} root=${root} folder=${folder} />` : html`<${Pending} error=${error} />`}`}`;
+      ${!folder && html`<${Pending} error=${error} />`}
+      ${folder && html`<${Shown} key=${root} app=${app} root=${root} folder=${folder} />`}`}`;
 }

@@ -14,8 +14,9 @@ export function Plan({ app, root }) {
   const make = () => start("/memory/dream", { folder: root, persist: true });
   useEffect(make, []);
   if (error) return html`<${Pending} error=${error} />`;
-  if (!plan) return html`<div class="card"><${Task} task=${app.pulse.progress.at(-1) ?? { label: "Planning" }} /></div>`;
-  if (!plan.actions.length) return html`<${Empty} title="Nothing to tidy">${plan.warning || "This folder is in order."}<//>`;
+  const task = app.pulse.progress.at(-1) ?? { label: "Planning" };
+  if (!plan) return html`<div class="card"><${Task} task=${task} /></div>`;
+  if (!plan.actions.length) return html`<${Empty} title="Nothing to tidy">${plan.warning || "It is in order."}<//>`;
   return html`<section class="plan stack" aria-label="Plan">
     <header class="rule">
       <p>
@@ -26,6 +27,7 @@ export function Plan({ app, root }) {
     </header>
     ${plan.warning && html`<p class="notice">${plan.warning}</p>`}
     <${StagedActions} plan=${plan} />
-    ${plan.diffs.map(({ file, diff }) => html`<${Diff} name=${file} diff=${diff} open=${file === "MEMORY.md" || diff.length < LONG_DIFF} />`)}
+    ${plan.diffs.map(({ file, diff }) =>
+      html`<${Diff} name=${file} diff=${diff} open=${file === "MEMORY.md" || diff.length < LONG_DIFF} />`)}
   </section>`;
 }

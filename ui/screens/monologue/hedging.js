@@ -6,8 +6,8 @@ export function Hedging(
   /** @type {{moments: Moment[], chosen: Moment, onChoose: (moment: Moment) => void}} */ { moments, chosen, onChoose },
 ) {
   const x = (/** @type {number} */ place) => (place + 0.5) / moments.length;
-  const replies = moments.flatMap((one, place) => (one.kind === "reply" ? [[x(place), 1 - one.hedging]] : []));
-  const points = [[0, 1 - moments[0].hedging], ...replies, [1, 1 - moments[moments.length - 1].hedging]];
+  const turns = moments.map((one, place) => [x(place), 1 - one.hedging]);
+  const points = [[0, 1 - moments[0].hedging], ...turns, [1, 1 - moments[moments.length - 1].hedging]];
   const line = points.map(([across, down], place) => {
     if (!place) return `M${across} ${down}`;
     const middle = (points[place - 1][0] + across) / 2;

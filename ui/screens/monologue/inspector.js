@@ -1,4 +1,5 @@
 import { withQuery } from "../../api.js";
+import { Words } from "../../components/quote.js";
 import { Empty, Pending } from "../../components/states.js";
 import { clock, counted } from "../../format.js";
 import { linkTo, shiftTo, useElement, useKeys, useLoaded } from "../../hooks.js";
@@ -38,7 +39,8 @@ export function Inspector({ app, id }) {
   const list = useElement();
   const moments = session?.moments ?? [];
   const moment = moments.find((one) => String(one.turn_id) === app.place.turn) ?? moments.at(-1);
-  const placeOf = (/** @type {Moment} */ one) => ({ ...app.place, session: id, turn: one !== moments.at(-1) && one.turn_id });
+  const placeOf = (/** @type {Moment} */ one) =>
+    ({ ...app.place, session: id, turn: one !== moments.at(-1) && one.turn_id });
   const go = (/** @type {Moment | undefined} */ one) => one && shiftTo(placeOf(one));
   const step = (/** @type {number} */ by) => () => moment && go(moments[moments.indexOf(moment) + by]);
   useKeys({ j: step(1), k: step(-1) });
@@ -66,7 +68,7 @@ function Turn({ turn, href, chosen }) {
   return html`<li>
     <a class="${turn.kind} ${speaker.startsWith("You") ? "own" : ""}" href=${href} aria-current=${chosen}>
       <span class="speaker">${speaker}</span>
-      <span class="said">${turn.text}</span>
+      <span class="said"><${Words} text=${turn.text} /></span>
       <time>${clock(turn.at)}</time>
       ${(turn.suggestions.length > 0 || turn.passed.length > 0) && html`<span class="flags">
         ${turn.suggestions.map((one) => html`<span class="chip warm">${one.title}</span>`)}

@@ -16,7 +16,9 @@ export function Agents({ app }) {
   return agents.map((agent) => html`<div class="setting">
     <div>
       <strong>Read ${agent.label}</strong>
-      <p class="muted">${agent.installed ? `${counted(agent.sessions, "session")} from` : "Not found at"} ${agent.folder}</p>
+      <p class="muted">
+        ${agent.installed ? `${counted(agent.sessions, "session")} from` : "Not found at"} ${agent.folder}
+      </p>
     </div>
     <${Switch} label="Read ${agent.label}" on=${agent.on} onChange=${turn(agent)} />
   </div>`);
@@ -34,11 +36,16 @@ export function Connection({ app }) {
   const apply = () => change("POST", "/setup", { remove: connected }).then(() => setAsking(false));
   const state = connected ? "Connected. It gets the facts that bear on each prompt." : "Adds hooks and an MCP server.";
   return html`<div class="setting">
-    <div><strong>Give memory back to Claude Code</strong><p class=${error ? "refusal" : "muted"}>${error ?? state}</p></div>
+    <div>
+      <strong>Give memory back to Claude Code</strong>
+      <p class=${error ? "refusal" : "muted"}>${error ?? state}</p>
+    </div>
     <button class=${connected ? "" : "primary"} disabled=${!adding} onClick=${() => setAsking(true)}>${verb}…</button>
     ${asking && html`<${Dialog} title="${verb} Claude Code" onClose=${() => setAsking(false)}>
       <p class="muted">This is all that changes.${!connected && " Settings are backed up first."}</p>
-      <div class="stack scrolls">${planned?.changes.map((file) => html`<${Diff} name=${file.path} diff=${file.diff} />`)}</div>
+      <div class="stack scrolls">
+        ${planned?.changes.map((file) => html`<${Diff} name=${file.path} diff=${file.diff} />`)}
+      </div>
       <footer class="buttons">
         <button onClick=${() => setAsking(false)}>Cancel</button>
         <button class="primary" disabled=${!planned} onClick=${apply}>${verb}</button>
@@ -51,7 +58,7 @@ export function Connection({ app }) {
 export function StartAtLogin({ app }) {
   const { data: login } = useLoaded("/login", app.revision);
   return html`<div class="setting">
-    <div><strong>Start at login</strong><p class="muted">So that no session goes unread.</p></div>
+    <div><strong>Start at login</strong><p class="muted">So that it is there when a session starts.</p></div>
     <${Switch} label="Start at login" on=${Boolean(login?.on)} disabled=${!login}
       onChange=${(/** @type {boolean} */ on) => change("PUT", "/login", { on })} />
   </div>`;

@@ -1,14 +1,15 @@
 import { attempt, lastRefusal, tell } from "../../actions.js";
 import { send } from "../../api.js";
-import { Menu, Switch } from "../../components/controls.js";
+import { Switch } from "../../components/controls.js";
 import { html, useState } from "../../html.js";
 
 /** @param {{setting: Setting}} props */
-export function Field({ setting: { key, title, description, value, choices, default: usual } }) {
+export function Field({ setting: { key, title, description, value, default: usual } }) {
   const [draft, setDraft] = useState(/** @type {string | null} */ (null));
   const [refusal, setRefusal] = useState("");
   const save = async (/** @type {unknown} */ chosen) => {
-    const saved = await attempt(() => send("PUT", "/settings", { key, value: String(chosen === "" ? (usual ?? "") : chosen) }));
+    const wanted = String(chosen === "" ? (usual ?? "") : chosen);
+    const saved = await attempt(() => send("PUT", "/settings", { key, value: wanted }));
     setRefusal(saved ? "" : lastRefusal());
     if (!saved) return;
     setDraft(null);
@@ -18,12 +19,12 @@ export function Field({ setting: { key, title, description, value, choices, defa
     value=${draft ?? value ?? ""} placeholder=${usual}
     onInput=${(/** @type {Typed} */ event) => setDraft(event.currentTarget.value)}
     onChange=${(/** @type {Typed} */ event) => save(event.currentTarget.value.trim())} />`;
-  const menu = html`<${Menu} label=${title} value=${value} options=${choices.map((one) => [one, one])} onChange=${save} />`;
+  const toggle = html`<${Switch} label=${title} on=${value} onChange=${save} />`;
   return html`<div class="setting">
     <div>
       <strong>${title}</strong> <span class="key">${key}</span>
       <p class=${refusal ? "refusal" : "muted"}>${refusal || description}</p>
     </div>
-    ${typeof value === "boolean" ? html`<${Switch} label=${title} on=${value} onChange=${save} />` : choices.length ? menu : box}
+    ${typeof value === "boolean" ? toggle : box}
   </div>`;
 }

@@ -13,6 +13,8 @@ import { Projects } from "./projects.js";
 // These have controls of their own, under Agents and Language model.
 const ELSEWHERE = ["capture.agents_off", "llm.provider", "llm.model", "llm.base_url"];
 /** @type {Record<string, string>} */
+const NAMES = { "claude-code": "Claude Code", mcp: "MCP" };
+/** @type {Record<string, string>} */
 const STATES = { ok: "Well", off: "Off", fault: "Fault" };
 
 /** @param {{app: App}} props */
@@ -24,12 +26,14 @@ export function Settings({ app }) {
   const fields = (/** @type {boolean} */ ofModel) =>
     settings?.filter(({ key }) => !ELSEWHERE.includes(key) && key.startsWith("llm.") === ofModel)
       .map((setting) => html`<${Field} key=${setting.key} setting=${setting} />`);
-  return html`<${Heading} title="Settings and health" lead="A change takes effect at once, and is kept in config.toml." />
+  return html`<${Heading} title="Settings and health" lead="Changes apply at once, and are kept in config.toml." />
     <${Health} app=${app} />
     <${Part} title="Agents" lead="Whose sessions are read, and who is given memory back.">
       <${Agents} app=${app} /><${Connection} app=${app} /><${StartAtLogin} app=${app} />
     <//>
-    <${Part} title="Projects" lead="A project that is not read is excluded from everything."><${Projects} app=${app} /><//>
+    <${Part} title="Projects" lead="A project that is not read is excluded from everything.">
+      <${Projects} app=${app} />
+    <//>
     <${Part} title="Language model" lead="Optional. It distils ended sessions, and gives a second opinion.">
       ${model && html`<${ModelForm} key=${model.provider} status=${model} /><${Spend} status=${model} />`}
       <details><summary>Caps and prices</summary>${fields(true)}</details>
@@ -57,7 +61,7 @@ function Health({ app }) {
     ${!checks && html`<${Pending} error=${error} />`}
     ${checks?.map(({ name, status, detail, remedy }) => html`<div class="check">
       <span class="badge ${status}" role="img" aria-label=${STATES[status]}><${Icon} name=${status} /></span>
-      <strong>${capital(name)}</strong>
+      <strong>${NAMES[name] ?? capital(name)}</strong>
       <p class="muted"><${Words} text=${`${detail} ${remedy}`} /></p>
     </div>`)}
   <//>`;

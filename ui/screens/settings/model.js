@@ -12,7 +12,10 @@ const PROVIDERS = [
   ["openai", "OpenAI-compatible", "Ollama, llama.cpp, OpenAI"],
 ];
 
-/** Nothing changes until the person has seen what will be sent. @param {{status: ModelStatus, onChosen?: () => void}} props */
+/**
+ * Nothing changes until the person has seen what will be sent.
+ * @param {{status: ModelStatus, onChosen?: () => void}} props
+ */
 export function ModelForm({ status, onChosen }) {
   const [draft, setDraft] = useState(/** @type {Record<string, string> | null} */ (null));
   const choice = draft ?? { provider: status.provider, model: status.model, base_url: status.address };
@@ -26,7 +29,8 @@ export function ModelForm({ status, onChosen }) {
   };
   const field = (/** @type {string} */ name, /** @type {string} */ label, /** @type {string} */ usual) =>
     html`<label>${label}<input value=${choice[name]} placeholder=${usual}
-      onInput=${(/** @type {Typed} */ event) => setDraft({ ...choice, [name]: event.currentTarget.value.trim() })} /></label>`;
+      onInput=${(/** @type {Typed} */ event) => setDraft({ ...choice, [name]: event.currentTarget.value.trim() })} />
+    </label>`;
   return html`<form class="model stack" onSubmit=${submit}>
     <div class="providers" role="radiogroup" aria-label="Provider">
       ${PROVIDERS.map(([provider, name, note]) => html`<label>
@@ -46,7 +50,9 @@ export function ModelForm({ status, onChosen }) {
     <p class=${error ? "refusal" : "muted"}>
       ${error ?? preview?.notice}${keyed && html` <${Words} text=${"A key is stored with `dormouse llm key`."} />`}
     </p>
-    ${draft && html`<footer class="buttons"><button class="primary" disabled=${Boolean(error)}>Use this</button></footer>`}
+    ${draft && html`<footer class="buttons">
+      <button class="primary" disabled=${Boolean(error)}>Use this</button>
+    </footer>`}
   </form>`;
 }
 
@@ -59,11 +65,11 @@ export function Spend({ status }) {
     await send("POST", "/llm/test").then(() => tell("The model answered."), (error) => tell(error.message));
     setTrying(false);
   };
-  const spent = (/** @type {string} */ name, /** @type {Spent} */ { dollars, input_tokens: read, output_tokens: written }) =>
+  const spent = (/** @type {string} */ name, /** @type {Spent} */ { dollars, input_tokens, output_tokens }) =>
     html`<div>
       <dt>${name}</dt>
       <dd>${dollars === null ? "cost unknown" : `$${dollars.toFixed(2)}`}${" "}
-        <span class="muted">${counted(read + written, "token")}</span></dd>
+        <span class="muted">${counted(input_tokens + output_tokens, "token")}</span></dd>
     </div>`;
   return html`<div class="setting">
     <div>

@@ -23,12 +23,14 @@ export function Projects({ app }) {
           ${app.nameOf(root)} ${!switches.capture && html`<span class="chip">excluded</span>`}
         </th>
         ${SWITCHES.map(([key, name]) => html`<td>
-          <${Switch} label="${name}: ${app.nameOf(root)}" on=${switches[key]} disabled=${key !== "capture" && !switches.capture}
-            onChange=${(/** @type {boolean} */ on) => change("PUT", "/projects/switch", { project: root, switch: key, on })} />
+          <${Switch} label="${name}: ${app.nameOf(root)}" on=${switches[key]}
+            disabled=${key !== "capture" && !switches.capture}
+            onChange=${(/** @type {boolean} */ on) =>
+              change("PUT", "/projects/switch", { project: root, switch: key, on })} />
         </td>`)}
         <td>
           <${Forget} noun="project" short what=${{ project: root }} then=${{ screen: "settings" }}>
-            All that Dormouse holds about ${root} goes: its facts, sessions and dreams. Your own files are left as they are.
+            The facts, sessions and dreams of ${root} all go. Your own files are left as they are.
           <//>
         </td>
       </tr>`)}

@@ -2,7 +2,7 @@ import { decide } from "../../actions.js";
 import { send } from "../../api.js";
 import { Wording } from "../../components/controls.js";
 import { Choices, choicesFor, FindingBody } from "../../components/finding.js";
-import { addsTo, Quotes, Source, Words } from "../../components/quote.js";
+import { InContext, Quotes, Source, Words } from "../../components/quote.js";
 import { counted, day } from "../../format.js";
 import { html, useState } from "../../html.js";
 import { factId } from "./triage.js";
@@ -21,8 +21,9 @@ export function findingItem(finding) {
 
 /** @param {Repeat} repeat @returns {Item & {repeat: Repeat}} */
 export function repeatItem(repeat) {
-  const [kind, id] = /** @type {const} */ ([repeat.fact_id ? "fact" : "correction", repeat.fact_id ?? repeat.suggestion_id]);
-  return { key: `${kind}-${id}`, id: Number(id), kind, choices: [SAVE, REJECT], repeat };
+  const kind = repeat.fact_id ? "fact" : "correction";
+  const id = Number(repeat.fact_id ?? repeat.suggestion_id);
+  return { key: `${kind}-${id}`, id, kind, choices: [SAVE, REJECT], repeat };
 }
 
 /** @param {Fact} fact @returns {Item & {fact: Fact}} */
@@ -65,8 +66,7 @@ export function CandidateRow({ app, triage, item }) {
   return html`<${Card} triage=${triage} item=${item} look="candidate">
     <${Pick} triage=${triage} item=${item} text=${text} />
     <div>
-      <p class="wording"><${Words} text=${text} /></p>
-      ${latest && addsTo(latest.quote, text) && html`<blockquote>${latest.quote}</blockquote>`}
+      <${InContext} words=${text} evidence=${latest} />
       <p class="muted">${app.nameOf(project)} · ${day(at)} · ${latest && html`<${Source} evidence=${latest} />`}</p>
     </div>
     <footer><${Deciding} triage=${triage} item=${item} text=${text} /></footer>
@@ -75,8 +75,11 @@ export function CandidateRow({ app, triage, item }) {
 
 /** @param {Shared & {item: Item, look: string, children: unknown}} props */
 function Card({ triage, item, look, children }) {
+  // Not when the mouse goes down: the keys that appear would move the button from under it.
+  const focus = (/** @type {Event} */ { target }) =>
+    /** @type {Element} */ (target).matches(":focus-visible") && triage.point(item);
   return html`<article id=${item.key} tabindex="-1" class="${look} ${triage.cursor === item.key ? "current" : ""}"
-    onfocusin=${() => triage.point(item)}>${children}</article>`;
+    onfocusin=${focus} onClick=${() => triage.point(item)}>${children}</article>`;
 }
 
 /** @param {Shared & {item: Item, text: string}} props */

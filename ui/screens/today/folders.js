@@ -15,7 +15,7 @@ export function FolderFaults({ app, folders }) {
           ${faults.length > SHOWN ? `See all ${faults.length}` : "Open"}
         </a>
       </header>
-      <${Faults} faults=${faults.slice(0, SHOWN)} />
+      <${Faults} faults=${faults} most=${SHOWN} />
     </div>`)}
   </section>`;
 }

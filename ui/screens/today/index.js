@@ -1,9 +1,9 @@
 import { withQuery } from "../../api.js";
-import { Heading } from "../../components/controls.js";
+import { Heading, Tabs } from "../../components/controls.js";
 import { Choices } from "../../components/finding.js";
 import { Empty, Pending } from "../../components/states.js";
 import { counted } from "../../format.js";
-import { useLoaded } from "../../hooks.js";
+import { linkTo, useLoaded } from "../../hooks.js";
 import { html } from "../../html.js";
 import { candidateItem, CandidateRow, FindingCard, findingItem, RepeatCard, repeatItem } from "./cards.js";
 import { FolderFaults } from "./folders.js";
@@ -13,26 +13,27 @@ import { Welcome } from "./welcome.js";
 
 /** @typedef {import("./triage.js").Triage} Triage */
 
-const LIST = new Intl.ListFormat("en");
-
 /** @param {{app: App, today: Loaded<Today>}} props */
 export function Today({ app, today: { data, error, startedAt = 0 } }) {
-  const firstRun = useLoaded("/first-run", app.revision).data;
-  const folders = useLoaded(withQuery("/memory/faults", { project: app.place.project }), app.revision).data;
-  const groups = [
-    { title: "Conflicts and doubts", Card: FindingCard, items: data?.findings.map(findingItem) ?? [] },
-    { title: "You keep saying this", Card: RepeatCard, items: data?.repeats.map(repeatItem) ?? [] },
-    { title: "Worth remembering?", Card: CandidateRow, items: data?.candidates.map(candidateItem) ?? [] },
-  ];
-  const totals = data ? [data.finding_count, data.repeats.length, data.candidate_count] : [];
+  const { place, revision } = app;
+  const firstRun = useLoaded("/first-run", revision).data;
+  const folders = useLoaded(withQuery("/memory/faults", { project: place.project }), revision).data;
+  const all = data ? grouped(data) : [];
+  const groups = all.filter((group) => (place.view ?? group.key) === group.key);
   const triage = useTriage(groups.map((group) => group.items), startedAt);
-  return html`<${Heading} title="Today" lead=${summary(totals)} />
+  const tabs = [{ key: undefined, title: "All", total: undefined }, ...all].map(({ key, title, total }) => ({
+    name: title, href: linkTo({ ...place, view: key }), on: key === place.view, count: total,
+  }));
+  const date = new Date().toLocaleDateString(undefined, { weekday: "long", day: "numeric", month: "long" });
+  return html`<${Heading} title="Today" lead=${date}>
+      ${all.some((group) => group.total) && html`<${Tabs} label="Show" look="segments" tabs=${tabs} />`}
+    <//>
     ${firstRun && html`<${Welcome} app=${app} progress=${firstRun} />`}
-    <div class="with-rail">
+    <div class=${app.project ? "with-rail" : ""}>
       <div>
         ${!data && html`<${Pending} error=${error} />`}
-        ${groups.map((group, place) => html`<${Group} ...${group} app=${app} triage=${triage} total=${totals[place]} />`)}
-        ${data && !triage.cursor && html`<${Rest} app=${app} folders=${folders?.length} />`}
+        ${groups.map((group) => html`<${Group} ...${group} app=${app} triage=${triage} />`)}
+        ${data && !triage.cursor && html`<${Rest} app=${app} more=${folders?.length || place.view} />`}
       </div>
       <aside aria-label="What the agent reads">
         ${app.project && html`<${NextSession} app=${app} project=${app.project} />`}
@@ -42,12 +43,14 @@ export function Today({ app, today: { data, error, startedAt = 0 } }) {
     ${triage.picked.length > 0 && html`<${Bulk} triage=${triage} />`}`;
 }
 
-/** @param {number[]} totals */
-function summary(totals) {
-  const nouns = ["finding", "repeated request", "candidate"];
-  const parts = totals.flatMap((total, place) => (total ? [counted(total, nouns[place])] : []));
-  const date = new Date().toLocaleDateString(undefined, { weekday: "long", day: "numeric", month: "long" });
-  return parts.length ? `${date} · ${LIST.format(parts)}` : date;
+/** @param {Today} today */
+function grouped({ findings, finding_count: found, repeats, candidates, candidate_count: all }) {
+  const said = repeats.map(repeatItem);
+  return [
+    { key: "findings", title: "Findings", Card: FindingCard, items: findings.map(findingItem), total: found },
+    { key: "repeats", title: "You keep saying this", Card: RepeatCard, items: said, total: said.length },
+    { key: "candidates", title: "Candidates", Card: CandidateRow, items: candidates.map(candidateItem), total: all },
+  ];
 }
 
 /** @param {{app: App, triage: Triage, title: string, Card: Function, items: Item[], total: number}} props */
@@ -61,17 +64,18 @@ function Group({ app, triage, title, Card, items, total }) {
     <div class=${Card === CandidateRow ? "card rows" : "stack"}>
       ${shown.map((item) => html`<${Card} key=${item.key} app=${app} triage=${triage} item=${item} />`)}
     </div>
-    ${total > items.length && html`<p class="muted more">These are the best ${items.length}. More follow as you decide.</p>`}
+    ${total > items.length && html`<p class="muted more">These are the best. More follow as you decide.</p>`}
   </section>`;
 }
 
-/** @param {{app: App, folders?: number}} props */
-function Rest({ app: { status, pulse }, folders }) {
-  if (pulse.progress.length) return html`<${Empty} title="Still reading">What needs you appears here as it is found.<//>`;
+/** @param {{app: App, more: unknown}} props */
+function Rest({ app: { status, pulse }, more }) {
+  if (pulse.progress.length) return html`<${Empty} title="Still reading">What needs you appears as it is found.<//>`;
   if (status?.unjudged_facts) {
-    return html`<${Empty} title="Nothing so far">No dream has looked at ${counted(status.unjudged_facts, "fact")} yet.<//>`;
+    const unjudged = counted(status.unjudged_facts, "fact");
+    return html`<${Empty} title="Nothing so far">No dream has looked at ${unjudged} yet.<//>`;
   }
-  return html`<${Empty} title=${folders ? "Nothing to decide" : "Nothing needs you"}>
+  return html`<${Empty} title=${more ? "Nothing to decide here" : "Nothing needs you"}>
     Conflicts, and things that you keep saying, wait here until you decide them.
   <//>`;
 }

@@ -17,7 +17,8 @@ export function NextSession({ app, project: { root, switches } }) {
     !switches.inject && "Off. Sessions in this project are given nothing.",
     app.pulse.paused && "Nothing is given during a pause.",
   ].find(Boolean);
-  const turn = (/** @type {boolean} */ on) => change("PUT", "/projects/switch", { project: root, switch: "inject", on });
+  const turn = (/** @type {boolean} */ on) =>
+    change("PUT", "/projects/switch", { project: root, switch: "inject", on });
   return html`<section class="card opening ${withheld ? "off" : ""}" aria-label="Next session">
     <header>
       <div><h2>The next session starts with</h2><p class="muted">in ${app.nameOf(root)}</p></div>
@@ -25,7 +26,9 @@ export function NextSession({ app, project: { root, switches } }) {
     </header>
     ${!opening && html`<${Pending} error=${error} />`}
     ${opening?.text === "" && html`<p class="muted">Nothing yet: no standing rule, and no work left open.</p>`}
-    ${opening?.text && html`<pre tabindex="0">${opening.text}</pre>
+    ${opening?.text && html`<pre tabindex="0">
+        ${opening.text.split(/^/m).map((line) => html`<span class=${line.startsWith("- ") && "item"}>${line}</span>`)}
+      </pre>
       <p class="size">
         <progress aria-label="Share of the budget" max=${opening.budget} value=${opening.tokens} />
         <span class="muted">

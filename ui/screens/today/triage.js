@@ -36,6 +36,7 @@ export function useTriage(groups, loadedAt) {
 
   /** @param {Item[]} items @param {Choice} choice */
   async function choose(items, choice) {
+    if (items.length === 1) point(items[0]);
     const mark = (/** @type {number} */ at) => items.forEach((item) => state.decidedAt.set(item.key, at));
     mark(Infinity);
     items.forEach((item) => state.picked.delete(item.key));
@@ -69,7 +70,7 @@ export function useTriage(groups, loadedAt) {
   });
 
   const point = (/** @type {Item} */ item) => {
-    state.key = item.key;
+    if (isShown(item)) state.key = item.key;
     redraw();
   };
   return { cursor: current()?.key, picked: picked(), isShown, point, toggle, choose };

@@ -13,12 +13,13 @@ export function Welcome({ app, progress }) {
   /** @type {Agent[]} */
   const agents = useLoaded("/agents", app.revision).data ?? [];
   const read = agents.filter((agent) => agent.installed && agent.on);
+  const { sessions, prompts, facts } = progress;
   const missing = progress.models_missing.length;
   const sifted = progress.history_read && !progress.prompts_waiting;
   const steps = [
-    [progress.history_read, "Your history", `${counted(progress.sessions, "session")} read`],
+    [progress.history_read, "Your history", `${counted(sessions, "session")} and ${counted(prompts, "prompt")} read`],
     [!missing, "The models", missing ? "About 470 MB from Hugging Face, when first needed" : "On this computer"],
-    [sifted, "Lasting facts", `${progress.facts.toLocaleString()} in ${counted(progress.prompts, "prompt")}`],
+    [sifted, "Lasting facts", `${facts.toLocaleString()} found${sifted ? "" : " so far"}`],
   ];
   return html`<section class="welcome card" aria-label="Welcome">
     <div class="night">
@@ -26,14 +27,14 @@ export function Welcome({ app, progress }) {
         <${Sleeper} />
         <div>
           <h2>Dormouse only reads</h2>
-          <p class="muted">It changes nothing of yours unless you ask, and what it reads stays on this computer.</p>
+          <p class="muted">It changes nothing of yours, and sends nothing anywhere, unless you ask.</p>
         </div>
       </header>
       <p class="muted">
         It reads transcripts and memory folders, and the CLAUDE.md and AGENTS.md of the projects that they name.
         ${agents.length > 0 && !read.length && " No agent has left any here yet; they are read as soon as one does."}
       </p>
-      ${read.map((agent) => html`<p class="folder">${agent.label} <code>${agent.folder}</code></p>`)}
+      <dl class="sources">${read.map((one) => html`<dt>${one.label}</dt><dd><code>${one.folder}</code></dd>`)}</dl>
       <ol class="steps">
         ${steps.map(([done, name, detail]) => html`<li>
           <span class="badge ${done ? "ok" : ""}" role="img" aria-label=${done ? "Done" : "Not done yet"}>
@@ -63,7 +64,7 @@ function ModelOffer({ app }) {
   return html`<div class="setting">
     <div>
       <strong>A language model</strong>
-      <p class="muted">${status?.model ? `Using ${status.model}.` : "Finds what rules alone miss. Off until chosen."}</p>
+      <p class="muted">${status?.model ? `Using ${status.model}.` : "Learns more. Off until you choose one."}</p>
     </div>
     <button disabled=${!status} onClick=${() => setChoosing(true)}>Choose…</button>
     ${choosing && html`<${Dialog} title="Choose a language model" onClose=${close}>
