@@ -1,6 +1,8 @@
 import { encoded, send } from "./api.js";
 import { useEffect, useRef, useState } from "./html.js";
 
+const MOST_REST_MS = 1500;
+
 /** @typedef {Loaded<any> & {path?: string}} Answer */
 
 /**
@@ -28,6 +30,9 @@ async function drain(loader, setLoaded) {
       (data) => setLoaded({ path, data, startedAt }),
       (error) => setLoaded({ path, error: error.message }),
     );
+    // While the app is busy, it has better things to do than answer the same question without a pause.
+    const rest = Math.min(MOST_REST_MS, 2 * (performance.now() - startedAt));
+    if (loader.next === path) await new Promise((resolve) => setTimeout(resolve, rest));
   }
   loader.busy = false;
 }

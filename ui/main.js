@@ -47,11 +47,12 @@ function Dashboard({ pulse }) {
   const projects = useLoaded("/projects", revision).data ?? [];
   const status = useLoaded(withQuery("/status", { project: place.project }), revision, true).data;
   const today = useLoaded(withQuery("/today", { project: place.project }), revision);
+  const firstRun = useLoaded("/first-run", revision).data;
   const names = projectNames(projects.map((one) => one.root));
   const project = projects.find((one) => (place.project ? one.root === place.project : one.switches.capture));
   /** @type {App} */
   const app = {
-    ...{ place, revision, pulse, status, projects, project },
+    ...{ place, revision, pulse, status, projects, project, firstRun },
     nameOf: (root) => (root === null ? "every project" : (names.get(root) ?? lastName(root))),
   };
   // The page's own address, with no screen named, is that of Dreams.

@@ -12,6 +12,8 @@ interface App {
   pulse: Pulse;
   status?: AppStatus;
   projects: Project[];
+  /** Until the person puts the welcome away. */
+  firstRun?: FirstRun | null;
   /** For what needs one project: the one in the switcher, or else the one last worked in. */
   project?: Project;
   nameOf(root: string | null): string;

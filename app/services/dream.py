@@ -60,6 +60,10 @@ class Dreamer:
 
     def start(self, project_id: int, depth: Depth, trigger: Trigger = Trigger.MANUAL) -> Future[int]:
         """Queues a dream. The future gives its id."""
+        with self._context.database.read() as db:
+            project = db.get_one(ProjectRow, project_id)
+        if trigger is Trigger.MANUAL and not project.capture:
+            raise Refused(f"{project_name(project.root)} is excluded.", "Switch its capture on to dream about it.")
         if trigger is Trigger.MANUAL and not self._manual.acquire(blocking=False):
             raise Refused("A dream that you started is already running.", "Wait for it to finish, then try again.")
         return self._queue.submit(self._run, project_id, depth, trigger)

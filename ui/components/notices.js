@@ -5,8 +5,12 @@ import { html } from "../html.js";
 const LINES_SHOWN = 2;
 
 /** Above every screen. Urgent suggestions are here for whoever has no notifications, or missed one. */
-export function Notices(/** @type {{app: App}} */ { app: { pulse, status, nameOf } }) {
+export function Notices(/** @type {{app: App}} */ { app: { pulse, status, nameOf, firstRun, place } }) {
   return html`<div class="notices">
+    ${firstRun && !place.screen && html`<p class="notice">
+      <strong>Welcome.</strong><span>Today shows what is being read, and what you can switch on.</span>
+      <a class="link" href=${linkTo({ screen: "today" })}>Start there</a>
+    </p>`}
     ${pulse.paused && html`<p class="notice">
       <strong>Paused.</strong><span>Nothing said now is read, and it will not be later.</span>
       <button onClick=${() => change("PUT", "/pause", { paused: false })}>Resume</button>

@@ -1,4 +1,4 @@
-import { change } from "../../actions.js";
+import { change, tell } from "../../actions.js";
 import { withQuery } from "../../api.js";
 import { Heading, Tabs } from "../../components/controls.js";
 import { Moon } from "../../components/icons.js";
@@ -29,6 +29,7 @@ export function Dreams({ app }) {
   const shown = timeline && (Number(place.dream) || opening(timeline.dreams, place.dream === "latest")?.id);
   const start = async (/** @type {string} */ depth) => {
     if (await change("POST", "/dreams/start", { cycle_type: depth, project: project?.root })) {
+      if (app.pulse.dreaming) tell("It will start when the present dream has ended");
       location.hash = linkTo({ project: place.project, range: place.range, dream: "latest" });
     }
   };

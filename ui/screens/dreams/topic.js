@@ -36,7 +36,10 @@ function Answer({ app, report }) {
       href=${linkTo({ screen: "facts", project: app.place.project, status: fact?.status, fact: id })}>fact ${id}</a>`;
   };
   return html`<article class="card stack">
-      <div><h2>${report.topic}</h2><p class="muted">${report.notes.join(" ")}</p></div>
+      <div>
+        <h2>“${report.topic}” in ${app.nameOf(app.project?.root ?? null)}</h2>
+        <p class="muted">${report.notes.join(" ")}</p>
+      </div>
       ${report.sections.map(({ title, statements }) => html`<div>
         <h3 class="label">${title}</h3>
         <ul>${statements.map((one) => html`<li><${Words} text=${one.text} />${one.fact_ids.map(cite)}</li>`)}</ul>

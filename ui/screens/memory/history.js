@@ -18,7 +18,7 @@ export function History({ app, root }) {
       ${commits.map((one) => html`<li key=${one.commit}>
         <a href=${linkTo({ ...app.place, commit: one.commit })} aria-current=${one === shown}>
           <strong class="clipped">${capital(one.subject.split(":")[0])}</strong>
-          <time>${day(one.at)}, ${clock(one.at)}</time>
+          <time>${day(one.at)}</time>
           <span class="muted">${effects(one)}</span>
         </a>
       </li>`)}
@@ -47,7 +47,10 @@ function Change({ root, commit }) {
     });
   return html`<section class="report" aria-label="Change">
     <header>
-      <div><h2>${capital(commit.subject)}</h2><p class="muted">${commit.author} · ${commit.commit.slice(0, 8)}</p></div>
+      <div>
+        <h2>${capital(commit.subject)}</h2>
+        <p class="muted">${day(commit.at)}, ${clock(commit.at)} · ${commit.author} · ${commit.commit.slice(0, 8)}</p>
+      </div>
       ${commit.can_roll_back && html`<button class=${commit.deleted.length ? "primary" : ""} onClick=${restore}>
         Restore what was there before
       </button>`}

@@ -23,7 +23,7 @@ export function findingItem(finding) {
 export function repeatItem(repeat) {
   const kind = repeat.fact_id ? "fact" : "correction";
   const id = Number(repeat.fact_id ?? repeat.suggestion_id);
-  return { key: `${kind}-${id}`, id, kind, choices: [SAVE, REJECT], repeat };
+  return { key: `${kind}-${id}`, id, kind, choices: [SAVE, { ...REJECT, label: "Not a rule" }], repeat };
 }
 
 /** @param {Fact} fact @returns {Item & {fact: Fact}} */

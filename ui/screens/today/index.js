@@ -15,8 +15,7 @@ import { Welcome } from "./welcome.js";
 
 /** @param {{app: App, today: Loaded<Today>}} props */
 export function Today({ app, today: { data, error, startedAt = 0 } }) {
-  const { place, revision } = app;
-  const firstRun = useLoaded("/first-run", revision).data;
+  const { place, revision, firstRun } = app;
   const folders = useLoaded(withQuery("/memory/faults", { project: place.project }), revision).data;
   const all = data ? grouped(data) : [];
   const groups = all.filter((group) => (place.view ?? group.key) === group.key);
