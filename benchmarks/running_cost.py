@@ -2,7 +2,6 @@
 
 import json
 import os
-import subprocess
 import time
 import uuid
 from contextlib import suppress
@@ -71,7 +70,9 @@ def soak(sessions: int = 200) -> Figures:
             time.sleep(0.5)
             if number in (sessions // 10, sessions):
                 marks.append(_at_rest(box, pid))
-    return {"sessions": sessions} | {f"{name}_{when}": mark[name] for name in marks[0] for when, mark in zip(("start", "end"), marks, strict=True)}
+    return {"sessions": sessions} | {
+        f"{name}_{when}": mark[name] for name in marks[0] for when, mark in zip(("start", "end"), marks, strict=True)
+    }
 
 
 def window() -> Figures:
@@ -94,7 +95,12 @@ def _at_rest(box: Sandbox, pid: int) -> Figures:
         if quiet > 15:
             break
         time.sleep(1)
-    return {"mb": _megabytes(pid), "threads": server.num_threads(), "files": server.num_fds(), "children": len(server.children())}
+    return {
+        "mb": _megabytes(pid),
+        "threads": server.num_threads(),
+        "files": server.num_fds(),
+        "children": len(server.children()),
+    }
 
 
 def _facts(count: int) -> list[str]:
@@ -109,7 +115,9 @@ def _prompts(count: int) -> list[str]:
 
 
 def _address(box: Sandbox) -> Address:
-    return Address(*(kind((box.root / "state" / f"server.{name}").read_text()) for kind, name in ((int, "port"), (str, "token"))))
+    return Address(
+        *(kind((box.root / "state" / f"server.{name}").read_text()) for kind, name in ((int, "port"), (str, "token")))
+    )
 
 
 def _ask_hook(box: Sandbox, project: str, prompt: str) -> float:

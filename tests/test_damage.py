@@ -94,7 +94,10 @@ def test_recall_goes_on_whatever_happens_to_the_index(services, project, repo, p
     for harm, pattern in ((truncate, "*/*.*"), (zero, "*/data_level0.bin"), (zero, "*.sqlite3"), (os.unlink, "**/*.*")):
         services.index.child.stop_if_idle(0)
         assert [harm(file) for file in list(paths.index.glob(pattern))]
-        assert "cents" in hook(services, "UserPromptSubmit", repo, pattern, prompt="Are prices in cents?")["additionalContext"]
+        assert (
+            "cents"
+            in hook(services, "UserPromptSubmit", repo, pattern, prompt="Are prices in cents?")["additionalContext"]
+        )
         assert by_meaning() == ["Prices are kept in cents."], pattern
 
     shutil.rmtree(paths.index)

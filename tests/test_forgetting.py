@@ -43,7 +43,12 @@ def told(services, session):
 def test_a_fact_goes_from_everywhere_and_stays_gone(services, told, session, project, repo, paths, models):
     early = backup.back_up(paths, None)
     import_facts(services, project, "The staging host is called wombatgate.")
-    assert "quokka" in hook(services, "UserPromptSubmit", repo, prompt="Deploy to quokkabridge")["additionalContext"]
+    assert (
+        "quokka"
+        in hook(services, "UserPromptSubmit", repo, prompt="Is the staging host called quokkabridge?")[
+            "additionalContext"
+        ]
+    )
     hook(services, "SessionStart", repo, session_id="next", source="startup")
     services.search.find(project, "staging host", 5)
     [conflict] = dream(services, project).findings

@@ -56,7 +56,9 @@ def route_lines(services):
         operation = schema["paths"][path]["get"]
         for one in operation.get("parameters", ()):
             yield from fields(f"GET {path} ?{one['name']}{' (required)' * one['required']}", one["schema"], schema)
-        yield from fields(f"GET {path} gives", operation["responses"]["200"]["content"]["application/json"]["schema"], schema)
+        yield from fields(
+            f"GET {path} gives", operation["responses"]["200"]["content"]["application/json"]["schema"], schema
+        )
 
 
 def surface(services):

@@ -75,10 +75,10 @@ def _modified(front: dict[str, Any]) -> datetime | None:
 def _block_notes(body: str, *, keep_title: bool) -> Iterator[Note]:
     lines = body.split("\n")
     headings: dict[int, str] = {}
-    lead_in = ""
+    lead_in, section = "", 0
     for block in SyntaxTreeNode(_PARSER.parse(body)).children:
         if block.type == "heading":
-            level = int(block.tag[1])
+            level, section = int(block.tag[1]), (block.map or (0,))[0] + 1
             title = _text(block)
             headings = {depth: text for depth, text in headings.items() if depth < level}
             if level > 1 or keep_title:
@@ -93,7 +93,7 @@ def _block_notes(body: str, *, keep_title: bool) -> Iterator[Note]:
             quote = "\n".join(lines[start:end]).strip()
             text = f"{lead_in} {text}".strip()
             if _says_something(text) and not _INDEX_ENTRY.match(quote):
-                yield Note(text, _heading_path(headings, lead_in), start + 1, quote)
+                yield Note(text, _heading_path(headings, lead_in), start + 1, quote, section=section)
         lead_in = ""
 
 

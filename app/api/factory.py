@@ -70,7 +70,9 @@ def create_app(services: Services, keys: Keys, show_window: Callable[[], bool]) 
         exception_handlers={Exception: _error_response, HTTPException: _error_response},
         request_max_body_size=MAX_REQUEST_BYTES,
         logging_config=None,
-        openapi_config=OpenAPIConfig("Dormouse", version("dormouse"), path="/api/schema", render_plugins=[JsonRenderPlugin()]),
+        openapi_config=OpenAPIConfig(
+            "Dormouse", version("dormouse"), path="/api/schema", render_plugins=[JsonRenderPlugin()]
+        ),
     )
 
 

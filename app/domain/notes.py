@@ -12,6 +12,8 @@ class Note:
     quote: str
     written_at: datetime | None = None
     is_whole_file: bool = False
+    # The line of the heading above it.
+    section: int = 0
 
     @property
     def last_line(self) -> int:

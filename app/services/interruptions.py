@@ -22,6 +22,9 @@ class Interruptions:
 
     def decide_pending(self) -> None:
         limits, now = self._context.settings.current().notify, self._context.now()
+        if now < self._watching_since:
+            # The clock was set back, which would make all that is said now look like old history.
+            self._watching_since = now - timedelta(seconds=30)
         with self._context.database.read() as db:
             pending = db.exec(suggestions.with_turns().where(col(SuggestionRow.held_back).is_(None))).all()
             if not pending:

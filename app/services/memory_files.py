@@ -89,7 +89,10 @@ class MemoryFiles:
             if last and last.message.endswith(trailer):
                 # A crash came between the files and the record of them.
                 before = history.contents(last.parent)
-                return replace(_written(last.id, before, history.contents(last.id)), refused=contents_after(folder, before, actions, self._context)[1])
+                return replace(
+                    _written(last.id, before, history.contents(last.id)),
+                    refused=contents_after(folder, before, actions, self._context)[1],
+                )
             after, refused = contents_after(folder, before, actions, self._context)
             reasons = [f"- {action.kind}: {action.reason}" for place, action in actions.items() if place not in refused]
             name = folder.parent.name if folder.name == "memory" else folder.name
@@ -157,7 +160,9 @@ class MemoryFiles:
 
 def _written(commit: str, before: Contents, after: Contents) -> Written:
     names = differing(before, after)
-    return Written(commit, names, seals={_FILE + name: (_seal(before.get(name)), _seal(after.get(name))) for name in names})
+    return Written(
+        commit, names, seals={_FILE + name: (_seal(before.get(name)), _seal(after.get(name))) for name in names}
+    )
 
 
 def _repository(context: Context, folder: Path) -> Path:

@@ -10,7 +10,7 @@ from sqlalchemy import URL, event
 from sqlalchemy.exc import DatabaseError
 from sqlmodel import Session, create_engine
 
-from app.domain.errors import Unavailable
+from app.domain.errors import BadInput, Unavailable
 from app.store import backups
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -84,6 +84,8 @@ class Database:
             if known := explained(error, self._name):
                 raise known from error
             raise
+        except OverflowError as error:
+            raise BadInput("A number is larger than any that is stored.") from error
 
     def _migrate(self, backups_in: Path | None) -> None:
         # Revisions are numbered in their file names, which spares most starts the import of Alembic.

@@ -21,13 +21,21 @@ QUESTIONS = ("facts list --status all", "findings list", "sessions", "monologue"
 
 def main(program, home):
     os.environ.setdefault("HF_HOME", str(Path.home() / ".cache" / "huggingface"))
-    folders = {"HOME": "", "DORMOUSE_HOME": "state", "CLAUDE_CONFIG_DIR": ".claude", "CODEX_HOME": ".codex", "COPILOT_HOME": ".copilot"}
+    folders = {
+        "HOME": "",
+        "DORMOUSE_HOME": "state",
+        "CLAUDE_CONFIG_DIR": ".claude",
+        "CODEX_HOME": ".codex",
+        "COPILOT_HOME": ".copilot",
+    }
     os.environ |= {name: str(home / folder) for name, folder in folders.items()}
     paths, repo = Paths.from_environment(), home / "shop"
     repo.mkdir()
     write_memory(paths, repo, UNTIDY)
     for rule in ("we indent with tabs", "we indent with two spaces"):
-        Transcript(paths.claude, repo, MovableClock()).talk(f"Remember that {rule}.", "Noted.").fail("npm test", times=5)
+        Transcript(paths.claude, repo, MovableClock()).talk(f"Remember that {rule}.", "Noted.").fail(
+            "npm test", times=5
+        )
     dormouse = Command(repo, program)
     dormouse.json("scan")
     dormouse.json("facts", "vote", dormouse.json("facts", "add", "Svara på svenska.", "--user")["id"], "down")

@@ -73,7 +73,8 @@ def _cut(texts: Texts, memory: Memory, reason: str, now: datetime) -> Texts:
     lines = texts[file].split("\n")
     del lines[note.line - 1 : note.last_line]
     name = next((name for name in texts if name.startswith("tombstones") and is_tombstone(texts[name])), None)
-    record = f"## {memory.title[:TITLE_CHARACTERS]}\n\nDeleted from {file} at {now:%Y-%m-%dT%H:%M:%SZ}. {reason}\n"
+    where = f"{file}, under “{note.heading}”," if note.heading else file
+    record = f"## {memory.title[:TITLE_CHARACTERS]}\n\nDeleted from {where} at {now:%Y-%m-%dT%H:%M:%SZ}. {reason}\n"
     earlier = texts[name] if name else "---\ntombstone: true\n---\n"
     return {
         **texts,

@@ -25,17 +25,20 @@ def key_insights(survey: Survey) -> list[str]:
 
 
 def _conflicts(survey: Survey) -> Iterator[str]:
+    """Two lines deep in topic files are seldom read together, and are more often cases than rivals."""
     for found in survey.findings:
-        if (
-            found.kind is FindingKind.CONTRADICTION
-            and found.score >= SURE_CONFLICT
-            and survey.ruled_out.keys().isdisjoint(found.fact_ids)
-        ):
+        prominent = all(_is_prominent(survey.memories[place]) for place in found.fact_ids)
+        undecided = survey.ruled_out.keys().isdisjoint(found.fact_ids)
+        if found.kind is FindingKind.CONTRADICTION and found.score >= SURE_CONFLICT and prominent and undecided:
             sides = sorted(
                 f"“{shorten(passage.removeprefix(f'{survey.memories[place].note.heading}: '), MAX_CHARACTERS // 2)}”"
                 for place, passage in zip(found.fact_ids, found.passages, strict=True)
             )
             yield f"Two notes may disagree: {' and '.join(sides)}. The user has not said which holds."
+
+
+def _is_prominent(memory: Memory) -> bool:
+    return memory.note.is_whole_file or memory.entry.file == INDEX_FILE
 
 
 def _rules(survey: Survey, left_out: set[int]) -> Iterator[str]:

@@ -108,7 +108,7 @@ def _merges(survey: Survey) -> Iterator[Action]:
     grown: set[int] = set()
     for first, second in sorted(pairs, key=lambda pair: claim_to_stay(pair[0]), reverse=True):
         kept, twin = memories[first], memories[second]
-        same_words = identity(kept.note.text) == identity(twin.note.text)
+        same_words = identity(kept.note.text) == identity(twin.note.text) and kept.note.heading == twin.note.heading
         if {first, second}.isdisjoint(gone | grown) and (second not in protected or same_words):
             gone.add(second)
             grown |= {first} if kept.entry.key and kept.note.quote != twin.note.quote else set()
@@ -119,10 +119,11 @@ def _merges(survey: Survey) -> Iterator[Action]:
 
 
 def _can_merge(first: Memory, second: Memory) -> bool:
-    """Across files, a bullet is usually repeated on purpose: as a summary, or for the sake of its own context."""
+    """In another file or section, a bullet is usually repeated on purpose: as a summary, or for the sake of its own context."""
     if first.entry.key or second.entry.key:
         both_bullets = all(one.entry.key and _BULLET.match(one.note.quote) for one in (first, second))
-        return both_bullets and first.entry.file == second.entry.file
+        together = first.entry.file == INDEX_FILE or first.note.section == second.note.section
+        return both_bullets and together and first.entry.file == second.entry.file
     return True
 
 
