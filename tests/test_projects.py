@@ -13,10 +13,23 @@ def roots(services):
     return sorted(project.root for project in services.projects.overview())
 
 
+def git(folder, *arguments):
+    person = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+    subprocess.run(["git", "-C", folder, *person, *arguments], check=True, capture_output=True)
+
+
+def commit(repo, subject="Start"):
+    git(repo, "commit", "--allow-empty", "-m", subject)
+
+
 def add_worktree(repo, folder):
-    git = ["git", "-C", repo, "-c", "user.name=Test", "-c", "user.email=test@example.com"]
-    subprocess.run([*git, "commit", "--quiet", "--allow-empty", "-m", "Start"], check=True)
-    subprocess.run([*git, "worktree", "add", "--quiet", folder], check=True)
+    commit(repo)
+    git(repo, "worktree", "add", folder)
+
+
+def active_in(services, folder):
+    services.capture.catch_up()
+    return texts(services, "active", project=services.projects.identify(str(folder)))
 
 
 def test_worktrees_and_subfolders_are_one_project_even_once_gone(services, session, repo, home):
@@ -93,3 +106,41 @@ def test_every_listed_root_can_be_given_as_the_project(dormouse, paths):
 def test_a_mistyped_project_is_refused(services, home):
     with pytest.raises(NotFound, match="neither a folder nor a known project"):
         services.projects.identify(str(home / "shpo"))
+
+
+@pytest.mark.parametrize("replaced", ["never", "before the new name is seen", "afterwards"])
+def test_facts_follow_a_renamed_repository_and_not_its_old_path(services, session, repo, replaced):
+    def replace():
+        git(repo.parent, "init", repo)
+        commit(repo, "Something else")
+        (repo / "AGENTS.md").write_text("- Posts are in Markdown.\n")
+        session().user("Remember that drafts are private.")
+        assert active_in(services, repo) == ["Posts are in Markdown.", "drafts are private."]
+
+    (repo / "AGENTS.md").write_text("- Carts last a week.\n")
+    session().user("Remember that prices are in cents.")
+    known = active_in(services, repo)
+    store = repo.rename(repo.with_name("store"))
+    services.capture.catch_up()
+    if replaced == "before the new name is seen":
+        replace()
+    session(store).user("hello")
+    assert active_in(services, store) == known == ["Carts last a week.", "prices are in cents."]
+    if replaced == "afterwards":
+        replace()
+    assert roots(services) == [str(repo)] * (replaced != "never") + [str(store)]
+    assert active_in(services, store) == known
+
+
+def test_a_repository_cloned_again_keeps_its_facts_and_one_from_the_same_template_gets_none(
+    services, session, repo, home
+):
+    commit(repo)
+    session().user("Remember that prices are in cents.")
+    services.capture.catch_up()
+    git(home, "clone", "--bare", repo, "origin.git")
+    shutil.rmtree(repo)
+    git(home, "clone", "origin.git", "blog")
+    assert active_in(services, home / "blog") == []
+    git(home, "clone", "origin.git", repo)
+    assert active_in(services, repo) == ["prices are in cents."]

@@ -1,52 +1,16 @@
-import random
-import string
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from app.engines.redaction import MASK, redact
+from tests.support.agents import WRITERS
+from tests.support.secrets import SECRETS, leaked, made_up
 from tests.support.store import import_facts, texts
 
 
-def made_up(length, alphabet=string.ascii_letters + string.digits):
-    return "".join(random.Random(length).choices(alphabet, k=length))
-
-
-HEX = "0123456789abcdef"
-SECRETS = [
-    ("sk-ant-api03-{}", made_up(60)),
-    ("sk-proj-{}", made_up(48)),
-    ("sk_live_{}", made_up(24)),
-    ("ghp_{}", made_up(36)),
-    ("github_pat_{}", made_up(70)),
-    ("glpat-{}", made_up(20)),
-    ("xoxb-{}", made_up(30)),
-    ("AKIA{}", made_up(16, string.ascii_uppercase)),
-    ("AIza{}", made_up(35)),
-    ("hf_{}", made_up(34)),
-    ("npm_{}", made_up(36)),
-    ("eyJhbGciOiJIUzI1NiJ9.{}.c2lnbmF0dXJl", made_up(30)),
-    ("-----BEGIN RSA PRIVATE KEY-----\n{}\n-----END RSA PRIVATE KEY-----", made_up(20)),
-    ("postgres://shop:{}@db.example.com/shop", "p@ss-w0rd"),
-    ("redis://:{}@cache.example.com", "swordfish"),
-    ("curl -u admin:{} localhost", "swordfish"),
-    ("mysql -u root -p{}", "swordfish"),
-    ("Authorization: Bearer {}", made_up(24)),
-    ("export DB_PASSWORD={}", "swordfish"),
-    ("SECRET_KEY_BASE={}", made_up(40, HEX)),
-    ('{{"api_key": "{}"}}', made_up(32, HEX)),
-    ("password: '{}'", "correct horse battery"),
-    ("the staging password is {}", "hunter2"),
-    ("the password for the test database is {}.", "Tr0ub4dor&3"),
-    ("our api key is {}", made_up(32, HEX)),
-    ("just use {} for it", made_up(40)),
-]
-
-
-@pytest.mark.parametrize(("shape", "secret"), SECRETS)
-def test_secrets_are_masked(shape, secret):
-    cleaned = redact(f"Before {shape.format(secret)} after")
+@pytest.mark.parametrize(("text", "secret"), SECRETS, ids=range(len(SECRETS)))
+def test_secrets_are_masked(text, secret):
+    cleaned = redact(f"Before {text} after")
     assert MASK in cleaned
     assert secret[-5:] not in cleaned
     assert cleaned.startswith("Before ")
@@ -90,3 +54,25 @@ def test_no_way_in_stores_a_secret(services, session, project, repo, paths):
     import_facts(services, project, f"{text} too")
     assert f"deploys need {MASK}" in texts(services)
     assert not [file for file in paths.home.rglob("*") if file.is_file() and secret.encode() in file.read_bytes()]
+
+
+def test_no_secret_typed_or_printed_reaches_the_state_folder_or_an_export(dormouse, paths, repo, clock, models):
+    dormouse.json("config", "set", "tool_capture.enabled", "true")
+    for writer in WRITERS:
+        transcript = writer(paths, repo, clock)
+        for number, (text, _) in enumerate(SECRETS):
+            transcript.user(f"Remember that deploys need {text}")
+            transcript.run(f"deploy --step {number}", f"Deploying with\n{text}\nDone.")
+            transcript.run(f"echo {text}", text, code=1)
+            transcript.choose(transcript.ask(f"Is it {text}"), text)
+            transcript.assistant(f"Deploys need {text}")
+        # Calls that are still open are saved with the read offset.
+        for text, _ in SECRETS:
+            transcript.ask(f"Is it {text}")
+    with dormouse.resident("serve"):
+        assert dormouse.json("scan")["prompts"] == 2 * len(WRITERS) * len(SECRETS)
+        shown = dormouse.run("search", "Deploying", "--json").stdout + dormouse.run("facts", "export").stdout
+        assert all(part in shown for part in (f"Deploying with\\n{MASK}", f"deploys need {MASK}"))
+        files = {file.name: file.read_bytes() for file in paths.home.rglob("*") if file.is_file()}
+    assert {"dormouse.db", "dormouse.db-wal", "dormouse.log", "chroma.sqlite3"} <= files.keys()
+    assert leaked(shown.encode() + b"".join(files.values())) == []

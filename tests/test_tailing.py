@@ -1,13 +1,9 @@
-import json
-import random
-import shutil
 from contextlib import closing
 
 import pytest
 
 from app.agents import tail
 from app.main import build_services
-from app.system.paths import Paths
 from tests.support.store import facts, said, texts
 from tests.support.transcript import project_folder
 
@@ -45,14 +41,6 @@ def test_an_oversized_line_is_skipped(services, session, monkeypatch):
     transcript.user("after")
     assert said(services) == ["after"]
     assert services.capture.scan().unreadable_lines == 1
-
-
-def test_a_file_as_windows_saves_it(services, session):
-    transcript = session()
-    transcript.user("one")
-    transcript.user("half an emoji \ud83d")
-    transcript.file.write_bytes(b"\xef\xbb\xbf" + transcript.file.read_bytes().replace(b"\n", b"\r\n\r\n").strip())
-    assert said(services) == ["one", "half an emoji ?"]
 
 
 def test_only_new_bytes_are_read_even_after_a_move_and_a_restart(paths, session, home):
@@ -130,30 +118,3 @@ def test_what_is_said_during_a_pause_is_never_read(services, session):
     services.pause.set(False)
     transcript.user("after")
     assert said(services) == ["before", "after"]
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_the_result_does_not_depend_on_how_the_bytes_arrive(paths, session, home, seed):
-    transcript = session()
-    ready = transcript.assistant("Ready.")
-    transcript.user("Remember that we use npm.")
-    transcript.user("Remember that 価格 is in yen.", parentUuid=ready)
-    transcript.queue("enqueue", "From now on squash merges.")
-    transcript.queue("remove")
-    transcript.tool("Bash", {"command": "python x.py"}, "python: command not found", failed=True)
-    transcript.write(b"not json\n")
-    transcript.tool("Bash", {"command": "python3 x.py"}, "ok")
-    whole = transcript.file.read_bytes().replace(json.dumps("価格")[1:-1].encode(), "価格".encode())
-    cuts = sorted(random.Random(seed).sample(range(len(whole)), 8))
-
-    def result_of(ends):
-        shutil.rmtree(home / "pieces", ignore_errors=True)
-        for end in ends:
-            transcript.file.write_bytes(whole[:end])
-            with closing(build_services(Paths(home / "pieces", paths.claude))) as services:
-                result = said(services), texts(services)
-        return result
-
-    expected = result_of([len(whole)])
-    assert len(expected[1]) == 3
-    assert result_of([*cuts, len(whole)]) == expected

@@ -93,7 +93,7 @@ class Reader(ABC, Generic[State]):
             if not isinstance(row, dict) or not isinstance(kind := row.get("type"), str):
                 raise UnknownRow
             self._read(kind, row)
-        except UnknownRow:
+        except (UnknownRow, RecursionError):
             del self.events[self._first_of_row :]
             self.state.misses += 1
             self.unreadable_lines += row is UNREADABLE

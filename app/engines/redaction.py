@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 MASK = "[redacted]"
 SHORTEST_TOKEN = 15
+MOST_NESTED_LABELS = 4
 
 _TOKENS = re.compile(
     r"""-----BEGIN[A-Z ]*PRIVATE\ KEY[A-Z ]*-----.*?(?:-----END[A-Z ]*-----|\Z)
@@ -82,7 +83,7 @@ def _replace_labelled(
     return "".join(pieces) + text[done:]
 
 
-def _mask_named(match: re.Match[str]) -> str:
+def _mask_named(match: re.Match[str], depth: int = 0) -> str:
     """ "The token is refreshed hourly" and `token = os.environ[...]` name a secret without holding one."""
     label, raw = match["label"], match["value"]
     value = raw.strip("\"'`").rstrip(".:)")
@@ -97,8 +98,10 @@ def _mask_named(match: re.Match[str]) -> str:
         secret = (password and (quoted or mixed)) or (mixed and len(value) >= 12) or len(value) >= 20
     else:
         secret = mixed and len(value) >= (8 if password else 16)
+    if secret or depth == MOST_NESTED_LABELS:
+        return label + MASK
     # What is left alone may itself hold a label, as in "token: password=…".
-    return label + (MASK if secret else _NAMED_VALUE.sub(_mask_named, raw))
+    return label + _NAMED_VALUE.sub(lambda inner: _mask_named(inner, depth + 1), raw)
 
 
 def _looks_random(run: str) -> bool:

@@ -1,13 +1,14 @@
 """Which agents are read, and whether we still understand them."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
 from sqlalchemy import func
 from sqlmodel import select
 
-from app.agents.registry import Agent
+from app.agents.registry import READERS, Agent
 from app.domain.health import Check, Health
 from app.services.context import Context
 from app.store import cursors
@@ -45,10 +46,14 @@ def checks(context: Context) -> list[Check]:
     ]
 
 
-def misnamed(context: Context) -> str:
-    names = [agent.reader.name for agent in context.agents]
-    wrong = [name for name in context.settings.current().capture.agents_off if name not in names]
+def unknown_name(given: Iterable[str]) -> str:
+    names = [reader.name for reader in READERS]
+    wrong = [name for name in given if name not in names]
     return f"capture.agents_off names “{wrong[0]}”, but the agents are {', '.join(names)}." if wrong else ""
+
+
+def misnamed(context: Context) -> str:
+    return unknown_name(context.settings.current().capture.agents_off)
 
 
 def misread(context: Context, agent: Agent) -> str:

@@ -7,7 +7,7 @@ REFUSAL_OPENING = "The user doesn't want to"
 INTERRUPTION = "[Request interrupted by user"
 
 _INJECTED_SPAN = re.compile(r"<(system-reminder|ide_\w+|user-prompt-submit-hook)>.*?(?:</\1>|\Z)", re.DOTALL)
-_COMMAND_ARGUMENTS = re.compile(r"<command-args>(.*?)</command-args>", re.DOTALL)
+_COMMAND_ARGUMENTS = re.compile(r"<command-args>(.*?)(?:</command-args>|\Z)", re.DOTALL)
 # Wrappers keep being added (teammate-message, task-notification, bash-input), and all are compound names.
 _WRAPPER = re.compile(r"<([a-z]+(?:[-_][a-z]+)+|channel|tick)[\s>]")
 _KNOWN_WRAPPER = re.compile(r"<(?:command|local-command|bash|task|teammate|agent)-")
