@@ -10,6 +10,7 @@ from app.agents.markdown_notes import split_front_matter
 from app.agents.memory import entries, links, own_lines
 from app.domain.memory import INDEX_FILE, Texts
 
+LINKS_HEADING = "## More topic files"
 HOOK_CHARACTERS = 150
 _OPENING = re.compile(r"\A(?:---[ \t]*\n(?s:.*?)\n---[ \t]*\n)?\n*(?:# .*\n+|.+\n=+\n+)?")
 
@@ -45,7 +46,7 @@ def listed(texts: Texts, name: str) -> Texts:
         lines.append(entry)
     else:
         under_a_heading = any(line.startswith("## ") for place, line in enumerate(lines) if place not in ours)
-        lines += ["", *(["## Other topic files", ""] * under_a_heading), entry]
+        lines += ["", *([LINKS_HEADING, ""] * under_a_heading), entry]
     return {**texts, INDEX_FILE: "\n".join(lines).lstrip("\n") + "\n"}
 
 

@@ -11,7 +11,7 @@ from markdown_it.tree import SyntaxTreeNode
 from app.agents.claude.loaded import INDEX_CHARACTERS, INDEX_LINES, unloaded_lines
 from app.agents.markdown_notes import split_front_matter
 from app.agents.memory import links
-from app.agents.memory.index import free_name
+from app.agents.memory.index import LINKS_HEADING, free_name
 from app.domain.memory import INDEX_FILE, Texts
 
 # An index filled to the brim would overflow again at Claude's next note.
@@ -19,9 +19,8 @@ ROOM_TO_GROW = "\n".join(["x" * (INDEX_CHARACTERS // INDEX_LINES - 1)] * (INDEX_
 MAX_NEW_FILES = 12
 MAX_KEPT_LINKS = 40
 LABEL_CHARACTERS = 120
-HEADING = "## Moved to topic files"
 
-_OWN_LINK = re.compile(r"- \[.*\]\(more-[^()]*\.md\)")
+_OUR_LINKS = re.compile(rf"^{LINKS_HEADING}\n\n((?:- \[.{{0,300}}\n(?![ \t])){{1,{MAX_KEPT_LINKS}}})", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +35,9 @@ class _Block:
 def fitted(texts: Texts) -> Texts:
     if not unloaded_lines(texts.get(INDEX_FILE, "")):
         return texts
-    lines = texts[INDEX_FILE].rstrip("\n").split("\n")
-    earlier = [line for line in lines if _OWN_LINK.fullmatch(line)][:MAX_KEPT_LINKS]
-    lines = [line for line in lines if line not in earlier and line != HEADING]
+    # The links that earlier dreams put at the end stay in the index, or they would end up behind one another.
+    earlier = "".join(_OUR_LINKS.findall(texts[INDEX_FILE])).splitlines()
+    lines = _OUR_LINKS.sub("", texts[INDEX_FILE]).rstrip("\n").split("\n")
     blocks = _blocks(lines)
     cuts = [place for place, block in enumerate(blocks) if place == 0 or _may_cut_before(block, lines)]
     result = texts
@@ -69,7 +68,7 @@ def _moved(texts: Texts, lines: list[str], tail: list[_Block], earlier: list[str
         result[name] = "\n".join([*group[0].context, *body]).rstrip("\n") + "\n"
         listing.append(f"- {links.link_to(name, label)}")
     head = "\n".join(lines[: tail[0].start]).rstrip("\n")
-    return result | {INDEX_FILE: "\n\n".join(filter(None, [head, HEADING, "\n".join(listing)])) + "\n"}
+    return result | {INDEX_FILE: "\n\n".join(filter(None, [head, LINKS_HEADING, "\n".join(listing)])) + "\n"}
 
 
 def _blocks(lines: list[str]) -> list[_Block]:

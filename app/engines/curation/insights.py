@@ -48,10 +48,13 @@ def _rules(survey: Survey, left_out: set[int]) -> Iterator[str]:
     def weight(place: int) -> tuple[float, str]:
         one = survey.memories[place]
         gist = _gist(one)
-        is_feedback = one.note.is_whole_file and (
-            "Why:" in one.note.text or one.entry.file.startswith(("feedback", "user"))
+        is_feedback = one.entry.file.startswith(("feedback", "user"))
+        has_reason = one.note.is_whole_file and "Why:" in one.note.text
+        points = (
+            2 * (is_feedback + signals.is_emphatic(gist))
+            + one.note.is_whole_file
+            + (has_reason + signals.is_negated(gist)) / 2
         )
-        points = 2 * is_feedback + one.note.is_whole_file + 2 * signals.is_emphatic(gist) + signals.is_negated(gist) / 2
         # What stands in the index is loaded anyway.
         return -(points + any(place in pair for pair in twins) - 1.5 * (one.entry.file == INDEX_FILE)), gist
 
@@ -59,7 +62,11 @@ def _rules(survey: Survey, left_out: set[int]) -> Iterator[str]:
         one = survey.memories[place]
         if place not in left_out and (gist := _gist(one)) and not signals.is_temporary(gist):
             left_out = left_out.union(*(pair for pair in twins if place in pair))
-            yield gist if one.note.is_whole_file or not one.note.heading else f"{one.note.heading}: {gist}"
+            yield (
+                gist
+                if one.note.is_whole_file or not one.note.heading
+                else f"{one.note.heading.rpartition(' / ')[2]}: {gist}"
+            )
 
 
 def _gist(memory: Memory) -> str:

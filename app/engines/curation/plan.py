@@ -119,7 +119,7 @@ def _merges(survey: Survey) -> Iterator[Action]:
 
 
 def _can_merge(first: Memory, second: Memory) -> bool:
-    """In another file or section, a bullet is usually repeated on purpose: as a summary, or for the sake of its own context."""
+    """In another file or section, a bullet is usually repeated on purpose: as a summary, or for its own context."""
     if first.entry.key or second.entry.key:
         both_bullets = all(one.entry.key and _BULLET.match(one.note.quote) for one in (first, second))
         together = first.entry.file == INDEX_FILE or first.note.section == second.note.section
