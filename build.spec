@@ -37,7 +37,7 @@ app = Analysis(
         *copy_metadata("dormouse"),
         *copy_metadata("keyring"),
     ],
-    excludes=["multipart", "tkinter", "qtpy", "PySide6", "torch", "onnx", "onnxscript", "mypy", "pytest", "hypothesis"],
+    excludes=["multipart", "tkinter", "qtpy", "PySide6", "torch", "onnx", "onnxscript", "mypy", "pytest", "_pytest", "hypothesis"],
     hooksconfig={"gi": {"icons": [], "themes": [], "languages": []}},
     # Under the LGPL, so they stay source files that anyone can replace.
     module_collection_mode={"pystray": "py", "Xlib": "py", "gi": "py"},
@@ -52,7 +52,7 @@ hook.scripts = [entry for entry in hook.scripts if not entry[0].startswith("pyi_
 if sys.platform == "linux":
     app.exclude_system_libraries(OWN_LIBRARIES)
     hook.exclude_system_libraries(OWN_LIBRARIES)
-    app.datas = [entry for entry in app.datas if not entry[0].startswith(("gi_typelibs", "share/", "lib/"))]
+    app.datas = [entry for entry in app.datas if not entry[0].startswith(("gi_typelibs", "gio_modules", "share/", "lib/"))]
     app.scripts = [entry for entry in app.scripts if not entry[0].startswith("pyi_rth_g")]
 
 

@@ -24,7 +24,9 @@ PROGRAM = Path(sys.argv[1]).resolve()
 
 
 def dormouse(*arguments: object) -> Any:
-    done = subprocess.run([PROGRAM, *map(str, arguments), "--json"], stdout=subprocess.PIPE, timeout=900, check=True)
+    done = subprocess.run([PROGRAM, *map(str, arguments), "--json"], capture_output=True, timeout=900)
+    if done.returncode:
+        sys.exit(f"FAILED dormouse {arguments}\n{(done.stderr + done.stdout).decode(errors='replace')}")
     return json.loads(done.stdout)
 
 

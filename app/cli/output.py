@@ -4,28 +4,36 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import cache
+from typing import TYPE_CHECKING
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
+# Rich is imported on first use, which --json never reaches.
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.text import Text
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
-stdout = Console(highlight=False, emoji=False)
-stderr = Console(highlight=False, emoji=False, stderr=True)
+
+@cache
+def console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    return Console(highlight=False, emoji=False, stderr=stderr)
 
 
-def plain(text: object, style: str = "") -> Text:
+def plain(text: object, style: str = "") -> "Text":
+    from rich.text import Text
+
     return Text(_CONTROL.sub("", str(text)), style)
 
 
 def say(text: str, style: str = "") -> None:
-    stdout.print(plain(text, style), soft_wrap=True)
+    console().print(plain(text, style), soft_wrap=True)
 
 
 def note(text: str, style: str = "") -> None:
-    stderr.print(plain(text, style), soft_wrap=True)
+    console(stderr=True).print(plain(text, style), soft_wrap=True)
 
 
 def print_json(document: object) -> None:
@@ -33,12 +41,15 @@ def print_json(document: object) -> None:
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich import box
+    from rich.table import Table
+
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for column in columns:
         table.add_column(column, overflow="fold")
     for row in rows:
         table.add_row(*(plain(cell) for cell in row))
-    stdout.print(table)
+    console().print(table)
 
 
 def day(timestamp: str) -> str:

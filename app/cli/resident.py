@@ -1,11 +1,14 @@
 """Commands that keep running."""
 
+import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 from app.cli.client import running_app_or_lock
 from app.cli.output import note, say
+from app.cli.progress import progress_display
+from app.domain.errors import DormouseError
 from app.system.owner import Address, Ownership
 from app.system.paths import Paths, bundled
 
@@ -30,14 +33,26 @@ def serve() -> None:
 
 def demo() -> None:
     """Run the app on a small invented history, in a temporary home."""
-    from app.agents.claude.demo import write_demo
-
     with tempfile.TemporaryDirectory(prefix="dormouse-demo-", ignore_cleanup_errors=True) as folder:
         root = Path(folder).resolve()
         paths = Paths(home=root / "state", claude=root / "claude", sandbox=root)
-        write_demo(bundled("resources") / "demo.toml", paths.claude, root / "code")
         note(f"The demo lives in {root}, and is deleted when you quit. Your own files are not read.")
+        _fill_demo(paths, root / "code")
         _run(paths, desktop=True, show_window=True)
+
+
+def _fill_demo(paths: Paths, code: Path) -> None:
+    """Without the models it starts at once, and the dashboard shows their download."""
+    from app.agents.claude.demo import write_demo
+    from app.cli.demo_replay import relive
+    from app.models.hub import missing_models
+
+    script = bundled("resources") / "demo.toml"
+    if missing_models():
+        write_demo(script, paths.claude, code)
+        return
+    with progress_display() as show:
+        relive(script, paths, code, lambda label, done, total: show([{"label": label, "done": done, "total": total}]))
 
 
 def _run(paths: Paths, *, desktop: bool, show_window: bool = False) -> None:
@@ -57,6 +72,13 @@ def _run_as_owner(
         from app.main import run_resident
 
         run_resident(paths, ownership, announce, desktop=desktop, show_window=show_window)
+    except DormouseError as error:
+        # Started from an icon or at login, it has no terminal to say this in.
+        if desktop and not (sys.stderr and sys.stderr.isatty()):
+            from app.desktop.notifications import tell_person
+
+            tell_person(f"Dormouse could not start. {error}")
+        raise
     finally:
         ownership.release()
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import asdict
 from typing import Annotated
 
@@ -35,7 +35,8 @@ def start_at_login(
 
 def quit() -> None:
     """Stop the running app, as Quit in the tray does."""
-    with _app_stopped(Paths.from_environment()) as was_running:
+    paths = Paths.from_environment()
+    with app_stopped(paths) if paths.database.exists() else nullcontext(False) as was_running:
         say("Dormouse has stopped." if was_running else "Dormouse is not running.")
 
 
@@ -54,7 +55,7 @@ def uninstall(
         show(f"- {step}")
     if result.steps:
         consent("This cannot be undone. Go on?" if purge else "Go on?", given=yes)
-        with _app_stopped(paths):
+        with app_stopped(paths) if paths.database.exists() else nullcontext():
             result = removal.apply()
         removal.remove_empty_home()
     if as_json:
@@ -68,11 +69,8 @@ def uninstall(
 
 
 @contextmanager
-def _app_stopped(paths: Paths) -> Iterator[bool]:
+def app_stopped(paths: Paths) -> Iterator[bool]:
     """Holds the lock, so that nothing starts meanwhile. Yields whether an app had to be stopped."""
-    if not paths.database.exists():
-        yield False
-        return
     ownership, was_running = Ownership(paths), False
     while app := running_app_or_lock(paths, ownership):
         was_running = True

@@ -6,6 +6,7 @@ import logging
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
@@ -75,8 +76,9 @@ class Notifications:
 
 
 def tell_person(message: str) -> None:
-    """The answer to something chosen in the tray's menu, which has nowhere else to show it."""
-    asyncio.run(asyncio.wait_for(_notifier().send("Dormouse", _body(message)), PATIENCE_SECONDS))
+    """For a failure that has no terminal or window to be shown in."""
+    with suppress(TimeoutError):
+        asyncio.run(asyncio.wait_for(_notifier().send("Dormouse", _body(message)), PATIENCE_SECONDS))
 
 
 def _notifier() -> "DesktopNotifier":

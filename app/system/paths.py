@@ -44,6 +44,11 @@ class Paths:
         return self.home / "dormouse.db"
 
     @property
+    def restoring(self) -> Path:
+        """A backup on its way to becoming the store."""
+        return self.home / "restoring.db"
+
+    @property
     def index(self) -> Path:
         return self.home / "index"
 
