@@ -16,7 +16,7 @@ COMMANDS = dict(commands(typer.main.get_command(cli)))
 
 def test_every_command_has_an_example_of_itself():
     assert {f"dormouse {name}" for name in EXAMPLES if name} == COMMANDS.keys()
-    assert all(f"  {name}" in command.epilog for name, command in COMMANDS.items())
+    assert all(f"\n{name}" in command.epilog for name, command in COMMANDS.items())
 
 
 def test_every_example_parses(home, monkeypatch):
@@ -29,7 +29,7 @@ def test_every_example_parses(home, monkeypatch):
         parsed = COMMANDS[name].make_context(name, arguments)
         assert not parsed.args
         if name == "dormouse config set":
-            SettingsFile(home / "config.toml").set(*arguments)
+            SettingsFile(home / "config.toml").set(parsed.params["key"], parsed.params["value"])
 
 
 def test_help_shows_each_example_on_its_own_line(dormouse):
