@@ -1,89 +1,203 @@
-import shutil
+"""Each screen's main action, in one running demo. No two tests touch the same facts or files."""
+
+import re
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-PATIENCE_MS = 120_000
+from tests.conftest import HOMES
+from tests.support.browser import chromium, serious_findings, watched_page
+from tests.support.command import Command
+
+# Each with something that is there once it has loaded.
+VIEWS = {
+    "screen=today": ".folders",
+    "screen=dreams": ".report .figures",
+    "screen=dreams&view=digest": ".digest li",
+    "screen=monologue": ".hedging",
+    "screen=facts": ".curve",
+    "screen=memory": ".limit",
+    "screen=memory&view=history": ".diff",
+    "screen=settings": ".check",
+}
+
+
+@pytest.fixture(scope="module")
+def demo(models, tmp_path_factory):
+    root = tmp_path_factory.mktemp("demo")
+    with pytest.MonkeyPatch.context() as patch, chromium() as browser:
+        for name, folder in HOMES.items():
+            patch.setenv(name, str(root / folder))
+        for name in ("DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS"):
+            patch.delenv(name, raising=False)
+        with Command(root).resident("demo") as app:
+            yield browser, app.sign_in
+    assert not (root / "state").exists()
 
 
 @pytest.fixture
-def page(models):
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if program is None:
-        pytest.skip("needs Chromium or Chrome on PATH")
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as browser:
-        opened, errors = browser.new_page(), []
-        opened.set_default_timeout(PATIENCE_MS)
-        opened.on("pageerror", errors.append)
+def page(demo):
+    browser, sign_in = demo
+    with watched_page(browser, viewport={"width": 1400, "height": 900}) as opened:
+        opened.goto(sign_in)
         yield opened
-        assert errors == []
 
 
-def test_a_session_ends_and_its_micro_report_appears(dormouse, session, page):
-    dormouse.json("config", "set", "session.idle_seconds", 2)
-    with dormouse.resident("serve") as app:
-        page.goto(app.sign_in)
-        expect(page.get_by_text("No dreams yet")).to_be_visible()
-        assert "token" not in page.url
-
-        transcript = session()
-        transcript.user("Remember that the database is PostgreSQL.")
-        transcript.assistant("Noted.")
-        transcript.user("Remember that the database is <b>MySQL</b>.")
-
-        report = page.get_by_role("region", name="Dream report")
-        expect(report).to_contain_text("A micro dream about shop")
-        expect(report).to_contain_text("[CLEAR]")
-        expect(report.locator("blockquote")).to_have_text(
-            ["Remember that the database is PostgreSQL.", "Remember that the database is <b>MySQL</b>."]
-        )
-        page.get_by_role("button", name="Deep").click()
-        expect(report).to_contain_text("A deep dream about shop")
-    expect(page.get_by_text("Dormouse has stopped")).to_be_visible()
+def go(page, screen, project=None):
+    page.get_by_role("navigation", name="Screens").get_by_role("link", name=screen).click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text(screen)
+    if project:
+        page.get_by_label("Project", exact=True).select_option(label=project)
+        page.wait_for_url(re.compile(project))
 
 
-def test_the_inspector_follows_a_live_session(dormouse, session, page):
-    session().talk("Install the linter.", "Ran npm install.", "No, use pnpm, not npm.", "Switched.")
-    with dormouse.resident("serve") as app:
-        page.goto(f"{app.sign_in}&screen=monologue")
-        transcript = session().talk("Migrate the <i>invoices</i> table to Postgres.", "Starting with the schema.")
-        memory = page.get_by_role("region", name="Working memory")
-        expect(memory).to_contain_text("Migrate the <i>invoices</i> table to Postgres.")
-        transcript.fail("make migrate", 2)
-        expect(memory).to_contain_text("Failure number 2; the rule speaks at 3.")
-        transcript.talk("No, I told you to use pnpm, not npm.", "Sorry.")
-        page.get_by_role("link", name="shop: You have corrected this before").click()
-        expect(memory).to_contain_text("No notification. No notification service took it.")
-        memory.get_by_role("button", name="Save as a rule").click()
-        memory.get_by_label("Rule").fill("Use pnpm, never npm.")
-        memory.get_by_role("button", name="Save", exact=True).click()
-        expect(memory).to_contain_text("Saved as fact")
-        assert "Use pnpm, never npm." in [fact["text"] for fact in dormouse.json("facts", "list")]
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
 
 
-def test_reviewing_in_the_demo(dormouse, page, paths):
-    with dormouse.resident("demo") as app:
-        page.goto(app.sign_in.partition("#")[0])
-        expect(page.get_by_text("Not signed in")).to_be_visible()
-        page.goto(app.sign_in)
-        page.get_by_role("link", name="Review").click()
-        expect(page.get_by_text("The repository has no scripts/seed-db.sh.")).to_be_visible()
-        carts = page.locator(".finding", has_text="deleted after 7 days")
-        carts.get_by_role("button", name="Keep newer").click()
-        expect(carts).to_have_count(0)
-        page.get_by_role("button", name="Undo").click()
-        carts.get_by_role("button", name="Edit").click()
-        page.get_by_label("New wording").fill("Reminders stop after 30 days.")
-        page.get_by_role("button", name="Save").click()
-        expect(carts).to_have_count(0)
+def test_today_by_keyboard(page):
+    go(page, "Today")
+    findings, toast = page.locator("article.finding"), page.get_by_role("status")
+    carts = findings.filter(has_text="deleted after 7 days")
+    expect(carts.locator("time")).to_have_count(2)
+    before = findings.count()
+    for _ in range(next(place for place, text in enumerate(findings.all_inner_texts()) if "7 days" in text) + 1):
+        page.keyboard.press("j")
+    page.keyboard.press("k")
+    expect(carts).to_be_focused()
 
-        page.get_by_role("link", name="Facts").click()
-        expect(page.get_by_text("You asked for this in 3 sessions")).to_be_visible()
-        page.get_by_label("Search facts").fill("reminders stop")
-        expect(page.locator(".fact")).to_have_count(1)
-        page.get_by_role("button", name="Retire", exact=True).click()
-        page.get_by_role("link", name="Retired").click()
-        page.get_by_role("button", name="Restore").click()
-        expect(page.get_by_text("No facts here")).to_be_visible()
-    assert not paths.home.exists()
+    page.keyboard.press("n")
+    expect(toast).to_contain_text("is superseded: Abandoned carts are deleted after 7 days")
+    page.keyboard.type("duu")
+    expect(toast).to_have_text("Undone")
+    expect(findings).to_have_count(before)
+
+    carts.get_by_role("checkbox").click()
+    page.keyboard.type("Xd")
+    expect(toast).to_contain_text(f"Dismissed: {before}")
+    expect(findings).to_have_count(0)
+    page.keyboard.press("u")
+    expect(findings).to_have_count(before)
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog", name="Keys")).to_contain_text("Keep the newer")
+
+
+def test_saving_what_you_keep_saying_and_switching_the_next_session_off(page):
+    go(page, "Today", "seed-shop")
+    repeat, opening = page.locator(".repeat", has_text="mock the database"), page.get_by_label("Next session")
+    expect(repeat).to_contain_text("2 sessions")
+    repeat.get_by_role("button", name="Edit").click()
+    page.get_by_label("Wording").fill("Tests use the real database.")
+    page.keyboard.press("Enter")
+    expect(repeat).to_have_count(0)
+    expect(opening.locator("pre")).to_contain_text("Tests use the real database.")
+    opening.get_by_role("switch").click()
+    expect(opening).to_contain_text("are given nothing")
+
+
+def test_dreams_fade_and_follow_the_project_switcher(page):
+    timeline, report = page.get_by_label("Dream timeline"), page.get_by_label("Dream report")
+    timeline.locator("a.VAGUE").first.click()
+    expect(report).to_contain_text("Little is left")
+    expect(timeline).to_contain_text("Next: a deep dream about")
+    go(page, "Dreams", "seed-shop")
+    button(page, "Deep").click()
+    expect(report).to_contain_text(re.compile(r"A deep dream about seed-shop.*you asked for it.*\[CLEAR\]"))
+
+    page.get_by_role("link", name="Weekly digest").click()
+    expect(page.locator(".digest .card", has_text="changed")).to_contain_text("we send email through Mailgun")
+    page.get_by_role("link", name="Ask about a topic").click()
+    page.get_by_label("Topic", exact=True).fill("product images")
+    page.keyboard.press("Enter")
+    page.get_by_role("listitem").filter(has_text="Cloudflare R2").get_by_role("link").last.click()
+    expect(page.get_by_label("Fact", exact=True)).to_contain_text("images")
+
+
+def test_stepping_through_the_monologue(page):
+    go(page, "Monologue", "tide-tables")
+    expect(page.get_by_role("img", name="Hedging over 10 turns peaks at 1.00")).to_be_visible()
+    page.get_by_role("link", name="the chart is empty").click()
+    expect(page.locator(".turns [aria-current=true]")).to_contain_text("the chart is empty")
+    page.keyboard.press("j")
+    expect(page.get_by_label("Working memory")).to_contain_text("The assistant is guessing")
+    page.get_by_role("link", name="Given and learned").click()
+    expect(page.get_by_label("Session diff")).to_contain_text("Nothing was injected")
+
+
+def test_a_fact_from_added_to_forgotten(page):
+    go(page, "Facts", "tide-tables")
+    detail, rows = page.get_by_label("Fact", exact=True), page.get_by_role("list", name="Facts").get_by_role("listitem")
+    button(page, "Add a fact").click()
+    page.get_by_label("Wording").fill("Bojen werden im MÄRZ geprüft.")
+    page.keyboard.press("Enter")
+    expect(detail).to_contain_text("MÄRZ")
+    page.get_by_label("Search facts").fill("märz")
+    expect(rows).to_have_count(1)
+
+    button(detail, "Edit").click()
+    page.get_by_label("Wording").fill(" ")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("The text is empty.")
+    page.get_by_label("Wording").fill("Bojen werden im März gestrichen.")
+    page.keyboard.press("Enter")
+    button(detail, "Pin").click()
+    button(detail, "Vote up").click()
+    detail.get_by_label("Holds in").select_option(label="Every project")
+    expect(rows).to_contain_text(re.compile("gestrichen.*every project"))
+    expect(detail.get_by_label("Votes")).to_have_text("1")
+    expect(detail).to_contain_text("it does not fade")
+
+    button(detail, "Forget this fact…").click()
+    button(page.get_by_role("dialog"), "Forget").click()
+    expect(page.get_by_text("No facts here")).to_be_visible()
+
+
+def test_tidying_and_restoring_memory_files(page):
+    go(page, "Memory files", "tide-tables")
+    expect(page.locator(".limit")).to_contain_text("Claude Code stops here")
+    page.get_by_role("link", name="Tidy up…").click()
+    expect(page.get_by_label("Plan", exact=True).locator(".diff").first).to_be_visible()
+    page.get_by_role("button", name="Apply").click()
+    expect(page.get_by_role("status")).to_contain_text("Applied")
+    page.get_by_role("link", name="Index").click()
+    expect(page.locator(".limit")).to_contain_text("All of it is loaded")
+
+    go(page, "Memory files", "seed-shop")
+    page.get_by_role("link", name="History").click()
+    expect(page.locator(".diff")).to_contain_text("Live plants are shipped only within the EU")
+    page.get_by_role("button", name="Restore").click()
+    page.get_by_role("link", name="Index").click()
+    expect(page.locator(".files")).to_contain_text("shipping_zones.md")
+
+
+def test_settings_are_checked_and_kept(page):
+    go(page, "Settings")
+    field = page.get_by_label("Notifications in a day")
+    field.fill("lots")
+    field.press("Enter")
+    expect(page.locator(".setting", has=field)).to_contain_text("valid integer")
+    field.fill("7")
+    field.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("Saved")
+    page.get_by_label("OpenAI-compatible").check()
+    page.get_by_label("Model", exact=True).fill("small")
+    page.get_by_label("Address").fill("http://127.0.0.1:9/v1")
+    expect(page.get_by_text("small, through http://127.0.0.1:9/v1, will be sent")).to_be_visible()
+    page.reload()
+    expect(field).to_have_value("7")
+    expect(page.get_by_role("radio", name="None")).to_be_checked()
+    expect(page.get_by_label("Health")).to_contain_text("It opens and answers.")
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1400), ("dark", 900)])
+def test_no_screen_has_a_serious_accessibility_finding_or_runs_off_the_side(page, scheme, width):
+    page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+    page.set_viewport_size({"width": width, "height": 900})
+    expect(page.get_by_role("main")).to_be_visible()
+    found = []
+    for fragment, mark in VIEWS.items():
+        page.evaluate("(fragment) => (location.hash = fragment)", fragment)
+        page.wait_for_selector(mark)
+        found += serious_findings(page)
+        assert page.get_by_role("main").evaluate("(main) => main.scrollWidth <= main.clientWidth"), fragment
+    assert found == []

@@ -3,6 +3,9 @@ from datetime import UTC, datetime
 import pytest
 
 from app.domain.errors import BadInput
+from app.domain.findings import Finding, FindingKind, Resolution
+from app.services.review import Ruling
+from app.store import findings
 from tests.support.store import facts, import_facts, texts
 
 LINES = '{"text": "Prices are in €."}\n{"text": "Tests run with pytest.", "external_id": 7, "strength": 0.25}\n'
@@ -62,17 +65,27 @@ def test_only_identical_texts_merge(services, project):
     assert facts(services) == before
 
 
-def test_export_then_import_keeps_facts_and_evidence(dormouse, session, home, monkeypatch):
+def test_export_then_import_loses_nothing(services, project, dormouse, session, home, clock, monkeypatch):
+    other = home / "code" / "blog"
+    other.mkdir()
+    clock.advance(days=-30)
     session().user("Remember that 価格 is in yen.")
-    dormouse.json("scan")
-    dormouse.json("facts", "reject", dormouse.json("facts", "add", "Use tabs.", "--user")["id"])
+    services.capture.catch_up()
+    add, review = services.fact_entry.add, services.review
+    review.reject(add(None, "Use tabs."))
+    old, new = (add(services.projects.identify(str(other)), f"Use port {port}.") for port in (80, 81))
+    with services.context.database.write() as db:
+        findings.save(db, project, [Finding(FindingKind.CONTRADICTION, (old, new), 1, ("", ""))], (), clock())
+    review.resolve(1, Resolution.KEEP_NEWER)
+    review.edit(new, "Use port 8080.")
+    review.rule_on([new], Ruling.PIN)
+    services.fact_entry.vote(old, up=False)
+    before = dormouse.json("facts", "export", home / "facts.jsonl")
 
-    def kept():
-        fields = ("text", "status", "scope", "category", "strength", "created_at", "evidence")
-        return [[fact[name] for name in fields] for fact in dormouse.json("facts", "list", "--status", "all")]
-
-    before = kept()
-    dormouse.run("facts", "export", home / "facts.jsonl")
     monkeypatch.setenv("DORMOUSE_HOME", str(home / "other"))
-    assert dormouse.json("facts", "import", home / "facts.jsonl") == {"imported": 2, "merged": 0}
-    assert kept() == before
+    dormouse.json("facts", "add", "This takes the first id.")
+    assert dormouse.json("facts", "import", home / "facts.jsonl") == {"imported": 4, "merged": 0}
+    moved_up = [f | {"id": f["id"] + 1, "superseded_by": f["superseded_by"] and new + 1} for f in before]
+    after = dormouse.json("facts", "export")[1:]
+    assert after == [fact | {"strength": pytest.approx(fact["strength"], abs=0.002)} for fact in moved_up]
+    assert dormouse.json("facts", "import", home / "facts.jsonl", "--project", other) == {"imported": 1, "merged": 3}

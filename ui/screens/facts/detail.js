@@ -44,7 +44,7 @@ export function Detail({ app, id }) {
       href=${linkTo({ ...app.place, status: null, fact: fact.superseded_by })}>
       See what replaced it
     </a>`}
-    <${Forget} noun="fact" what=${{ fact: fact.id }} then=${{ ...app.place, fact: null }}>
+    <${Forget} noun="fact" what=${{ fact_id: fact.id }} then=${{ ...app.place, fact: null }}>
       Its words, quotes and history go, and it is not learned again. To only stop using it, retire it.
     <//>
   </section>`;

@@ -49,7 +49,7 @@ export function Monologue({ app }) {
           <${Tabs} label="Session views" tabs=${tabs} />
           <${Menu} label="Session" value=${shown} onChange=${(/** @type {string} */ id) => (location.hash = link(id))}
             options=${sessions.map((one) => [one.id, `${app.nameOf(one.project)}: ${one.summary}`])} />
-          <${Forget} noun="session" what=${{ session: shown }} then=${{ screen: "monologue", project }}>
+          <${Forget} noun="session" what=${{ session_id: shown }} then=${{ screen: "monologue", project }}>
             Its turns go, and so does every fact that rests on them alone. The agent's own transcript is left as it is.
           <//>
         </header>

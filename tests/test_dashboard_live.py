@@ -1,0 +1,75 @@
+"""The dashboard from a first start to the app's end, while sessions go on."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import chromium, serious_findings, watched_page
+
+HOSTILE = "<img src=x onerror=alert(1)><b>MySQL</b>"
+
+
+@pytest.fixture
+def page(models):
+    with chromium() as browser, watched_page(browser) as opened:
+        yield opened
+
+
+def files_in(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def test_from_the_first_run_until_the_app_stops(dormouse, session, page, paths, home):
+    session().talk("Install the linter.", "Ran npm install.", "No, use pnpm, not npm.", "Switched.")
+    untouched = files_in(paths.claude)
+    dormouse.json("config", "set", "session.idle_seconds", 4)
+    with dormouse.resident("serve") as app:
+        page.goto(app.sign_in.partition("#")[0])
+        expect(page.get_by_text("Not signed in")).to_be_visible()
+        page.goto(f"{app.sign_in}&screen=today")
+        welcome = page.get_by_label("Welcome")
+        expect(welcome).to_contain_text("1 session and 2 prompts read")
+        expect(welcome).to_contain_text(str(paths.claude))
+        assert "token" not in page.url
+        assert serious_findings(page) == []
+
+        welcome.get_by_role("button", name="Connect…").click()
+        expect(page.get_by_role("dialog")).to_contain_text("SessionStart")
+        assert files_in(paths.claude) == untouched
+        page.get_by_role("button", name="Connect", exact=True).click()
+        expect(welcome).to_contain_text("Connected.")
+        assert "hooks" in json.loads((paths.claude / "settings.json").read_text())
+        welcome.get_by_role("switch", name="Start at login").click()
+        expect(welcome.get_by_role("switch", name="Start at login")).to_be_checked()
+        welcome.get_by_role("button", name="Put this away").click()
+        expect(welcome).to_have_count(0)
+
+        transcript = session().talk("Remember that the database is PostgreSQL.", "Noted.")
+        transcript.talk(f"Remember that the database is {HOSTILE}.", "Noted.", "No, I told you to use pnpm, not npm.")
+        page.get_by_role("link", name="shop: You have corrected this before").click()
+        mind = page.get_by_label("Working memory")
+        expect(page.get_by_label("Turns", exact=True)).to_contain_text(HOSTILE)
+        mind.get_by_role("button", name="Save as a rule").click()
+        page.get_by_label("Wording").fill("Use pnpm, never npm.")
+        page.keyboard.press("Enter")
+        expect(mind).to_contain_text("Saved as fact")
+
+        for key, shown in (("2", ".report"), ("1", ".finding"), ("4", ".scroller")):
+            page.keyboard.press(key)
+            expect(page.locator(shown, has_text=HOSTILE)).to_be_visible()
+            expect(page.locator("main :is(img, b)")).to_have_count(0)
+
+        many = home / "many.jsonl"
+        many.write_text("".join(f'{{"text": "Shelf {n} holds tray {n * 7}."}}\n' for n in range(400)))
+        dormouse.json("facts", "import", many)
+        expect(page.get_by_role("link", name="Active 40")).to_be_visible()
+        page.locator(".scroller").evaluate("(list) => list.scrollTo(0, 390 * 58)")
+        expect(page.get_by_text("Shelf 395 holds")).to_be_in_viewport()
+        assert page.locator(".scroller li").count() < 50
+
+        page.keyboard.press("2")
+        page.get_by_role("button", name="Deep").click()
+        page.get_by_label("Dream report").filter(has_text="A deep dream").get_by_role("button", name="Cancel").click()
+        expect(page.get_by_text("You cancelled it.")).to_be_visible()
+    expect(page.get_by_text("Dormouse has stopped")).to_be_visible()
