@@ -5,7 +5,7 @@ import { Notices, Toast } from "./components/notices.js";
 import { Sidebar } from "./components/sidebar.js";
 import { Empty } from "./components/states.js";
 import { lastName, projectNames } from "./format.js";
-import { linkTo, useKeys, useLoaded, usePlace } from "./hooks.js";
+import { linkTo, useElement, useKeys, useLoaded, usePlace } from "./hooks.js";
 import { html, render, useEffect, useState } from "./html.js";
 import { Dreams } from "./screens/dreams/index.js";
 import { Facts } from "./screens/facts/index.js";
@@ -57,7 +57,12 @@ function Dashboard({ pulse }) {
   };
   // The page's own address, with no screen named, is that of Dreams.
   const { key, name, Screen } = SCREENS.find((screen) => screen.key === place.screen) ?? SCREENS[1];
-  useEffect(() => void (document.title = `${name} · Dormouse`), [name]);
+  const main = useElement();
+  useEffect(() => {
+    document.title = `${name} · Dormouse`;
+    // So that the keyboard scrolls the new screen, and Tab goes on from its top.
+    if (!main.current.contains(document.activeElement)) main.current.focus();
+  }, [name]);
   const open = (/** @type {string} */ screen) => () => (location.hash = linkTo({ screen, project: place.project }));
   useKeys({
     ...Object.fromEntries(SCREENS.map((screen, number) => [number + 1, open(screen.key)])),
@@ -66,7 +71,7 @@ function Dashboard({ pulse }) {
   });
   return html`<${Sidebar} app=${app} screens=${SCREENS} shown=${key} today=${today.data}
       onHelp=${() => setHelping(true)} />
-    <main key=${key} class=${key}>
+    <main key=${key} class=${key} tabindex="-1" ref=${main}>
       <${Notices} app=${app} />
       <${Screen} key=${place.project} app=${app} today=${today} />
     </main>

@@ -28,7 +28,10 @@ export function Tabs({ label, look = "tabs", tabs }) {
 
 /** @param {{label: string, value?: string, options: string[][], onChange: (value: string) => unknown}} props */
 export function Menu({ label, value = "", options, onChange }) {
-  const choose = (/** @type {Typed} */ event) => onChange(event.currentTarget.value);
+  const choose = async (/** @type {Typed} */ { currentTarget: menu }) => {
+    const refused = (await onChange(menu.value)) === false;
+    if (refused) menu.value = value;
+  };
   return html`<select aria-label=${label} value=${value} onChange=${choose}>
     ${options.map(([key, name]) => html`<option key=${key} value=${key}>${name}</option>`)}
   </select>`;

@@ -12,9 +12,10 @@ export function Forget({ noun, what, then, short, children }) {
   const [asking, setAsking] = useState(false);
   const forget = () =>
     attempt(async () => {
-      await send("POST", "/forget", what);
+      const { still_in_files: files, still_in_facts: facts } = await send("POST", "/forget", what);
       shiftTo(then);
-      tell("Forgotten");
+      const left = [...files, ...facts.map((/** @type {number} */ id) => `Fact ${id}`)];
+      tell(left.length ? "Forgotten. Its words are still in:" : "Forgotten", left);
     });
   return html`<button class="link forget" onClick=${() => setAsking(true)}>Forget${!short && ` this ${noun}`}…</button>
     ${asking && html`<${Confirm} title="Forget this ${noun}?" verb="Forget" onYes=${forget}

@@ -86,7 +86,7 @@ function Depth({ app, timeline, x, depth, shown }) {
           href=${linkTo({ ...app.place, view: null, dream: dream.id })}>
           <${Moon} depth=${depth} />
           ${Boolean(dream.contradiction_count) && html`<i class="spark" />`}
-          ${group.length > 1 && html`<sub>${group.length}</sub>`}
+          ${group.length > 1 && html`<sub data-count=${group.length} />`}
         </a>`;
       })}
       ${coming && html`<span class="dream coming" title="The next scheduled dream"><${Moon} depth=${depth} /></span>`}

@@ -5,7 +5,7 @@ import { Icon } from "../../components/icons.js";
 import { Empty, Pending } from "../../components/states.js";
 import { capital } from "../../format.js";
 import { linkTo, shiftTo, useElement, useKeys, useLoaded } from "../../hooks.js";
-import { html, useState } from "../../html.js";
+import { html, useEffect, useState } from "../../html.js";
 import { Detail, scopes } from "./detail.js";
 import { List, windowAt } from "./list.js";
 
@@ -46,6 +46,10 @@ export function Facts({ app }) {
     name, href: linkTo(filter({ status: key })), on: key === status, count: page?.counts[key],
   }));
   useKeys({ "/": () => box.current.focus() });
+  // The address lags behind what is being typed, so it is only followed otherwise.
+  useEffect(() => {
+    if (box.current !== document.activeElement) box.current.value = search ?? "";
+  }, [search]);
   const type = (/** @type {Typed} */ event) => shiftTo(filter({ search: event.currentTarget.value }));
   return html`<${Heading} title="Facts" lead="All that Dormouse knows, each with the words that it came from.">
       <button class="primary" onClick=${() => setAdding(true)}>Add a fact</button>
@@ -53,8 +57,7 @@ export function Facts({ app }) {
     <div class="filters">
       <label class="search">
         <${Icon} name="search" />
-        <input ref=${box} type="search" aria-label="Search facts" placeholder="Search" defaultValue=${search}
-          onInput=${type} />
+        <input ref=${box} type="search" aria-label="Search facts" placeholder="Search" onInput=${type} />
       </label>
       ${MENUS.map(({ name, label, options }) => html`<${Menu} label=${label} value=${place[name]} options=${options}
         onChange=${(/** @type {string} */ value) => shiftTo(filter({ [name]: value }))} />`)}

@@ -30,7 +30,7 @@ export function Projects({ app }) {
         </td>`)}
         <td>
           <${Forget} noun="project" short what=${{ project: root }} then=${{ screen: "settings" }}>
-            The facts, sessions and dreams of ${root} all go. Your own files are left as they are.
+            The facts, sessions and dreams of ${root} all go. Your own files stay. Switch Read off to keep out new ones.
           <//>
         </td>
       </tr>`)}
