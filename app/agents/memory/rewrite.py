@@ -7,8 +7,8 @@ from app.agents.memory import entries, index, links, merging, overflow, own_line
 from app.domain.actions import Action, ActionKind
 from app.domain.memory import INDEX_FILE, Texts
 
-# Files are merged before they are listed, so that none is listed only to be taken out again.
-_ORDER = (ActionKind.PROPOSE_FORGET, ActionKind.MERGE_DUPLICATES, ActionKind.UNLINK, ActionKind.WRITE_FACTS)
+_TAKING = (ActionKind.PROPOSE_FORGET, ActionKind.MERGE_DUPLICATES)
+_LISTING = (ActionKind.LINK, ActionKind.WRITE_FACTS)
 _FRONT_MATTER = """---
 name: {topic}
 description: This project's {topic}, from earlier sessions
@@ -22,11 +22,15 @@ def rewritten(texts: Texts, actions: Mapping[int, Action], now: datetime) -> tup
     if not actions:
         return texts, {}
     result, refused = index.without_insights(texts), {}
-    for place, action in sorted(actions.items(), key=lambda item: (*_ORDER, item[1].kind).index(item[1].kind)):
-        if action.kind in _ORDER[:2] and not merging.holds(result, action.entries):
+    for place, action in actions.items():
+        if action.kind in _TAKING and not merging.holds(result, action.entries):
             refused[place] = "Its entry is no longer where it was when the plan was made."
         else:
             result = _after(result, action, now)
+    # After the merges, so that no file is listed only to be taken out again.
+    to_list = {action.entries[0].file for action in actions.values() if action.kind in _LISTING}
+    for name in filter(to_list.__contains__, links.orphans(result)):
+        result = index.listed(result, name)
     result = overflow.fitted(result)
     insights, stamp = index.insights_in(texts), own_lines.stamp_of(texts.get(INDEX_FILE, ""))
     for action in actions.values():
@@ -52,13 +56,5 @@ def _after(texts: Texts, action: Action, now: datetime) -> Texts:
         case ActionKind.UNLINK, _:
             return links.unlinked(texts, action.text)
         case ActionKind.WRITE_FACTS, (entry,):
-            return _listed(
-                {**texts, entry.file: with_facts(texts.get(entry.file), entry.file, action.text)}, entry.file
-            )
-        case ActionKind.LINK, (entry,):
-            return _listed(texts, entry.file)
+            return {**texts, entry.file: with_facts(texts.get(entry.file), entry.file, action.text)}
     return texts
-
-
-def _listed(texts: Texts, name: str) -> Texts:
-    return index.listed(texts, name) if name in links.orphans(texts) else texts
