@@ -1,7 +1,7 @@
+import gc
 import io
 import sys
 from collections.abc import Callable
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
@@ -22,8 +22,9 @@ from app.cli import (
     setup,
     system,
 )
-from app.cli.output import note, say
-from app.domain.errors import DormouseError
+from app.cli.examples import add_examples
+from app.cli.failures import failures_explained
+from app.cli.output import say
 from app.system.program import restart_in_utf8
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -35,6 +36,8 @@ def main(
 ) -> None:
     """Keeps a coding agent's memory honest. With no command, starts the tray app or opens the running one."""
     if show_version:
+        from importlib.metadata import version
+
         say(f"dormouse {version('dormouse')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
@@ -78,17 +81,14 @@ cli.add_typer(memory.commands, name="memory")
 cli.add_typer(safekeeping.forget_commands, name="forget")
 cli.add_typer(llm.commands, name="llm")
 cli.add_typer(config.commands, name="config")
+add_examples(cli)
 
 
 def run() -> None:
     restart_in_utf8()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    try:
+    # What has been imported stays to the end, so the collector need not go through it, least of all at exit.
+    gc.freeze()
+    with failures_explained():
         cli(prog_name="dormouse")
-    except DormouseError as error:
-        note(str(error), "red")
-        sys.exit(1)
-    except OSError as error:
-        note(f"{error.filename or 'Dormouse'}: {error.strerror}.", "red")
-        sys.exit(1)

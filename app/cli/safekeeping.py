@@ -1,16 +1,15 @@
 """Backing up, restoring and forgetting."""
 
-import time
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from app.cli.client import POLL_SECONDS, connect, running_app_or_lock
+from app.cli.client import connect
 from app.cli.options import AsJson, Identifier, Yes, command_group, consent, folder
 from app.cli.output import counted, note, print_json, say
-from app.system.owner import Ownership
+from app.cli.system import app_stopped
 from app.system.paths import Paths
 
 forget_commands = command_group("Erase a session or a project for good. For one fact, see `facts forget`.")
@@ -39,17 +38,12 @@ def restore(
     from app.services import backup as backups
 
     paths = Paths.from_environment()
-    source, ownership = backups.chosen(paths, file), Ownership(paths)
+    source = backups.chosen(paths, file)
     consent(f"Replace the store with {source}?", given=yes)
-    if running := running_app_or_lock(paths, ownership):
-        running.post("/quit")
-        note("Dormouse was stopped for this; start it again afterwards.")
-        while not ownership.try_take():
-            time.sleep(POLL_SECONDS)
-    try:
+    with app_stopped(paths) as was_running:
+        if was_running:
+            note("Dormouse was stopped for this; start it again afterwards.")
         done = backups.restore(paths, source)
-    finally:
-        ownership.release()
     if as_json:
         print_json(asdict(done))
     else:

@@ -41,7 +41,7 @@ def chosen(paths: Paths, file: Path | None) -> Path:
 
 def restore(paths: Paths, source: Path) -> Restored:
     """The backup is brought up to date beside the store, so that a failure leaves the store as it was."""
-    incoming, previous = paths.database.with_name("restoring.db"), None
+    incoming, previous = paths.restoring, None
     try:
         backups.remove(incoming)
         backups.copy(source, incoming)

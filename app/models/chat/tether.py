@@ -10,6 +10,8 @@ from contextlib import suppress
 
 import psutil
 
+from app.system.program import NO_CONSOLE
+
 
 def main() -> None:
     signal.signal(signal.SIGINT, lambda *_: None)
@@ -21,7 +23,7 @@ def main() -> None:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        creationflags=NO_CONSOLE,
     )
     threading.Thread(target=_end_with_owner, daemon=True).start()
     pickle.dump(program.communicate(text), sys.stdout.buffer)
