@@ -115,7 +115,7 @@ class Ingest:
         for chunk in held:
             if chunk.at_end:
                 self._transcripts.mark_read(chunk.file)
-        if any(chunk.reader.events for chunk in held):
+        if any(chunk.reader.events or chunk.reader.open_call() for chunk in held):
             self._context.activity.changed()
         held.clear()
 

@@ -1,5 +1,6 @@
 """Runs the rules over each new turn, and stores what they say."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -29,8 +30,12 @@ class Monologue:
         self._context = context
         self._replay = replay
         self._interruptions = interruptions
+        # The revision at which there was last nothing to do. While it stands, no session need be looked at.
+        self._idle_at: int | None = None
 
     def catch_up(self) -> None:
+        if (revision := self._context.activity.revision) == self._idle_at:
+            return
         unseen = select(TurnRow.id).where(
             TurnRow.session_id == SessionRow.id, TurnRow.id > SessionRow.considered_through
         )
@@ -44,9 +49,12 @@ class Monologue:
                 if len(behind) >= SHOW_PROGRESS_FROM_SESSIONS:
                     report("Following sessions", done, len(behind))
                 self._follow(session)
-        if self._notice_waits() or behind:
+        with self._context.database.read() as db:
+            held = db.exec(select(SessionRow).where(col(SessionRow.open_call) != {})).all()
+        if self._notice_waits(held) or behind:
             self._context.activity.changed()
         self._interruptions.decide_pending()
+        self._idle_at = None if held else revision
 
     def _follow(self, session: SessionRow) -> None:
         now = self._context.now()
@@ -74,9 +82,7 @@ class Monologue:
             stored = db.get_one(SessionRow, session.id)
             stored.considered_through, stored.considered_at = turns.last_id(db, session.id), now
 
-    def _notice_waits(self) -> bool:
-        with self._context.database.read() as db:
-            held = db.exec(select(SessionRow).where(col(SessionRow.open_call) != {})).all()
+    def _notice_waits(self, held: Sequence[SessionRow]) -> bool:
         clients, spoke = live_sessions(self._context.claude.root) if held else {}, False
         for session in held:
             wait = _long_wait(session, clients.get(session.id), self._context.now())

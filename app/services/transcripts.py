@@ -10,7 +10,7 @@ from app.store import cursors
 
 RECENT_FILES = 50
 # Looking at every file may take this share of a core.
-SWEEP_SHARE = 0.001
+SWEEP_SHARE = 0.0005
 LONGEST_BETWEEN_SWEEPS = 600
 
 
