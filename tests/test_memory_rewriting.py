@@ -112,6 +112,32 @@ def test_what_leads_outside_the_folder_does_not_dangle():
     assert links.links_in({"MEMORY.md": text}) == []
 
 
+def test_a_link_in_a_code_block_is_no_place_to_list_a_file():
+    after = tidied({"MEMORY.md": "```\n- [A](feedback_a.md)\n```\n", "feedback_b.md": note("B", "One", "Body.")})
+
+    assert links.orphans(after) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "kept", "expected"),
+    [
+        ("- Keep cents always.\n- Always keep cents.\n", 0, "- Keep cents always.\n  - Always keep cents.\n"),
+        ("- Keep cents\n  always.\n- Always keep cents.\n", 1, "- Always keep cents.\n  - Keep cents\n    always.\n"),
+        ("- Keep cents always.\n- Always keep\x85cents.\n", 0, "- Keep cents always.\n  - Always keep\x85cents.\n"),
+        (
+            "- Keep cents always.\n- Keep cents always.\n\t---\n",
+            1,
+            "- Keep cents always.\n\t---\n  - Keep cents always.\n",
+        ),
+    ],
+)
+def test_a_merged_bullet_goes_under_the_one_that_stays(text, kept, expected):
+    pair = [memory.entry for memory in entries.memories({"MEMORY.md": text})]
+    merge = Action(ActionKind.MERGE_DUPLICATES, "Same.", entries=(pair[kept], pair[1 - kept]))
+
+    assert rewritten({"MEMORY.md": text}, {0: merge}, NOW)[0]["MEMORY.md"] == expected
+
+
 LINES = st.sampled_from(
     ["", "# Title", "## Part", "- Use tabs in makefiles.", "- Använd svenska här.", "  - Nested under it.", "```",
      "A paragraph of prose.", "These are banned:", "- [A](a.md) — hook", "<!-- mine -->", "---", "1. First do this."]

@@ -1,7 +1,9 @@
 """public_surface.txt lists what programs may rely on. A line may be added to it, and never changed or removed."""
 
 import asyncio
+from enum import EnumType
 from pathlib import Path
+from typing import get_args
 
 import typer
 
@@ -17,6 +19,12 @@ SNAPSHOT = Path(__file__).with_name("public_surface.txt")
 PUBLIC_ROUTES = ("/api/health", "/api/facts")
 
 
+def choices(annotation):
+    return [
+        choice.value for kind in (annotation, *get_args(annotation)) if isinstance(kind, EnumType) for choice in kind
+    ]
+
+
 def command_lines():
     for name, command in commands(typer.main.get_command(cli)):
         yield name
@@ -24,7 +32,7 @@ def command_lines():
         for one in command.params:
             for spelling in [f"argument {arguments.index(one) + 1}"] if one in arguments else one.opts:
                 yield f"{name} {spelling}{' (required)' * one.required}"
-                yield from (f"{name} {spelling} = {choice}" for choice in getattr(one.type, "choices", ()))
+                yield from (f"{name} {spelling} = {choice}" for choice in choices(one.type_descriptor.annotation))
 
 
 def fields(path, schema, root):

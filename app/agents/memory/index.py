@@ -30,15 +30,17 @@ def listed(texts: Texts, name: str) -> Texts:
     hook = hook if len(hook) <= HOOK_CHARACTERS else hook[: HOOK_CHARACTERS - 1] + "…"
     entry = f"- {links.link_to(name, title)}{hook and f' — {hook}'}"
     lines = texts.get(INDEX_FILE, "# Memory index").rstrip("\n").split("\n")
-    family = re.compile(rf"- .*\]\((?:\./)?{re.escape(name.partition('_')[0])}_")
+    family = name.partition("_")[0] + "_"
+    written = [
+        link.written for link in links.links_in({INDEX_FILE: "\n".join(lines)}) if link.target.startswith(family)
+    ]
     ours = own_lines.places(lines)
     kin = [
         place
         for place, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True))
-        if family.match(line)
-        and links.is_index_line(line)
+        if place not in ours
         and not following.startswith((" ", "\t"))
-        and place not in ours
+        and line.startswith(tuple(f"- {link}" for link in written))
     ]
     if kin:
         lines.insert(kin[-1] + 1, entry)

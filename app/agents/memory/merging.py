@@ -2,7 +2,6 @@
 
 import re
 from datetime import datetime
-from textwrap import indent
 
 import yaml
 
@@ -56,15 +55,19 @@ def _merged_files(texts: Texts, kept: Entry, gone: Entry, reason: str, now: date
 
 def _merged_bullets(texts: Texts, kept: Entry, gone: Entry, reason: str, now: datetime) -> Texts:
     """The second wording goes under the first."""
-    twin = _matches(texts, gone)[-1]
+    note, twin = _matches(texts, kept)[0].note, _matches(texts, gone)[-1]
     texts = _cut(texts, twin, reason, now)
-    note = _matches(texts, kept)[0].note
     if note.quote == twin.note.quote:
         return texts
-    lines = texts[kept.file].split("\n")
-    bullet = re.match(r"\s*\S+\s", lines[note.line - 1])
-    lines.insert(note.last_line, indent(twin.note.quote, " " * len(bullet[0] if bullet else "")))
+    lines, cut = texts[kept.file].split("\n"), twin.note.quote.split("\n")
+    moved_up = len(cut) if twin.note.line < note.line else 0
+    margin = re.match(r"\s*\S+\s+", lines[note.line - 1 - moved_up])
+    lines.insert(note.last_line - moved_up, _indented(twin.note.quote, len(margin[0]) if margin else 2))
     return {**texts, kept.file: "\n".join(lines)}
+
+
+def _indented(text: str, width: int) -> str:
+    return re.sub(r"(?m)^(?=.)", " " * width, text)
 
 
 def _cut(texts: Texts, memory: Memory, reason: str, now: datetime) -> Texts:
@@ -79,7 +82,7 @@ def _cut(texts: Texts, memory: Memory, reason: str, now: datetime) -> Texts:
     return {
         **texts,
         file: "\n".join(lines),
-        name or free_name(texts, TOMBSTONES): f"{earlier}\n{record}\n{indent(note.quote, '    ')}\n",
+        name or free_name(texts, TOMBSTONES): f"{earlier}\n{record}\n{_indented(note.quote, 4)}\n",
     }
 
 
