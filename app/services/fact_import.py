@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import delete
-from sqlmodel import Session, col
+from sqlmodel import Session, col, select
 
 from app.domain.facts import Evidence, Scope, Speaker, Statement, Status
 from app.engines.redaction import redact
@@ -20,12 +20,19 @@ def import_lines(db: Session, project_id: int, lines: Sequence[FactLine], now: d
     """Returns how many were new. With `keep_apart`, an export of several projects goes back into each of them."""
     roots = {root for line in lines if (root := line.exported_from)}
     owners = {root: project_for(db, root, now).id for root in sorted(roots)} if keep_apart and len(roots) > 1 else {}
+    # Asking the store about each line would take half of the time.
+    known = {(owner, identity) for owner, identity in db.exec(select(FactRow.project_id, FactRow.identity))}
     new_ids: dict[str, int] = {}
     superseded, created = [], 0
     for line in lines:
         owner = owners.get(line.exported_from or "", project_id) if line.scope is Scope.PROJECT else None
         statement = _statement(line, now)
-        if (row := _merge(db, owner, line, statement)) is None:
+        key = (owner, ledger.fact_identity(statement.text, statement.heading))
+        alike = facts.with_identity(db, *key) if key in known else []
+        if row := next((row for row in alike if row.text == statement.text), None):
+            _merge(db, row, line, statement)
+        else:
+            known.add(key)
             row = _create(db, owner, line, statement, now)
             created += 1
             if line.superseded_by is not None and row.status is Status.SUPERSEDED:
@@ -48,15 +55,11 @@ def _statement(line: FactLine, now: datetime) -> Statement:
     )
 
 
-def _merge(db: Session, project_id: int | None, line: FactLine, statement: Statement) -> FactRow | None:
-    alike = facts.with_identity(db, project_id, ledger.fact_identity(statement.text, statement.heading))
-    if (row := next((row for row in alike if row.text == statement.text), None)) is None:
-        return None
+def _merge(db: Session, row: FactRow, line: FactLine, statement: Statement) -> None:
     row.external_id, row.pinned = row.external_id or line.external_id, row.pinned or line.pinned
     # With no date of its own, a line that is already there says nothing new.
     if line.created_at or line.evidence or row.status is Status.CANDIDATE:
         ledger.restate(db, row, statement)
-    return row
 
 
 def _create(db: Session, project_id: int | None, line: FactLine, statement: Statement, now: datetime) -> FactRow:

@@ -1,16 +1,18 @@
 """One page of however many facts, filtered and ordered by SQLite."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import ColumnElement, case, func
-from sqlmodel import col, or_, select
+from sqlmodel import col, select
 
 from app.domain.facts import Category, Status
 from app.engines.strength import HALF_LIFE
 from app.services.context import Context
 from app.services.fact_list import FactView, view_facts
+from app.store.database import MAX_PARAMETERS
 from app.store.tables import FactRow
 
 MAX_TERMS = 20
@@ -70,16 +72,24 @@ def fact_page(context: Context, wanted: Filter, status: Status, order: Order, of
         sqlite.create_function("casefold", 1, str.casefold, deterministic=True)
         sqlite.create_function("halved", 1, lambda times: 0.5**times, deterministic=True)
         counts = dict(db.exec(select(FactRow.status, func.count()).where(*conditions).group_by(FactRow.status)).all())
-        ordered = select(FactRow).where(*conditions, FactRow.status == status).order_by(key[order], col(FactRow.id))
-        rows = db.exec(ordered.offset(offset).limit(limit)).all()
+        # Far down the list, sorting whole rows would take most of the time.
+        ordering = (key[order], col(FactRow.id))
+        ids = select(FactRow.id).where(*conditions, FactRow.status == status).order_by(*ordering)
+        shown = col(FactRow.id).in_(db.exec(ids.offset(offset).limit(min(limit, MAX_PARAMETERS))).all())
+        rows = db.exec(select(FactRow).where(shown).order_by(*ordering)).all()
         return FactPage(offset, view_facts(db, rows, now), {one: counts.get(one, 0) for one in Status})
+
+
+def owned_by(project_ids: Iterable[int]) -> ColumnElement[bool]:
+    """Or by none. Put so that SQLite reads the table in order, which is ten times quicker than by the index."""
+    return func.coalesce(FactRow.project_id, 0).in_([0, *project_ids])
 
 
 def _conditions(wanted: Filter) -> list[ColumnElement[bool]]:
     words = func.casefold(col(FactRow.heading) + " " + FactRow.text)
     conditions = [func.instr(words, term) > 0 for term in wanted.search.casefold().split()[:MAX_TERMS]]
     if wanted.project_id is not None:
-        conditions.append(or_(FactRow.project_id == wanted.project_id, _SHARED))
+        conditions.append(owned_by([wanted.project_id]))
     if wanted.category:
         conditions.append(col(FactRow.category) == wanted.category)
     if wanted.only:

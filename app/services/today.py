@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sqlalchemy import func
-from sqlmodel import Session, col, or_, select
+from sqlmodel import Session, col, select
 
 from app.domain.facts import Evidence, Speaker, Status
 from app.domain.monologue import Rule
 from app.engines.clauses import without_opener
 from app.services.context import Context
 from app.services.fact_list import FactView, view_facts
+from app.services.fact_search import owned_by
 from app.services.inbox import FindingView, view_findings
 from app.services.suggestions import corrections_behind
 from app.store import findings, suggestions
@@ -48,7 +49,7 @@ def today(context: Context, project_id: int | None) -> Today:
         owners = {
             row.id for row in db.exec(select(ProjectRow)) if row.id == project_id or (not project_id and row.capture)
         }
-        in_scope = or_(col(FactRow.project_id).in_(owners), col(FactRow.project_id).is_(None))
+        in_scope = owned_by(owners)
         found = [row for row in findings.list_open(db, project_id) if row.project_id in {None, *owners}]
         said = select(EvidenceRow.fact_id).where(EvidenceRow.speaker == Speaker.USER, col(EvidenceRow.session_id) != "")
         often = said.group_by(col(EvidenceRow.fact_id)).having(func.count(col(EvidenceRow.session_id).distinct()) > 1)
