@@ -27,13 +27,26 @@ def install_window() -> None:
     """macOS and Windows have a web view of their own. Linux gets GTK's if it can, else Qt's."""
     if sys.platform != "linux" or not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         return
-    if stamp_of("qt").exists() or (can_build_gtk() and install("gtk") == 0 and has_webkit()):
+    if can_build_gtk() and install("gtk") == 0 and has_webkit():
         return
-    if not (os.environ.get("DORMOUSE_NO_QT") or os.environ.get("CI")):
+    if not (stamp_of("qt").exists() or os.environ.get("DORMOUSE_NO_QT") or os.environ.get("CI")):
         print("No GTK web view here, so the window gets Qt's (700 MB; DORMOUSE_NO_QT=1 skips it).", file=sys.stderr)
-        if install("qt") == 0:
-            return
-    print("Going on without a window: the dashboard opens in the browser.", file=sys.stderr)
+        install("qt")
+    if not stamp_of("qt").exists():
+        print("Going on without a window: the dashboard opens in the browser.", file=sys.stderr)
+    elif missing := ", ".join(libraries_that_qt_lacks()):
+        print(f"The window needs {missing}. Until then the dashboard opens in the browser.", file=sys.stderr)
+
+
+def libraries_that_qt_lacks() -> list[str]:
+    platform = [] if os.environ.get("WAYLAND_DISPLAY") else ["plugins/platforms/libqxcb.so"]
+    parts = [
+        qt / part
+        for qt in ENVIRONMENT.glob("lib/*/*/PySide6/Qt")
+        for part in (*platform, "lib/libQt6WebEngineCore.so.6")
+    ]
+    linked = subprocess.run(["ldd", *parts], capture_output=True, text=True, check=False).stdout
+    return sorted({line.split()[0] for line in linked.splitlines() if line.endswith("not found")})
 
 
 def has_webkit() -> bool:

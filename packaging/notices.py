@@ -21,7 +21,7 @@ def notices(sources: Iterable[str]) -> str:
 def _sections(sources: set[Path]) -> Iterator[tuple[str, str]]:
     python = [Path(sysconfig.get_path("stdlib"), "LICENSE.txt"), Path(sys.base_prefix, "LICENSE.txt")]
     yield f"Python {sys.version.split()[0]}", _joined(file for file in python if file.exists())
-    for file in sorted((ROOT / "ui" / "vendor").glob("LICENSE.*")):
+    for file in sorted((ROOT / "ui" / "vendor").rglob("LICENSE.*")):
         yield file.suffix[1:], _joined([file])
     for package in sorted(distributions(), key=lambda one: one.name.lower()):
         files = [Path(str(file.locate())) for file in package.files or []]

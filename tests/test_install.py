@@ -1,11 +1,14 @@
 """The wheel, installed away from the checkout."""
 
 import os
+import runpy
 import subprocess
 import sys
 import sysconfig
 from pathlib import Path
 from urllib.request import urlopen
+
+import pytest
 
 from tests.support.command import Command
 
@@ -31,3 +34,29 @@ def test_the_wheel_holds_all_that_the_app_needs(home, repo, models):
     for folder in ("ui", "resources/icons"):
         shipped = {path.name for path in (packages / "app" / folder).rglob("*.*")}
         assert shipped == {path.name for path in (ROOT / folder).rglob("*.*")}
+
+
+@pytest.mark.parametrize(
+    ("variables", "gtk", "installed"),
+    [
+        ({"DISPLAY": ":1"}, "works", ["gtk"]),
+        ({"DISPLAY": ":1"}, "has no web view", ["gtk", "qt"]),
+        ({"WAYLAND_DISPLAY": "wayland-1"}, None, ["qt"]),
+        ({"DISPLAY": ":1", "CI": "true"}, None, []),
+        ({}, "works", []),
+    ],
+)
+def test_run_py_gives_a_display_gtk_or_else_qt(home, monkeypatch, variables, gtk, installed):
+    run, asked = runpy.run_path(ROOT / "run.py")["install_window"], []
+    monkeypatch.delenv("CI", raising=False)
+    monkeypatch.setattr(sys, "platform", "linux")
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    run.__globals__.update(
+        ENVIRONMENT=home,
+        can_build_gtk=lambda: gtk,
+        has_webkit=lambda: gtk == "works",
+        install=lambda extra: asked.append(extra) or 0,
+    )
+    run()
+    assert asked == installed

@@ -4,9 +4,11 @@ import tomllib
 
 import pytest
 
+from app.agents.claude import hooks
 from app.agents.claude.skill import Skill
 from app.domain.agents import Host
 from app.domain.errors import BadInput
+from app.services.connection_checks import check_mcp
 from app.services.setup import SKILL_TEXT, Setup
 from app.system.paths import Paths
 
@@ -133,6 +135,21 @@ def test_codex_keeps_its_comments_and_other_servers(setup, home):
     assert tomllib.loads(config.read_text())["mcp_servers"]["dormouse"] == setup.launch
     setup.apply(Host.CODEX, remove=True)
     assert config.read_text() == original
+
+
+def test_what_an_earlier_version_registered_is_still_recognised(setup, paths):
+    earlier = setup.launch | {"args": ["-E", "-P", "-m", "app.cli", "mcp"]}
+    (paths.claude / ".claude.json").write_text(json.dumps({"mcpServers": {"dormouse": earlier}}))
+    assert check_mcp(paths).status == "ok"
+
+
+@pytest.mark.parametrize("program", ["/opt/my apps/dormouse_hook", "C:/Apps/dormouse_hook.exe", "/x/dormouse_hook.py"])
+def test_another_installations_hooks_are_replaced_and_not_doubled(setup, paths, program):
+    settings = {}
+    hooks.add_hooks(settings, hooks.command(program, paths.home))
+    setup.settings_file.write_text(json.dumps(settings))
+    setup.apply(Host.CLAUDE_CODE)
+    assert program not in setup.settings_file.read_text()
 
 
 def test_without_consent_it_only_shows_the_change(dormouse, setup):

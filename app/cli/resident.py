@@ -1,5 +1,6 @@
 """Commands that keep running."""
 
+import signal
 import sys
 import tempfile
 from collections.abc import Callable
@@ -33,6 +34,8 @@ def serve() -> None:
 
 def demo() -> None:
     """Run the app on a small invented history, in a temporary home."""
+    # So that the folder goes even if we are stopped before the app has set its own handlers.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with tempfile.TemporaryDirectory(prefix="dormouse-demo-", ignore_cleanup_errors=True) as folder:
         root = Path(folder).resolve()
         paths = Paths(home=root / "state", claude=root / "claude", sandbox=root)
