@@ -48,6 +48,16 @@ export function usePlace() {
   return place;
 }
 
+/** Counts the minutes for which the page has been in view. */
+export function useMinutes() {
+  const [minutes, setMinutes] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || setMinutes((count) => count + 1), 60_000);
+    return () => clearInterval(timer);
+  }, []);
+  return minutes;
+}
+
 /** @param {Query} place */
 export function linkTo(place) {
   return `#${encoded(place)}`;

@@ -5,7 +5,7 @@ import { Notices, Toast } from "./components/notices.js";
 import { Sidebar } from "./components/sidebar.js";
 import { Empty } from "./components/states.js";
 import { lastName, projectNames } from "./format.js";
-import { linkTo, useElement, useKeys, useLoaded, usePlace } from "./hooks.js";
+import { linkTo, useElement, useKeys, useLoaded, useMinutes, usePlace } from "./hooks.js";
 import { html, render, useEffect, useState } from "./html.js";
 import { Dreams } from "./screens/dreams/index.js";
 import { Facts } from "./screens/facts/index.js";
@@ -42,12 +42,14 @@ function Page() {
 function Dashboard({ pulse }) {
   const place = usePlace();
   const [helping, setHelping] = useState(false);
-  const { revision } = pulse;
+  // Reports fade and “now” moves on, even while nothing happens.
+  const revision = pulse.revision + useMinutes();
   /** @type {Project[]} */
   const projects = useLoaded("/projects", revision).data ?? [];
   const status = useLoaded(withQuery("/status", { project: place.project }), revision, true).data;
   const today = useLoaded(withQuery("/today", { project: place.project }), revision);
-  const firstRun = useLoaded("/first-run", revision).data;
+  const welcome = useLoaded("/first-run", revision);
+  const firstRun = welcome.error ? null : welcome.data;
   const names = projectNames(projects.map((one) => one.root));
   const project = projects.find((one) => (place.project ? one.root === place.project : one.switches.capture));
   /** @type {App} */

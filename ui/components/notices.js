@@ -1,6 +1,7 @@
 import { change, undo, useToast } from "../actions.js";
 import { linkTo } from "../hooks.js";
 import { html } from "../html.js";
+import { Words } from "./quote.js";
 
 const LINES_SHOWN = 2;
 
@@ -16,7 +17,7 @@ export function Notices(/** @type {{app: App}} */ { app: { pulse, status, nameOf
       <button onClick=${() => change("PUT", "/pause", { paused: false })}>Resume</button>
     </p>`}
     ${[...pulse.faults, ...(status?.skipped_files ?? [])].map((fault) => html`<p class="notice fault" role="alert">
-      <span>${fault}</span><a class="link" href=${linkTo({ screen: "settings" })}>Health</a>
+      <span><${Words} text=${fault} /></span><a class="link" href=${linkTo({ screen: "settings" })}>Health</a>
     </p>`)}
     ${status?.attention.map((one) => html`<p class="notice" key=${one.id}>
       <a class="clipped" href=${linkTo({ screen: "monologue", session: one.session_id, turn: one.turn_id })}>
@@ -33,7 +34,7 @@ export function Toast() {
   return html`<div role="status">
     ${toast && html`<div class="toast night ${toast.fault ? "fault" : ""}">
       <div>
-        <strong>${toast.title}</strong>
+        <strong><${Words} text=${toast.title} /></strong>
         ${lines.slice(0, LINES_SHOWN).map((line) => html`<p class="muted">${line}</p>`)}
         ${lines.length > LINES_SHOWN && html`<p class="muted">and ${lines.length - LINES_SHOWN} more</p>`}
       </div>

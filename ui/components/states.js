@@ -1,5 +1,6 @@
 import { html } from "../html.js";
 import { Sleeper } from "./icons.js";
+import { Words } from "./quote.js";
 
 /** @param {{title: string, level?: string, children?: unknown}} props */
 export function Empty({ title, level = "h2", children }) {
@@ -8,12 +9,18 @@ export function Empty({ title, level = "h2", children }) {
 
 /** In place of something that has not loaded, or could not be. @param {{error?: string}} props */
 export function Pending({ error }) {
-  if (error) return html`<div class="notice fault" role="alert"><strong>That did not load.</strong>${error}</div>`;
-  return html`<div class="skeleton" role="progressbar" aria-label="Loading"><i /><i /><i /></div>`;
+  if (!error) return html`<div class="skeleton" role="progressbar" aria-label="Loading"><i /><i /><i /></div>`;
+  return html`<div class="notice fault" role="alert">
+    <span><strong>That did not load.</strong> <${Words} text=${error} /></span>
+  </div>`;
 }
 
 /** A task with no total shows as under way. @param {{task: Progress}} props */
 export function Task({ task }) {
   const amount = task.total ? { max: task.total, value: task.done } : {};
-  return html`<label class="task">${task.label}<progress key=${Boolean(task.total)} ...${amount} /></label>`;
+  return html`<label class="task">
+    <span class="clipped" title=${task.label}>${task.label}</span>
+    <span>${task.total > 0 && `${task.done.toLocaleString()} of ${task.total.toLocaleString()}`}</span>
+    <progress key=${Boolean(task.total)} ...${amount} />
+  </label>`;
 }

@@ -124,7 +124,8 @@ function Trend({ timeline: { trend }, x }) {
   const [first, last, peak] = [counts[0], counts[counts.length - 1], Math.max(1, ...counts)];
   const y = (/** @type {number} */ count) => 1 - count / peak;
   const line = `M0 ${y(first)}${trend.map(([at, count]) => `H${x(at)}V${y(count)}`).join("")}H${PAST}`;
-  return html`<div class="lane trend" role="img" aria-label="Open contradictions went from ${first} to ${last}">
+  return html`<div class="lane trend ${Math.max(...counts) ? "" : "none"}" role="img"
+    aria-label="Open contradictions went from ${first} to ${last}">
     <span class="name">Open contradictions</span>
     <div class="track">
       <svg viewBox="0 0 1 1" preserveAspectRatio="none">

@@ -5,7 +5,7 @@ import { Icon } from "../../components/icons.js";
 import { Empty, Pending } from "../../components/states.js";
 import { capital } from "../../format.js";
 import { linkTo, shiftTo, useElement, useKeys, useLoaded } from "../../hooks.js";
-import { html, useEffect, useState } from "../../html.js";
+import { html, useEffect, useRef, useState } from "../../html.js";
 import { Detail, scopes } from "./detail.js";
 import { List, windowAt } from "./list.js";
 
@@ -40,7 +40,9 @@ export function Facts({ app }) {
   /** @type {Loaded<FactPage>} */
   const { data: page, error } = useLoaded(`${listing}&${windowAt(row)}`, app.revision, true);
   const total = page?.counts[status] ?? 0;
-  const shown = Number(place.fact) || page?.facts[Math.max(0, row - page.offset)]?.id;
+  const first = useRef(0);
+  if (page?.offset === 0) first.current = page.facts[0]?.id;
+  const shown = Number(place.fact) || first.current;
   const filter = (/** @type {Query} */ wanted) => ({ ...place, fact: null, ...wanted });
   const tabs = Object.entries(STATUSES).map(([key, name]) => ({
     name, href: linkTo(filter({ status: key })), on: key === status, count: page?.counts[key],
@@ -50,6 +52,7 @@ export function Facts({ app }) {
   useEffect(() => {
     if (box.current !== document.activeElement) box.current.value = search ?? "";
   }, [search]);
+  const leave = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && box.current.blur();
   const type = (/** @type {Typed} */ event) => shiftTo(filter({ search: event.currentTarget.value }));
   return html`<${Heading} title="Facts" lead="All that Dormouse knows, each with the words that it came from.">
       <button class="primary" onClick=${() => setAdding(true)}>Add a fact</button>
@@ -57,7 +60,8 @@ export function Facts({ app }) {
     <div class="filters">
       <label class="search">
         <${Icon} name="search" />
-        <input ref=${box} type="search" aria-label="Search facts" placeholder="Search" onInput=${type} />
+        <input ref=${box} type="search" aria-label="Search facts" placeholder="Search"
+          onInput=${type} onKeyDown=${leave} />
       </label>
       ${MENUS.map(({ name, label, options }) => html`<${Menu} label=${label} value=${place[name]} options=${options}
         onChange=${(/** @type {string} */ value) => shiftTo(filter({ [name]: value }))} />`)}

@@ -23,7 +23,7 @@ export function List({ app, page, total, row, shown, onScroll }) {
   const rows = page.facts.map((fact, place) => ({ fact, place: page.offset + place }));
   const drawn = rows.filter(({ place }) => place >= row - SPARE && place < row + innerHeight / ROW_PX + SPARE);
   const step = (/** @type {number} */ by) => () => {
-    const from = rows.find(({ fact }) => fact.id === shown)?.place ?? row - by;
+    const from = drawn.find(({ fact }) => fact.id === shown)?.place ?? row - by;
     const next = rows.find(({ place }) => place === from + by);
     if (!next) return;
     const [{ scrollTop, clientHeight }, top] = [scroller.current, next.place * ROW_PX];

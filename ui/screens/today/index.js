@@ -17,7 +17,9 @@ import { Welcome } from "./welcome.js";
 export function Today({ app, today: { data, error, startedAt = 0 } }) {
   const { place, revision, firstRun } = app;
   const folders = useLoaded(withQuery("/memory/faults", { project: place.project }), revision).data;
-  const all = data ? grouped(data) : [];
+  // Nothing is drawn that the welcome would then push aside.
+  const ready = data && firstRun !== undefined;
+  const all = ready ? grouped(data) : [];
   const groups = all.filter((group) => (place.view ?? group.key) === group.key);
   const triage = useTriage(groups.map((group) => group.items), startedAt);
   const tabs = [{ key: undefined, title: "All", total: undefined }, ...all].map(({ key, title, total }) => ({
@@ -30,9 +32,9 @@ export function Today({ app, today: { data, error, startedAt = 0 } }) {
     ${firstRun && html`<${Welcome} app=${app} progress=${firstRun} />`}
     <div class=${app.project ? "with-rail" : ""}>
       <div>
-        ${!data && html`<${Pending} error=${error} />`}
+        ${!ready && html`<${Pending} error=${error} />`}
         ${groups.map((group) => html`<${Group} ...${group} app=${app} triage=${triage} />`)}
-        ${data && !triage.cursor && html`<${Rest} app=${app} more=${folders?.length || place.view} />`}
+        ${ready && !triage.cursor && html`<${Rest} app=${app} more=${folders?.length || place.view} />`}
       </div>
       <aside aria-label="What the agent reads">
         ${app.project && html`<${NextSession} app=${app} project=${app.project} />`}

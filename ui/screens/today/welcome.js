@@ -14,6 +14,7 @@ export function Welcome({ app, progress }) {
   const agents = useLoaded("/agents", app.revision).data ?? [];
   const read = agents.filter((agent) => agent.installed && agent.on);
   const { sessions, prompts, facts } = progress;
+  const task = app.pulse.progress.at(-1);
   const missing = progress.models_missing.length;
   const sifted = progress.history_read && !progress.prompts_waiting;
   const steps = [
@@ -43,14 +44,16 @@ export function Welcome({ app, progress }) {
           ${name}<span class="muted">${detail}</span>
         </li>`)}
       </ol>
-      ${app.pulse.progress.map((task) => html`<${Task} task=${task} />`)}
     </div>
     <div class="offers">
       <h3 class="label">If you like</h3>
       <${Connection} app=${app} />
       <${StartAtLogin} app=${app} />
       <${ModelOffer} app=${app} />
-      <button class="quiet" onClick=${() => change("POST", "/first-run/end")}>Put this away</button>
+      <footer>
+        <div>${task && html`<${Task} task=${task} />`}</div>
+        <button class="quiet" onClick=${() => change("POST", "/first-run/end")}>Put this away</button>
+      </footer>
     </div>
   </section>`;
 }
