@@ -13,6 +13,8 @@ from hypothesis import settings
 from app.domain.errors import Unavailable
 from app.main import build_services
 from app.models.hub import ALL, fetch
+from app.services.judge_worker import JudgeWorker
+from app.system.child import Child
 from app.system.paths import Paths
 from tests.support.clock import MovableClock
 from tests.support.command import Command
@@ -70,10 +72,21 @@ def clock():
     return MovableClock()
 
 
+@pytest.fixture(scope="session")
+def shared_judge(tmp_path_factory):
+    """The judge keeps nothing between calls and takes seconds to load, so one real process serves all tests."""
+    with closing(Child(JudgeWorker.__module__, tmp_path_factory.mktemp("judge") / "log", lambda *_: None)) as judge:
+        yield judge
+
+
 @pytest.fixture
-def services(paths, clock):
+def services(paths, clock, shared_judge):
     with closing(build_services(paths, clock)) as built:
-        yield built
+        own, built.judging.child = built.judging.child, shared_judge
+        try:
+            yield built
+        finally:
+            built.judging.child = own
 
 
 @pytest.fixture

@@ -20,7 +20,6 @@ def test_no_request_is_an_unexpected_error(services, project, session, repo):
     session().talk("Fix the cart total.", "Done.")
     services.capture.catch_up()
     services.index.child.close()
-    services.judging.child.close()
     failures, reached = {}, set()
 
     with closing(Server(services, ANY_PORT)) as server:

@@ -1,7 +1,9 @@
+import asyncio
 import secrets
 import socket
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 
 import uvicorn
 
@@ -12,6 +14,18 @@ from app.system.owner import Address
 
 PREFERRED_PORT = 49849
 ANY_PORT = 0
+
+
+class _Resting(uvicorn.Server):
+    """Uvicorn would wake ten times a second to see whether it should stop."""
+
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self.closing: Future[None] = Future()
+
+    async def main_loop(self) -> None:
+        await self.on_tick(0)
+        await asyncio.wrap_future(self.closing)
 
 
 class Server:
@@ -25,13 +39,13 @@ class Server:
         config = uvicorn.Config(
             app, lifespan="off", ws="none", loop="asyncio", log_config=None, access_log=False, proxy_headers=False
         )
-        config.timeout_graceful_shutdown = 3
-        self._server = uvicorn.Server(config)
+        config.timeout_graceful_shutdown, config.date_header = 3, False
+        self._server = _Resting(config)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), name="server", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
-        self._server.should_exit = True
+        self._server.closing.set_result(None)
         self._thread.join()
 
 
