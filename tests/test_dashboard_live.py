@@ -60,6 +60,19 @@ def test_from_the_first_run_until_the_app_stops(dormouse, session, page, paths, 
             expect(page.locator(shown, has_text=HOSTILE)).to_be_visible()
             expect(page.locator("main :is(img, b)")).to_have_count(0)
 
+        page.keyboard.press("2")
+        namesake = home / "archive" / "shop"
+        namesake.mkdir(parents=True)
+        session(namesake).talk("Hello.", "Hello.")
+        switcher, report = page.get_by_label("Project", exact=True), page.get_by_label("Dream report")
+        switcher.select_option(label="archive/shop")
+        expect(page.get_by_text("Dream about archive/shop", exact=True)).to_be_visible()
+        page.get_by_role("button", name="Standard").click()
+        expect(report.filter(has_text="A standard dream")).to_contain_text("There was nothing to compare")
+        switcher.select_option(label="code/shop")
+        expect(page.get_by_text("Dream about code/shop", exact=True)).to_be_visible()
+
+        page.get_by_role("link", name="Facts", exact=True).click()
         many = home / "many.jsonl"
         many.write_text("".join(f'{{"text": "Shelf {n} holds tray {n * 7}."}}\n' for n in range(400)))
         dormouse.json("facts", "import", many)
@@ -67,9 +80,8 @@ def test_from_the_first_run_until_the_app_stops(dormouse, session, page, paths, 
         page.locator(".scroller").evaluate("(list) => list.scrollTo(0, 390 * 58)")
         expect(page.get_by_text("Shelf 395 holds")).to_be_in_viewport()
         assert page.locator(".scroller li").count() < 50
-
         page.keyboard.press("2")
         page.get_by_role("button", name="Deep").click()
-        page.get_by_label("Dream report").filter(has_text="A deep dream").get_by_role("button", name="Cancel").click()
+        report.filter(has_text="A deep dream").get_by_role("button", name="Cancel").click()
         expect(page.get_by_text("You cancelled it.")).to_be_visible()
     expect(page.get_by_text("Dormouse has stopped")).to_be_visible()

@@ -60,6 +60,7 @@ def today(context: Context, project_id: int | None) -> Today:
             col(FactRow.status).in_([Status.ACTIVE, Status.CANDIDATE]),
             col(FactRow.reviewed_at).is_(None),
             ~col(FactRow.in_file),
+            ~col(FactRow.pinned),
         )
         rules = view_facts(db, db.exec(unsettled).all(), now)
         repeats = [

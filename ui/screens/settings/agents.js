@@ -34,7 +34,7 @@ export function Connection({ app }) {
   const { data: planned } = useLoaded(asking ? `/setup?remove=${connected}` : null, 0);
   const verb = connected ? "Disconnect" : "Connect";
   const apply = () => change("POST", "/setup", { remove: connected }).then(() => setAsking(false));
-  const state = connected ? "Connected. It gets the facts that bear on each prompt." : "Adds hooks, an MCP server and /dream.";
+  const state = connected ? "Connected. Prompts get the facts they need." : "Adds hooks, an MCP server and /dream.";
   return html`<div class="setting">
     <div>
       <strong>Give memory back to Claude Code</strong>
