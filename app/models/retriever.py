@@ -38,6 +38,9 @@ class Retriever:
                 self._weights[name] = (
                     weight + adapter[f"{name}.up"] @ adapter[f"{name}.down"] if f"{name}.up" in adapter else weight
                 )
+                if name.startswith("encoder"):
+                    # Laid out so that multiplying by its transpose reads it in order.
+                    self._weights[name] = np.asfortranarray(self._weights[name])
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """Unit vectors."""

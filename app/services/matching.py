@@ -58,18 +58,17 @@ class Matching:
     ) -> Matches:
         """Without `wait` it makes do with what is ready, which at worst is the keywords."""
         self._keyword_index.add_facts(all_of_them=wait)
-        meaning = None
-        if is_mostly_latin(text) and query_terms(text):
-            meaning = (
-                self._meaning_at_any_cost(project_id, text, breadth)
-                if wait
-                else self._meaning_if_ready(project_id, text)
-            )
+        wanted = query_terms(text)
+        readable = bool(wanted) and is_mostly_latin(text)
+        # The model works while SQLite does.
+        asking = self._ask_if_ready(project_id, text) if readable and not wait else None
         with self._context.database.read() as db:
-            terms = search.rarity(db, query_terms(text))
+            terms = search.rarity(db, wanted)
             shared = dict(search.matching(db, "fact_id", project_id, terms, breadth // 2, statuses))
-            cosines = meaning.cosines if meaning else {}
-            rows = [row for row in facts.by_id(db, {*shared, *cosines}) if row.status in statuses]
+        meaning = self._meaning_at_any_cost(project_id, text, breadth) if readable and wait else _if_in_time(asking)
+        cosines = meaning.cosines if meaning else {}
+        with self._context.database.read() as db:
+            rows = [row for row in facts.for_reading(db, {*shared, *cosines}) if row.status in statuses]
         now = self._context.now()
         found = [Match(as_fact(row, now), cosines.get(row.id), shared.get(row.id, set())) for row in rows]
         searched = len(self._indexed[project_id].owners) if meaning else 0
@@ -97,16 +96,17 @@ class Matching:
             self._context.activity.set_fault(FAULT, f"Recall is going by keywords alone. {error}")
             return None
 
-    def _meaning_if_ready(self, project_id: int, text: str) -> Meaning | None:
-        with self._context.database.read() as db:
-            version = facts.version(db)
+    def _ask_if_ready(self, project_id: int, text: str) -> Future[Meaning | None] | None:
         indexed = self._indexed.get(project_id) if self._index.is_in_step(_collection(project_id)) else None
         asking = self._asker.submit(self._meaning, project_id, text) if indexed else None
-        if asking:
-            wait_for([asking], HOOK_PATIENCE_SECONDS)
-        if indexed is None or indexed.version != version:
+        with self._context.database.read() as db:
+            is_behind = indexed is None or indexed.version != facts.version(db)
+        if is_behind and asking:
+            # Afterwards, or the prompt would wait behind the update.
+            asking.add_done_callback(lambda _: self.get_ready(project_id))
+        elif is_behind:
             self.get_ready(project_id)
-        return asking.result() if asking and not asking.cancel() and asking.done() and not asking.exception() else None
+        return asking
 
     def _meaning(self, project_id: int, text: str, count: int = NEAREST) -> Meaning | None:
         if not (owners := self._indexed[project_id].owners):
@@ -140,6 +140,12 @@ class Matching:
                 self._index.hold_for_recall(_collection(project_id), pool)
             self._indexed[project_id] = _Indexed(version, dict(owners))
             self._context.activity.set_fault(FAULT, "")
+
+
+def _if_in_time(asking: Future[Meaning | None] | None) -> Meaning | None:
+    if asking:
+        wait_for([asking], HOOK_PATIENCE_SECONDS)
+    return asking.result() if asking and not asking.cancel() and asking.done() and not asking.exception() else None
 
 
 def _collection(project_id: int) -> str:

@@ -1,17 +1,29 @@
 """Facts with their evidence and history."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
-from dataclasses import asdict, replace
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import asdict, fields, replace
 from datetime import datetime
+from typing import cast
 
-from sqlalchemy import ColumnElement, func
+from sqlalchemy import BindParameter, ColumnElement, Executable, Select, bindparam, func, text
+from sqlalchemy.orm import class_mapper
 from sqlmodel import Session, col, or_, select
 
 from app.domain.errors import NotFound
 from app.domain.facts import Change, Evidence, Speaker, Status
 from app.store.database import in_batches
-from app.store.tables import ChangeRow, EvidenceRow, FactRow, ProjectRow, SessionRow
+from app.store.tables import ChangeRow, EvidenceRow, FactRow, SessionRow
+
+# Each prompt runs these, and building a query or a row object costs more than SQLite's part.
+_IDS: BindParameter[list[int]] = bindparam("ids", expanding=True)
+_FACTS: Executable = Select(*class_mapper(FactRow).columns).where(col(FactRow.id).in_(_IDS))
+_EVIDENCE: Executable = (
+    Select(col(EvidenceRow.fact_id), *(getattr(EvidenceRow, field.name) for field in fields(Evidence)))
+    .where(col(EvidenceRow.fact_id).in_(_IDS))
+    .order_by(col(EvidenceRow.at), col(EvidenceRow.id))
+)
+_VERSION = text("SELECT (SELECT max(id) FROM change), count(*), max(id) FROM project")
 
 
 def get(db: Session, fact_id: int) -> FactRow:
@@ -32,10 +44,14 @@ def by_id(db: Session, fact_ids: Collection[int]) -> list[FactRow]:
     return list(db.exec(select(FactRow).where(col(FactRow.id).in_(fact_ids)).order_by(col(FactRow.id))))
 
 
+def for_reading(db: Session, fact_ids: Collection[int]) -> Sequence[FactRow]:
+    """Plain rows with a FactRow's fields, which cannot be changed."""
+    return cast(Sequence[FactRow], db.connection().execute(_FACTS, {"ids": list(fact_ids)}).all())
+
+
 def version(db: Session) -> int:
     """Moves whenever a fact's words or status change, and when two projects turn out to be one."""
-    latest = db.exec(select(func.max(ChangeRow.id))).one() or 0
-    return hash((latest, *db.exec(select(func.count(), func.max(ProjectRow.id))).one()))
+    return hash(tuple(db.connection().execute(_VERSION).one()))
 
 
 def active_wordings(db: Session, project_id: int) -> list[tuple[int, str, str]]:
@@ -84,10 +100,10 @@ def add_evidence(db: Session, fact_id: int, evidence: Evidence) -> None:
 def evidence_of(db: Session, fact_ids: Iterable[int]) -> dict[int, list[Evidence]]:
     """Oldest first."""
     found = defaultdict(list)
+    db.flush()
     for batch in in_batches(fact_ids):
-        query = select(EvidenceRow).where(col(EvidenceRow.fact_id).in_(batch))
-        for row in db.exec(query.order_by(col(EvidenceRow.at), col(EvidenceRow.id))):
-            found[row.fact_id].append(Evidence(**row.model_dump(exclude={"id", "fact_id"})))
+        for row in db.connection().execute(_EVIDENCE, {"ids": batch}):
+            found[row[0]].append(Evidence(*row[1:]))
     return found
 
 

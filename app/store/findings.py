@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import cache
 from itertools import permutations
 
+from sqlalchemy import BindParameter, bindparam
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, or_, select
 from sqlmodel.sql.expression import SelectOfScalar
@@ -42,12 +43,19 @@ def partners(
     db: Session, project_id: int, wanted: Collection[int], kinds: Collection[FindingKind]
 ) -> dict[int, set[int]]:
     """For each wanted fact, those that it has an open finding of these kinds with, as seen from one project."""
-    touching = or_(col(FindingRow.first_id).in_(wanted), col(FindingRow.second_id).in_(wanted))
     found: dict[int, set[int]] = {fact_id: set() for fact_id in wanted}
-    for row in db.exec(_open().where(touching, col(FindingRow.kind).in_(kinds))):
-        for one, other in permutations(fact_ids(row), 2) if row.project_id in (project_id, None) else ():
-            found.get(one, set()).add(other)
+    for row in db.exec(_touching(), params={"wanted": list(wanted)}):
+        if row.kind in kinds and row.project_id in (project_id, None):
+            for one, other in permutations(fact_ids(row), 2):
+                found.get(one, set()).add(other)
     return found
+
+
+@cache
+def _touching() -> SelectOfScalar[FindingRow]:
+    """Built once, since each prompt asks this twice."""
+    wanted: BindParameter[list[int]] = bindparam("wanted", expanding=True)
+    return _open().where(or_(col(FindingRow.first_id).in_(wanted), col(FindingRow.second_id).in_(wanted)))
 
 
 @cache
