@@ -142,5 +142,7 @@ def test_a_repository_cloned_again_keeps_its_facts_and_one_from_the_same_templat
     shutil.rmtree(repo)
     git(home, "clone", "origin.git", "blog")
     assert active_in(services, home / "blog") == []
-    git(home, "clone", "origin.git", repo)
+    git(home, "init", repo)
+    assert str(repo) in roots(services), "a clone that is still under way"
+    git(repo, "pull", home / "origin.git")
     assert active_in(services, repo) == ["prices are in cents."]

@@ -37,6 +37,7 @@ def test_between_sweeps_only_named_and_recent_files_are_looked_at(services, sess
     clock.advance(minutes=1)
     recent = session().talk("three")
     services.capture.catch_up()
+    services.capture.catch_up(set())
     for transcript in (forgotten, named, recent):
         transcript.user("more")
     services.capture.catch_up({str(named.file)})

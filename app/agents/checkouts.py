@@ -16,6 +16,13 @@ def birthmark(root: str) -> str | None:
     return None
 
 
+def has_files(root: str) -> bool:
+    """A clone has none until all of its history has arrived."""
+    with suppress(OSError):
+        return any(entry.name != ".git" for entry in Path(root).iterdir())
+    return False
+
+
 def first_commit(root: str) -> str | None:
     with suppress(OSError, ValueError):
         return _first_commit(root, Path(root, ".git", "logs", "HEAD").stat().st_mtime_ns)

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from sqlalchemy import delete, update
 from sqlmodel import Session, col, select
 
-from app.agents.checkouts import birthmark, first_commit, holds_commit
+from app.agents.checkouts import birthmark, first_commit, has_files, holds_commit
 from app.services.context import Context
 from app.store import projects
 from app.store.tables import FolderRow, ProjectRow
@@ -36,9 +36,10 @@ def follow(context: Context) -> None:
         on_disk = [one for one in projects.list_all(db) if one.is_checkout and birthmark(one.root)]
     for project in on_disk:
         if not is_in_place(project):
-            with context.database.write() as db:
-                project_at(db, project.root, context.now())
-            context.activity.changed()
+            if has_files(project.root):
+                with context.database.write() as db:
+                    project_at(db, project.root, context.now())
+                context.activity.changed()
         # Git may take a while over this, so it is asked outside any transaction.
         elif project.first_commit is None and (commit := first_commit(project.root)):
             with context.database.write() as db:

@@ -36,8 +36,9 @@ class Transcripts:
         else:
             paths = self._recent.union(touched)
             files = [file for agent in self._context.agents_on() for file in agent.transcripts_among(paths)]
-        self._recent = {file.path for file in nlargest(RECENT_FILES, files, key=lambda file: file.modified)}
         changed = sorted((file for file in files if hash(file[:3]) not in self._read), key=lambda file: file.modified)
+        # A file that cannot be read this time is tried again the next.
+        self._recent = {file.path for file in changed + nlargest(RECENT_FILES, files, key=lambda file: file.modified)}
         latest = {file.session: file.modified for file in changed}
         return sorted(changed, key=lambda file: (-latest[file.session], file.session))
 
