@@ -21,8 +21,9 @@ const STATES = { ok: "Well", off: "Off", fault: "Fault" };
 export function Settings({ app }) {
   /** @type {Loaded<Setting[]>} */
   const { data: settings, error } = useLoaded("/settings", app.revision);
+  const [tests, setTests] = useState(0);
   /** @type {Loaded<ModelStatus>} */
-  const { data: model } = useLoaded("/llm", app.revision);
+  const { data: model } = useLoaded("/llm", app.revision + tests);
   const fields = (/** @type {boolean} */ ofModel) =>
     settings?.filter(({ key }) => !ELSEWHERE.includes(key) && key.startsWith("llm.") === ofModel)
       .map((setting) => html`<${Field} key=${setting.key} setting=${setting} />`);
@@ -35,7 +36,8 @@ export function Settings({ app }) {
       <${Projects} app=${app} />
     <//>
     <${Part} title="Language model" lead="Optional. It distils ended sessions, and gives a second opinion.">
-      ${model && html`<${ModelForm} key=${model.provider} status=${model} /><${Spend} status=${model} />`}
+      ${model && html`<${ModelForm} key=${model.provider} status=${model} />
+        <${Spend} status=${model} onTested=${() => setTests(tests + 1)} />`}
       <details><summary>Caps and prices</summary>${fields(true)}</details>
     <//>
     <${Part} title="Behaviour" lead="When Dormouse dreams, how often it speaks, and how much it says.">

@@ -56,14 +56,15 @@ export function ModelForm({ status, onChosen }) {
   </form>`;
 }
 
-/** @param {{status: ModelStatus}} props */
-export function Spend({ status }) {
+/** @param {{status: ModelStatus, onTested: () => void}} props */
+export function Spend({ status, onTested }) {
   const [trying, setTrying] = useState(false);
   if (status.provider === "none" && !status.last_30_days.requests) return null;
   const test = async () => {
     setTrying(true);
     await send("POST", "/llm/test").then(() => tell("The model answered."), (error) => tell(error.message));
     setTrying(false);
+    onTested();
   };
   const spent = (/** @type {string} */ name, /** @type {Spent} */ { dollars, input_tokens, output_tokens }) =>
     html`<div>

@@ -70,9 +70,9 @@ function Group({ app, triage, title, Card, items, total }) {
 }
 
 /** @param {{app: App, more: unknown}} props */
-function Rest({ app: { status, pulse }, more }) {
+function Rest({ app: { status, pulse, place }, more }) {
   if (pulse.progress.length) return html`<${Empty} title="Still reading">What needs you appears as it is found.<//>`;
-  if (status?.unjudged_facts) {
+  if (status?.unjudged_facts && (place.view ?? "findings") === "findings") {
     const unjudged = counted(status.unjudged_facts, "fact");
     return html`<${Empty} title="Nothing so far">No dream has looked at ${unjudged} yet.<//>`;
   }
