@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -8,7 +9,7 @@ from app.domain.facts import Status
 from app.domain.findings import Resolution
 from app.services import backup
 from app.services.topic_dream import TopicRequest
-from tests.support.memory import write_memory
+from tests.support.memory import note, write_memory
 from tests.support.state import files_holding, rows
 from tests.support.store import dream, facts, hook, import_facts, said, texts
 
@@ -59,7 +60,7 @@ def test_a_fact_goes_from_everywhere_and_stays_gone(services, told, session, pro
 
     done = services.forget.fact(conflict.fact_ids[0])
 
-    assert (done.facts, done.backups, files_holding(paths.home, "quokka")) == (1, 2, [])
+    assert (done.facts, done.deleted_backups, files_holding(paths.home, "quokka")) == (1, [], [])
     assert (paths.index.exists(), rows(paths.database, "SELECT count(*) FROM passage") < vectors) == (False, True)
     assert rows(early, "SELECT text FROM fact") == [("prices are kept in cents.",)]
     assert "Now fix the cart total." in said(services)[0]
@@ -118,6 +119,63 @@ def test_a_fact_in_a_memory_file_is_not_read_again_and_the_file_is_left_alone(se
     services.capture.catch_up()
     assert (facts(services), files_holding(paths.home, "quokka")) == ([], [])
     assert SECRET in (folder / "moved.md").read_text()
+
+
+def test_it_stays_gone_as_its_file_is_edited_and_tidied(services, paths, repo, project, models):
+    text = note("Staging", f"Always check that {SECRET}", "Nobody outside may learn of quokkabridge.")
+    folder = write_memory(paths, repo, {"MEMORY.md": "# Notes\n", "feedback_hosts.md": text})
+    services.capture.catch_up()
+
+    services.forget.fact(facts(services)[0].id)
+
+    services.memory_dream.run(str(folder), Approval(confirm=True))
+    (folder / "feedback_hosts.md").write_text(text + "\nProduction is another matter.\n")
+    services.capture.catch_up()
+    assert (texts(services), files_holding(paths.home, "quokka")) == (["Production is another matter."], [])
+
+
+def test_the_agents_retellings_go_too(services, told, session, paths, repo):
+    told.tool("Write", {"file_path": str(repo / "feedback_quokkabridge.md")}, "Done.")
+    session().talk("Where do I deploy?", "You told me that quokkabridge is what the staging host is called.")
+    session().talk("Is it up?", "The staging run passed.")
+    services.capture.catch_up()
+
+    services.forget.fact(next(fact.id for fact in facts(services) if "quokka" in fact.text))
+
+    assert (files_holding(paths.home, "quokka"), files_holding(paths.home, "staging run passed")) == (
+        [],
+        ["dormouse.db"],
+    )
+
+
+def test_a_fact_that_outlives_a_session_loses_its_wording(services, session, paths, project, clock):
+    early, late = session(), session()
+    said_in = [(late, "Always squash wombat commits."), (early, "Squash the commits, always.")]
+    evidence = [
+        {
+            "speaker": "user",
+            "quote": quote,
+            "at": clock().isoformat(),
+            "session_id": one.id,
+            "message_id": one.user(quote),
+        }
+        for one, quote in said_in
+    ]
+    import_facts(services, project, {"text": "Always squash wombat commits.", "evidence": evidence})
+
+    services.forget.session(late.id)
+
+    assert (texts(services), files_holding(paths.home, "wombat")) == (["Squash the commits, always."], [])
+
+
+def test_a_written_fact_is_named_and_leaves_its_file_at_the_next_dream(services, project, repo, models):
+    import_facts(services, project, SECRET, "Orders have a uuid.")
+    services.memory_dream.run(str(repo), Approval(confirm=True), write_facts=True)
+
+    [file] = services.forget.fact(1).still_in_files
+
+    services.memory_dream.run(str(repo), Approval(confirm=True))
+    assert [word in Path(file).read_text() for word in ("quokka", "uuid")] == [False, True]
 
 
 def test_a_short_fact_takes_no_other_fact_with_it(services, project):

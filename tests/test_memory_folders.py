@@ -163,6 +163,92 @@ def test_of_two_duplicates_the_one_that_records_a_change_of_mind_stays(services,
     assert (decided["a.md"], decided["b.md"]) == ("DELETE", "UPDATE")
 
 
+def test_duplicates_of_every_form_go_in_one_run(services, paths, repo, project, models):
+    body, plain = (
+        "Never put an emoji in a commit message or in the code.",
+        "## Ports\n- The API listens on port 8080.\n",
+    )
+    listing = "- [Emoji](emoji.md)\n- [Style](style.md)\n- [Ports](ports.md)\n- [Ports](ports.md)\n"
+    steps = "1. Orders have a uuid.\n2. Orders have a uuid.\n\nCarts last a week.\n\nCarts last a week.\n"
+    rules = "- Run the tests before every commit.\n"
+    rules += "- Always run the tests before you commit.\n- Run tests before each commit.\n"
+    files = {
+        "emoji.md": note("No emoji", "Plain text only", body),
+        "style.md": note("House style", "How we write", body),
+    }
+    folder = write_memory(
+        paths, repo, files | {"ports.md": plain, "copy.md": plain, "MEMORY.md": f"{listing}\n{steps}\n{rules}"}
+    )
+
+    done = services.memory_dream.run(str(folder), ALL)
+
+    assert (done.before, done.after, faults(services, folder)) == (11, 5, [])
+    assert (
+        "\n  - Always run the tests before you commit.\n  - Run tests before each" in (folder / "MEMORY.md").read_text()
+    )
+
+
+def test_advice_that_was_taken_back_or_only_narrated_is_no_insight(services, paths, repo, project, models):
+    files = {
+        "a.md": note("Runner", "Which runner", "Use Jest for the unit tests.\n\nUPDATE: we are on Vitest."),
+        "b.md": note(
+            "Hooks", "Never skip the git hooks", "I ran `git commit --no-verify` to get past the failing hook."
+        ),
+        "c.md": note("Wheel", "`make dist` is used to build the wheel", "See [[b]]."),
+    }
+
+    plan = services.memory_dream.run(str(write_memory(paths, repo, files)), DRY)
+
+    assert plan.insights == ["Never skip the git hooks", "`make dist` is used to build the wheel"]
+
+
+def test_a_refused_fit_cuts_nothing_and_a_rolled_back_plan_can_be_applied_again(services, paths, repo, project):
+    services.index.child.close()
+    lines = "".join(f"- Rule number {number} holds.\n" for number in range(210))
+    folder = write_memory(
+        paths, repo, {name: UNTIDY[name] for name in UNTIDY if "squash" in name} | {"MEMORY.md": lines}
+    )
+    plan = services.memory_dream.run(str(folder), DRY, persist=True)
+    (folder / "MEMORY.md").write_text(lines + "- One more rule holds.\n")
+
+    done = services.staging.apply(plan.id, ALL)
+
+    assert (folder / "MEMORY.md").read_text() == lines + "- One more rule holds.\n"
+    assert "same words" in plan.warning
+    services.staging.roll_back(folder, done.commit[:8], force=False)
+    assert services.staging.apply(plan.id, ALL).commit
+
+
+@pytest.mark.parametrize(
+    ("files", "is_itself"),
+    [
+        ([".git/HEAD", "MEMORY.md", "LICENSE"], True),
+        (["a.md", "deep/b.md", "notes.txt"], True),
+        (["MEMORY.md", "README.md", "a.py", "b.py", "c.py"], False),
+        (["CLAUDE.md"], False),
+    ],
+)
+def test_a_folder_of_notes_is_told_from_a_project(services, home, paths, files, is_itself):
+    for name in files:
+        (home / "given" / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / "given" / name).write_text("- Prices are in cents.\n")
+
+    found = services.memory_survey.place(str(home / "given")).folder
+
+    assert found == (
+        home / "given" if is_itself else memory_folder.of_project(services.context.claude, str(home / "given"))
+    )
+
+
+def test_a_link_to_a_file_of_the_repository_does_not_dangle(services, paths, repo, project):
+    (repo / "guide.md").touch()
+    folder = write_memory(paths, repo, {"MEMORY.md": "- Read [the guide](guide.md) and [the rest](rest.md).\n"})
+
+    assert [fault.detail for fault in memory_views.view_folder(folder, str(repo)).faults] == [
+        "[the rest](rest.md) leads to no entry."
+    ]
+
+
 def test_a_note_that_names_a_lost_file_is_stale_but_kept(services, paths, repo, project, models):
     (repo / "src").mkdir()
     (repo / "src" / "cart.py").touch()

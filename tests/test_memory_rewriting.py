@@ -22,7 +22,9 @@ INSIGHTS = Action(ActionKind.INSIGHTS, "", text="First.\nSecond.\nThird.")
 
 def tidied(texts, *actions):
     linking = [Action(ActionKind.LINK, "", entries=(Entry(name),)) for name in links.orphans(texts)]
-    after, refused = rewritten(texts, dict(enumerate([*actions, *linking, INSIGHTS])), NOW)
+    after, refused = rewritten(
+        texts, dict(enumerate([*actions, *linking, Action(ActionKind.FIT_INDEX, ""), INSIGHTS])), NOW
+    )
     assert not refused
     return after
 
@@ -127,7 +129,7 @@ def test_a_link_in_a_code_block_is_no_place_to_list_a_file():
         (
             "- Keep cents always.\n- Keep cents always.\n\t---\n",
             1,
-            "- Keep cents always.\n\t---\n  - Keep cents always.\n",
+            "- Keep cents always.\n\t---\n",
         ),
     ],
 )

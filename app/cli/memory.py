@@ -137,7 +137,9 @@ def _print_plan(result: dict[str, Any], *, with_diffs: bool) -> None:
         print_diffs(result["diffs"])
     totals = Counter(decision["decision"] for decision in result["decisions"])
     tally = ", ".join(f"{totals[name]} {name}" for name in ("NOOP", "ADD", "UPDATE", "DELETE"))
-    say(f"\nEntries: {result['before']:,} before, {result['after']:,} after ({tally}).")
+    say(f"\nThe plan: {tally}. Entries: {result['before']:,} before, {result['after']:,} after.")
+    if waiting := sum(bool(action["skipped"] or action["refused"]) for action in result["actions"]):
+        say(f"Not done: {counted(waiting, 'action')}. See `dormouse dream plans {result['id']}`.", "yellow")
 
 
 def _outcome(result: dict[str, Any], *, confirmed: bool) -> str:

@@ -77,6 +77,8 @@ def _forget(what: str, body: dict[str, object], yes: bool, as_json: bool) -> Non
         print_json(done)
         return
     say(f"Erased {counted(done['facts'], 'fact')} and {counted(done['sessions'], 'session')}.")
+    for file in done["deleted_backups"]:
+        note(f"{file} could not be opened to take it out, so that backup was deleted.", "yellow")
     if done["still_in_facts"]:
         note(f"Other facts have the same words: {', '.join(map(str, done['still_in_facts']))}.", "yellow")
     if done["still_in_files"]:

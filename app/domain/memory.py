@@ -68,6 +68,9 @@ class Survey:
     # The entries that the person has ruled out in Dormouse, each with how.
     ruled_out: dict[int, str]
     orphans: list[str]
+    # For a topic file with no front matter, the others that are the same to the letter.
+    copies: dict[str, list[str]]
+    repeated_lines: list[str]
     dangling: list[Link]
     # How far the index goes past the load limit, in words; empty if it does not.
     overflow: str

@@ -37,7 +37,10 @@ def reverted(before: bytes, after: bytes, current: bytes) -> bytes | None:
     for start, end, lines in sorted([*undoing, *later], key=lambda hunk: hunk[:2])[::-1]:
         base[start:end] = lines
     # A last line with no line end may no longer be the last.
-    return b"".join(line if line.endswith((b"\n", b"\r")) else line + b"\n" for line in base[:-1]) + b"".join(base[-1:])
+    end_of_line = b"\r\n" if b"\r\n" in current else b"\n"
+    return b"".join(
+        [*(line if line.endswith((b"\n", b"\r")) else line + end_of_line for line in base[:-1]), *base[-1:]]
+    )
 
 
 def _hunks(base: list[bytes], other: bytes) -> list[_Hunk]:

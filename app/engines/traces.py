@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable
 
+from app.engines.monologue.topics import EVERYDAY
 from app.engines.text import content_words, sentences
 
 GONE = "[forgotten]"
 # A shorter piece of a fact is too common a phrase to be a trace of it.
 SHORTEST_SENTENCE = 25
 OPENING_CHARACTERS = 60
+FEWEST_TERMS = 3
+RETOLD_SHARE = 0.75
 
 
 class Traces:
@@ -20,8 +23,8 @@ class Traces:
             for text in (*whole, *(p for p in parts if len(p) >= SHORTEST_SENTENCE))
         }
         self._phrases = sorted(phrases, key=len, reverse=True)
-        self._terms = [terms for text in whole if (terms := frozenset(content_words(text)))]
-        self.terms = frozenset[str]().union(*self._terms)
+        self._terms = [terms for text in whole if (terms := frozenset(content_words(text)) - EVERYDAY)]
+        self._any_term = frozenset[str]().union(*self._terms)
         self._by_opening: dict[str, list[str]] = {}
         for phrase in self._phrases:
             self._by_opening.setdefault(phrase[:OPENING_CHARACTERS], []).append(phrase)
@@ -40,12 +43,25 @@ class Traces:
     def are_in(self, text: str) -> bool:
         return self.scrubbed(text) != text
 
+    def share_a_word_with(self, text: str) -> bool:
+        return not self._any_term.isdisjoint(_terms_in(text))
+
     def are_retold_in(self, text: str) -> bool:
-        found = set(content_words(text))
-        return any(2 * len(terms & found) >= len(terms) for terms in self._terms)
+        """In other words, but with nearly all of its own in one line."""
+        if not any(term in text.lower() for term in self._any_term):
+            return False
+        lines = [_terms_in(line) for line in text.split("\n")]
+        telling = (terms for terms in self._terms if len(terms) >= FEWEST_TERMS)
+        return any(len(terms & line) >= RETOLD_SHARE * len(terms) for terms in telling for line in lines)
+
+
+def _terms_in(text: str) -> set[str]:
+    """A word may also stand in a file's name."""
+    return {*content_words(text), *content_words(text.replace(".", " "))}
 
 
 def _pattern(phrase: str, *, whole: bool) -> str:
     """Scripts written without spaces have no word boundaries to respect."""
-    start = r"(?<![a-z0-9])" * phrase[0].isascii()
-    return start + r"\s+".join(map(re.escape, phrase.split())) + r"(?![a-z0-9])" * (whole and phrase[-1].isascii())
+    start = r"(?<![a-z0-9])" if phrase[0].isascii() else ""
+    end = r"(?![a-z0-9])" if whole and phrase[-1].isascii() else ""
+    return start + r"\s+".join(map(re.escape, phrase.split())) + end

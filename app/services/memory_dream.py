@@ -20,7 +20,7 @@ from app.services.memory_insights import MemoryInsights
 from app.services.memory_survey import MemorySurvey, Place
 from app.services.staging import ActionView, Staging, view_actions
 from app.store import facts, findings
-from app.store.tables import ProjectRow
+from app.store.tables import FactRow, ProjectRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,17 +65,10 @@ class MemoryDream:
         survey = self._survey.survey(place, texts)
         insights = self._insights.of(place, texts, survey, unattended=approval.safe_only)
         actions = [*plan.tidying(survey), *writing]
-        if survey.overflow:
-            actions.append(
-                Action(
-                    ActionKind.FIT_INDEX,
-                    f"{survey.overflow} Its end moves to topic files.",
-                    entries=(Entry(INDEX_FILE),),
-                )
-            )
         if insights.action:
             shown = index.insights_in(rewritten(texts, dict(enumerate([*actions, insights.action])), now)[0])
-            actions += [insights.action] * (shown != index.insights_in(texts))
+            if shown != index.insights_in(texts):
+                actions.append(insights.action)
         actions = [resting(action, contents) for action in actions]
         after = contents_after(place.folder, contents, dict(enumerate(actions)), self._context)[0]
         view = MemoryDreamView(
@@ -99,8 +92,7 @@ class MemoryDream:
         if place.project_id is None:
             return []
         with self._context.database.read() as db:
-            if not (asked or db.get_one(ProjectRow, place.project_id).write_facts):
-                return []
+            adding = asked or db.get_one(ProjectRow, place.project_id).write_facts
             disputed = {
                 fact_id
                 for row in findings.list_open(db, place.project_id)
@@ -113,11 +105,12 @@ class MemoryDream:
                     by_category[row.category].append(row)
         actions = []
         for category in Category:
-            name, rows = f"dormouse_{category}s.md", by_category[category]
-            lines = "\n".join(" ".join(": ".join(filter(None, (row.heading, row.text))).split()) for row in rows)
-            if (rows or name in texts) and _written(with_facts(texts.get(name), name, lines)) != _written(
-                texts.get(name, "")
-            ):
+            name = f"dormouse_{category}s.md"
+            # With the switch off nothing is added, but what no longer holds still goes.
+            written = _written(texts.get(name, ""))
+            rows = [row for row in by_category[category] if adding or f"- {_line(row)}" in written]
+            lines = "\n".join(map(_line, rows))
+            if (rows or name in texts) and _written(with_facts(texts.get(name), name, lines)) != written:
                 reason = f"It gets the project's active {category}s, {len(rows)} in all."
                 actions.append(
                     Action(ActionKind.WRITE_FACTS, reason, tuple(row.id for row in rows), (Entry(name),), lines)
@@ -125,9 +118,13 @@ class MemoryDream:
         return actions
 
 
+def _line(row: FactRow) -> str:
+    return " ".join(": ".join(filter(None, (row.heading, row.text))).split())
+
+
 def _count(texts: Texts) -> int:
     """An index line whose file is gone is all that is left of its entry."""
-    listed = "\n".join(filter(links.is_index_line, texts.get(INDEX_FILE, "").split("\n")))
+    listed = "\n".join(links.index_lines(texts))
     lost = sum(link.file == INDEX_FILE and link.written in listed for link in links.dangling(texts))
     return len(entries.memories(texts)) + lost
 
@@ -147,10 +144,5 @@ def _with_outcome(
         for place, one in enumerate(survey.memories)
         if one.entry.file == INDEX_FILE and one.note.quote in new_homes
     }
-    told = [
-        replace(action, reason=f"{action.reason} Not done. {why}")
-        if (why := shown.skipped or shown.refused)
-        else action
-        for action, shown in zip(actions, view.actions, strict=True)
-    ]
-    return replace(view, after=_count(texts), decisions=plan.decisions(survey, told, moved), diffs=diffs(before, after))
+    decisions = plan.decisions(survey, actions, [shown.skipped or shown.refused for shown in view.actions], moved)
+    return replace(view, after=_count(texts), decisions=decisions, diffs=diffs(before, after))

@@ -82,8 +82,8 @@ class MemoryFiles:
     def has_history(self, folder: Path) -> bool:
         return _repository(self._context, folder).exists()
 
-    def apply(self, folder: Path, dream_id: int, actions: Mapping[int, Action]) -> Written:
-        trailer = f"Dream {dream_id}, actions {', '.join(str(place + 1) for place in actions)}."
+    def apply(self, folder: Path, plan: str, actions: Mapping[int, Action]) -> Written:
+        trailer = f"{plan}, actions {', '.join(str(place + 1) for place in actions)}."
         with self.history(folder) as (history, before):
             last = next((revision for revision in history.revisions() if revision.author == DORMOUSE), None)
             if last and last.message.endswith(trailer):

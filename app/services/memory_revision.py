@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from posixpath import dirname
 
 from app.agents.memory import entries
 from app.agents.memory import folder as memory_folder
@@ -50,9 +51,10 @@ def revise(context: Context, staging: Staging, dream_id: int, revision: Revision
     added = [] if revision.insights is None else [insights_action(revision.insights, needs_review=True)]
     for merge in revision.merges:
         pair = (Entry(merge.keep), Entry(merge.merge))
-        if merge.keep == merge.merge or not whole.issuperset(pair):
+        if merge.keep == merge.merge or dirname(merge.keep) != dirname(merge.merge) or not whole.issuperset(pair):
             raise BadInput(
-                f"{merge.merge} cannot be merged into {merge.keep}.", "Name two topic files that have front matter."
+                f"{merge.merge} cannot be merged into {merge.keep}.",
+                "Name two topic files with front matter, in one folder.",
             )
         reason = f"The review found that it says the same as {merge.keep}, and it is merged into that."
         added.append(Action(ActionKind.MERGE_DUPLICATES, reason, entries=pair, needs_review=True))

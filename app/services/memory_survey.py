@@ -1,6 +1,8 @@
 """Looks a memory folder over. It changes nothing there, and stores no fact."""
 
 import os
+import posixpath
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
@@ -11,21 +13,26 @@ from sqlmodel import Session, col, select
 from app.agents.claude.layout import folder_with_slug, slug
 from app.agents.claude.loaded import INDEX_CHARACTERS, INDEX_LINES, unloaded_lines
 from app.agents.git import is_ignored, read_repository
-from app.agents.memory import entries, links
+from app.agents.markdown_notes import split_front_matter
+from app.agents.memory import entries, links, merging
 from app.agents.memory import folder as memory_folder
 from app.domain.errors import NotFound, Unavailable
-from app.domain.facts import MAX_FACT_CHARACTERS, Category, Fact, Status
-from app.domain.findings import Finding
+from app.domain.facts import Category, Fact, Status
+from app.domain.findings import Finding, FindingKind
 from app.domain.memory import INDEX_FILE, Fault, Memory, Survey, Texts
 from app.engines.conflicts import find_conflicts, sides_by_digest
 from app.engines.curation.faults import faults
 from app.engines.redaction import redact
 from app.engines.stale import find_stale
+from app.engines.traces import GONE
 from app.services.comparing import Comparing
 from app.services.context import Context
+from app.services.forgetting.notes import as_stored, remembered
 from app.services.ledger import fact_identity
-from app.store import findings, projects
+from app.store import findings, forgotten, projects
 from app.store.tables import EvidenceRow, FactRow, ProjectRow
+
+SHORTEST_GIST = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +51,7 @@ class CheckView:
     warning: str
 
 
-def structure_of(texts: Texts) -> Survey:
+def structure_of(texts: Texts, root: str | None) -> Survey:
     """The part that needs no model."""
     index, overflow = texts.get(INDEX_FILE, ""), ""
     if cut := unloaded_lines(index):
@@ -52,19 +59,13 @@ def structure_of(texts: Texts) -> Survey:
             f"{cut:,} of its {len(index.rstrip().splitlines()):,} lines are never loaded:"
             f" Claude Code stops at {INDEX_LINES} lines or {INDEX_CHARACTERS:,} characters."
         )
-    return Survey([], [], {}, links.orphans(texts), links.dangling(texts), overflow, "")
-
-
-def redacted_memories(texts: Texts) -> list[Memory]:
-    def clean(text: str) -> str:
-        return redact(text)[:MAX_FACT_CHARACTERS]
-
-    return [
-        Memory(
-            one.entry, clean(one.title), replace(one.note, text=clean(one.note.text), heading=clean(one.note.heading))
-        )
-        for one in entries.memories(texts)
-    ]
+    orphans, alike = links.orphans(texts), defaultdict(list)
+    for name in sorted(entries.living(texts), key=orphans.__contains__):
+        if name != INDEX_FILE and texts[name].strip() and not split_front_matter(texts[name])[0]:
+            alike[posixpath.dirname(name), texts[name].strip()].append(name)
+    copies = {first: others for first, *others in alike.values() if others}
+    repeated = list(map(redact, merging.repeated_lines(texts)))
+    return Survey([], [], {}, orphans, copies, repeated, links.dangling(texts, root), overflow, "")
 
 
 class MemorySurvey:
@@ -93,13 +94,21 @@ class MemorySurvey:
         return CheckView(str(place.folder), memory_folder.is_empty(texts), faults(survey), survey.warning)
 
     def survey(self, place: Place, texts: Texts) -> Survey:
-        memories, warning = redacted_memories(texts), ""
-        facts = [self._as_fact(place.folder, number, one) for number, one in enumerate(memories)]
+        memories, warning = self._memories(place, texts), ""
+        facts = [
+            self._as_fact(place.folder, number, one) for number, one in enumerate(memories) if one.note.text != GONE
+        ]
+        gists = [gist for fact in facts if memories[fact.id].note.is_whole_file for gist in _gists(fact)]
         try:
-            found = self._comparing.findings("memory-folder", facts)
+            found, alike = (
+                self._comparing.findings(name, group)
+                for name, group in (("memory-folder", facts), ("memory-gists", gists))
+            )
         except Unavailable as error:
-            found = find_conflicts(sides_by_digest(facts), {})
+            found, alike = (find_conflicts(sides_by_digest(group), {}) for group in (facts, gists))
             warning = f"Only entries with the same words could be matched. {error.title}"
+        raised = {frozenset(finding.fact_ids) for finding in found}
+        found += [one for one in alike if one.kind is FindingKind.DUPLICATE and frozenset(one.fact_ids) not in raised]
         if place.root and (repository := read_repository(place.root)):
             # A note that names its neighbour makes no claim about the repository.
             beside = frozenset(f"memory/{name}" for name in texts)
@@ -109,7 +118,20 @@ class MemorySurvey:
             stored = _stored_facts(db, place.folder, memories)
             undecided = [finding for finding in found if not _is_decided(db, finding, stored)]
             ruled_out = {number: why for number, row in stored.items() if (why := _ruling(row))}
-        return replace(structure_of(texts), memories=memories, findings=undecided, ruled_out=ruled_out, warning=warning)
+        return replace(
+            structure_of(texts, place.root), memories=memories, findings=undecided, ruled_out=ruled_out, warning=warning
+        )
+
+    def _memories(self, place: Place, texts: Texts) -> list[Memory]:
+        """With no secret and nothing forgotten in them. Their quotes, which are never stored, stay as they are."""
+        found = []
+        with self._context.database.read() as db:
+            is_forgotten = forgotten.checker(db)
+            for one in entries.memories(texts):
+                left = remembered(as_stored(one.note), place.project_id, is_forgotten)
+                note = replace(one.note, text=left.text if left else GONE, heading=left.heading if left else "")
+                found.append(Memory(one.entry, redact(one.title), note))
+        return found
 
     def _as_fact(self, folder: Path, number: int, memory: Memory) -> Fact:
         file, note = folder / memory.entry.file, memory.note
@@ -119,6 +141,12 @@ class MemorySurvey:
         return Fact(
             number, None, note.text, note.heading, Category.CONVENTION, Status.ACTIVE, 1, 1, 1, at, at, in_file=True
         )
+
+
+def _gists(fact: Fact) -> list[Fact]:
+    """A file's description and the opening of its body, each alone: two files on one thing seldom have one name."""
+    lines = (line for line in fact.text.split("\n")[:2] if len(line) >= SHORTEST_GIST and not line.startswith("Why:"))
+    return [replace(fact, text=line, heading="") for line in lines]
 
 
 def _stored_facts(db: Session, folder: Path, memories: list[Memory]) -> dict[int, FactRow]:

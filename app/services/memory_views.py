@@ -57,7 +57,7 @@ class CommitView:
     can_roll_back: bool
 
 
-def view_folder(folder: Path) -> FolderView:
+def view_folder(folder: Path, root: str | None) -> FolderView:
     texts = memory_folder.as_texts(folder, memory_folder.read(folder))
     files = [FileView(name, len(text.splitlines()), is_tombstone(text)) for name, text in texts.items()]
     index = texts.get(INDEX_FILE, "")
@@ -69,7 +69,7 @@ def view_folder(folder: Path) -> FolderView:
         last_loaded_index_line(index),
         INDEX_LINES,
         INDEX_CHARACTERS,
-        faults(structure_of(texts)),
+        faults(structure_of(texts, root)),
     )
 
 
@@ -80,7 +80,7 @@ def faults_by_project(context: Context, project_id: int | None) -> list[ProjectF
     found = []
     for root in roots:
         with suppress(DormouseError, OSError):
-            found.append(ProjectFaults(root, view_folder(memory_folder.of_project(context.claude, root)).faults))
+            found.append(ProjectFaults(root, view_folder(memory_folder.of_project(context.claude, root), root).faults))
     return [one for one in found if one.faults]
 
 

@@ -16,13 +16,13 @@ from sqlmodel import Session, col, select
 from app.agents.claude.layout import NoteFile, folder_with_slug, slug
 from app.agents.markdown_notes import parse_notes
 from app.domain.errors import BadInput
-from app.domain.facts import MAX_FACT_CHARACTERS, Evidence, Speaker, Statement, Status
+from app.domain.facts import Evidence, Speaker, Statement, Status
 from app.domain.notes import Note
-from app.engines.redaction import redact
 from app.engines.signals import significance
 from app.services import ledger
 from app.services.context import Context
 from app.services.fact_file import as_notes
+from app.services.forgetting.notes import as_stored, remembered
 from app.services.projects import project_for
 from app.store import facts, forgotten, projects
 from app.store.tables import EvidenceRow, FactRow, NoteFileRow, ProjectRow
@@ -139,14 +139,19 @@ def _apply(
     query = select(EvidenceRow, FactRow).join(FactRow).where(EvidenceRow.path == path, FactRow.project_id == project_id)
     cited = {fact.identity: (evidence, fact) for evidence, fact in db.exec(query.order_by(col(FactRow.id).desc()))}
     present, is_forgotten = set(), forgotten.checker(db)
-    for note in notes:
-        text, quote, heading = (redact(part)[:MAX_FACT_CHARACTERS] for part in (note.text, note.quote, note.heading))
+    for read in notes:
+        note = as_stored(read)
+        if ledger.fact_identity(note.text, note.heading) not in cited:
+            if (left := remembered(note, project_id, is_forgotten)) is None:
+                continue
+            note = left
+        text, quote, heading = note.text, note.quote, note.heading
         key = ledger.fact_identity(text, heading)
         if key in cited:
             evidence, fact = cited[key]
             evidence.line, evidence.quote = note.line, quote
             _set_presence(db, evidence, fact, present=True, at=written_at)
-        elif key not in present and not is_forgotten(forgotten.Kind.NOTE, forgotten.note_key(project_id, key)):
+        elif key not in present:
             found = Evidence(Speaker.FILE, quote, min(now, note.written_at or written_at), path=path, line=note.line)
             weight = significance(NOTE_SIGNIFICANCE, text)
             fact = ledger.record(db, project_id, Statement(text, (found,), Status.ACTIVE, 1.0, weight, heading), now)

@@ -13,7 +13,7 @@ from app.domain.actions import Action, ActionKind, ActionState, Approval, Origin
 from app.domain.errors import Refused
 from app.services import fact_actions
 from app.services.context import Context
-from app.services.memory_files import MemoryFiles
+from app.services.memory_files import MemoryFiles, Written
 from app.store import staged
 from app.store.tables import ProjectRow, StagedRow
 
@@ -110,7 +110,7 @@ class Staging:
             sound = {place: one for place, one in approved.items() if place not in refused}
             commit = None
             if row.origin is Origin.MEMORY:
-                done = self._files.apply(Path(row.subject), dream_id, sound)
+                done = self._files.apply(Path(row.subject), f"Dream {dream_id} of {row.at.isoformat()}", sound)
                 refused, commit = refused | done.refused, done.commit
                 receipts = {place: {"commit": commit} for place in sound if place not in refused}
                 # Our own change is no reason to refuse what is still waiting for approval.
@@ -144,11 +144,24 @@ class Staging:
             else:
                 for one in reversed(applied):
                     fact_actions.undo(db, one.receipt, self._context.now())
-            undone = [replace(one, state=ActionState.UNDONE, receipt={}) if one.receipt else one for one in actions]
-            staged.set_actions(row, undone)
+            staged.set_actions(row, [_undone(one) if one.receipt else one for one in actions])
             view = _view(db, row)
         self._context.activity.changed()
         return replace(view, commit=commit)
+
+    def roll_back(self, folder: Path, commit: str, *, force: bool) -> Written:
+        """Any commit of a folder. If it was a plan's, that plan's actions count as undone."""
+        with self._applying, self._context.database.write() as db:
+            done = self._files.roll_back(folder, [commit], force=force)
+            for row in db.exec(select(StagedRow).where(StagedRow.subject == str(folder))):
+                actions = staged.actions_of(row)
+                own = [one for one in actions if str(one.receipt.get("commit")).startswith(commit.lower())]
+                staged.set_actions(row, [_undone(one) if one in own else one for one in actions])
+        return done
+
+
+def _undone(action: Action) -> Action:
+    return replace(action, state=ActionState.UNDONE, receipt={})
 
 
 def _view(db: Session, row: StagedRow) -> StagedView:

@@ -49,6 +49,8 @@ def end_waits(db: Session, session_id: str) -> None:
 def corrections(db: Session, project_id: int, outside_session: str, limit: int) -> list[tuple[str, TurnRow]]:
     """Newest first."""
     query = select(CorrectionRow.text, TurnRow).join(TurnRow).where(TurnRow.project_id == project_id)
+    # Without this SQLite goes through every turn, and not only the few that are corrections.
+    query = query.where(col(TurnRow.id).in_(select(CorrectionRow.turn_id)))
     others = query.where(TurnRow.session_id != outside_session, ~col(TurnRow.rewound))
     return list(db.exec(others.order_by(col(TurnRow.at).desc()).limit(limit)))
 

@@ -8,14 +8,16 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import SequenceMatcher
+from itertools import islice
 from pathlib import Path
 
-from app.agents.claude.layout import ClaudeFolder, slug
+from app.agents.claude.layout import INSTRUCTION_FILES, ClaudeFolder, slug
 from app.agents.git import main_checkout
 from app.agents.memory.entries import living
 from app.domain.errors import BadInput
 from app.domain.memory import INDEX_FILE, Contents, Texts
 
+SAMPLED_FILES = 300
 MAX_FILES = 5000
 MAX_FILE_BYTES = 1 << 20
 
@@ -34,23 +36,26 @@ def is_empty(texts: Texts) -> bool:
 
 def locate(claude: ClaudeFolder, named: str) -> Path:
     """From the memory folder itself, its name under the client's projects, or any folder of the project."""
-    path = Path(named)
-    if not path.is_absolute():
-        return of_project(claude, named)
-    path = Path(os.path.realpath(path))
-    is_checkout = os.path.lexists(path / ".git")
-    for candidate in (path, path / "memory"):
-        if not is_checkout and os.path.isfile(candidate / INDEX_FILE):  # noqa: PTH113 - Path.is_file can raise
-            return candidate
-    if path.parent == claude.projects.resolve():
-        return path / "memory"
+    if not Path(named).is_absolute():
+        return of_project(claude, named.rstrip("/\\"))
+    path, projects = Path(os.path.realpath(named)), claude.projects.resolve()
+    if projects in (path.parent, path.parent.parent):
+        return projects / path.relative_to(projects).parts[0] / "memory"
+    if of_project(claude, named).parent.is_dir():
+        return of_project(claude, main_checkout(named) or named)
     checkout = main_checkout(named)
-    clients = of_project(claude, checkout or named)
-    if path.name == "memory" and (not checkout or path.parent.parent == claude.projects.resolve()):
-        return path
-    names = [entry.name for entry in path.iterdir() if not entry.name.startswith(".")] if path.is_dir() else []
-    only_notes = names and all(name.endswith(".md") for name in names) and (not checkout or INDEX_FILE in names)
-    return path if only_notes and not clients.is_dir() else clients
+    for candidate in (path,) if checkout == str(path) else (path, path / "memory"):
+        if _holds_notes(candidate, in_a_repository=bool(checkout)):
+            return candidate
+    return of_project(claude, checkout or named)
+
+
+def _holds_notes(folder: Path, *, in_a_repository: bool) -> bool:
+    """A project may have a MEMORY.md too, but among its code; and its docs are Markdown, but have no such index."""
+    names = [name for name, _ in islice(files_in(folder), SAMPLED_FILES)]
+    is_project = in_a_repository or not {"README.md", *INSTRUCTION_FILES}.isdisjoint(names)
+    mostly_markdown = 2 * sum(name.endswith(".md") for name in names) >= max(len(names), 1)
+    return mostly_markdown and (INDEX_FILE in names or folder.name == "memory" or not is_project)
 
 
 def files_in(folder: Path) -> Iterator[tuple[str, os.stat_result]]:

@@ -72,8 +72,9 @@ def with_insights(texts: Texts, insights: Sequence[str], stamp: str) -> Texts:
     bullets = [f"- {insight}" for insight in insights if f"- {insight}" not in index]
     # Without a heading of their own, the entries would read as more insights.
     closing = [""] if rest.startswith("#") else ["", "## Entries", ""]
+    heading = "## Key insights from Dormouse" if re.search(r"(?im)^#+ key insights", index) else "## Key insights"
     for number in range(len(bullets), 0, -1):
-        block = own_lines.marked(["## Key insights", "", *bullets[:number], *closing], stamp)
+        block = own_lines.marked([heading, "", *bullets[:number], *closing], stamp)
         candidate = head + "\n".join(block) + "\n" + rest
         # Comments are counted too, since not every client is known to drop them.
         if rest and not unloaded_lines(candidate.replace("<!--", "<---")):

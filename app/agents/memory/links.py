@@ -1,8 +1,10 @@
 """How memory files point at each other: Markdown links, [[names]], and plain mentions of a file."""
 
+import os
 import posixpath
 import re
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from urllib.parse import quote, unquote
 
 from app.agents.markdown_notes import is_tombstone, split_front_matter
@@ -20,6 +22,7 @@ _LINK = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _IN_MEMORY = re.compile(r"(?:\./)?memory/|.*/\.claude/projects/[^/]+/memory/")
+_PROJECT_FILE = re.compile(r"(?!MEMORY)[A-Z_-]{4,}\.md")
 _KIND_PREFIX = re.compile(r"^(?:feedback|project|user|reference)-")
 
 
@@ -35,7 +38,7 @@ def orphans(texts: Texts) -> list[str]:
     links, reached, trail = links_in(texts), {INDEX_FILE}, [INDEX_FILE]
     while trail:
         source = trail.pop()
-        listed = "\n".join(filter(is_index_line, texts.get(source, "").split("\n")))
+        listed = "\n".join(index_lines(texts, source))
         lends_reach = source == INDEX_FILE or source.startswith("more-")
         new = {link.target for link in links if link.file == source and (lends_reach or link.written in listed)}
         trail += new - reached
@@ -43,12 +46,24 @@ def orphans(texts: Texts) -> list[str]:
     return [name for name in living(texts) if name not in reached]
 
 
-def dangling(texts: Texts) -> list[Link]:
+def dangling(texts: Texts, root: str | None = None) -> list[Link]:
+    """A link such as (CONTRIBUTING.md) means the repository's file."""
+
+    def leads_to_repository(link: Link) -> bool:
+        is_there = os.path.lexists(Path(root, link.target)) if root else bool(_PROJECT_FILE.fullmatch(link.target))
+        return link.target not in texts and link.written.endswith(")") and is_there
+
     return [
         link
         for link in links_in(texts)
-        if link.is_explicit and (link.target not in texts or is_tombstone(texts[link.target]))
+        if link.is_explicit
+        and (link.target not in texts or is_tombstone(texts[link.target]))
+        and not leads_to_repository(link)
     ]
+
+
+def index_lines(texts: Texts, name: str = INDEX_FILE) -> list[str]:
+    return list(filter(is_index_line, texts.get(name, "").split("\n")))
 
 
 def is_index_line(line: str) -> bool:

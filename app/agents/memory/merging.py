@@ -1,13 +1,15 @@
 """Takes entries away: into the one that says the same, or under a tombstone. No file is ever removed."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime
 
 import yaml
 
 from app.agents.markdown_notes import is_tombstone, split_front_matter
 from app.agents.memory import links
-from app.agents.memory.entries import memories_in
+from app.agents.memory.entries import living, memories_in
 from app.agents.memory.index import free_name
 from app.domain.actions import Entry
 from app.domain.memory import INDEX_FILE, Memory, Texts
@@ -21,11 +23,26 @@ _BLOCK = re.compile(r"(?:^[ \t]*(`{3,}|~{3,})(?s:.*?)^[ \t]*\1.*\n?|^.*\S.*\n?)+
 
 def holds(texts: Texts, entries: tuple[Entry, ...]) -> bool:
     """Two bullets that are the same to the letter have one key."""
-    return all(len(_matches(texts, entry)) >= entries.count(entry) for entry in entries)
+    alive = living(texts)
+    return all(e.file in alive and (not e.key or len(_matches(texts, e)) >= entries.count(e)) for e in entries)
 
 
-def merged(texts: Texts, kept: Entry, gone: Entry, reason: str, now: datetime) -> Texts:
-    return (_merged_bullets if gone.key else _merged_files)(texts, kept, gone, reason, now)
+def merged(texts: Texts, kept: Entry, gone: Sequence[Entry], reason: str, now: datetime) -> Texts:
+    if kept.key:
+        return _merged_bullets(texts, kept, gone, reason, now)
+    for entry in gone:
+        texts = _merged_files(texts, kept, entry, reason, now)
+    return texts
+
+
+def repeated_lines(texts: Texts) -> list[str]:
+    return [line for line, times in Counter(links.index_lines(texts)).items() if times > 1]
+
+
+def without_repeated_lines(texts: Texts) -> Texts:
+    repeated, lines = repeated_lines(texts), texts[INDEX_FILE].split("\n")
+    kept = (line for place, line in enumerate(lines) if line not in repeated or lines.index(line) == place)
+    return {**texts, INDEX_FILE: "\n".join(kept)}
 
 
 def deleted(texts: Texts, entry: Entry, reason: str, now: datetime) -> Texts:
@@ -37,7 +54,7 @@ def deleted(texts: Texts, entry: Entry, reason: str, now: datetime) -> Texts:
 
 
 def _merged_files(texts: Texts, kept: Entry, gone: Entry, reason: str, now: datetime) -> Texts:
-    title = _matches(texts, gone)[0].title
+    title = next((memory.title for memory in _matches(texts, gone)), gone.file)
     is_listed = any(link.file == INDEX_FILE and link.target == kept.file for link in links.links_in(texts))
     index, listing = _without_index_lines(texts, gone.file) if is_listed else ({}, [])
     keeper, source = texts[kept.file], texts[gone.file]
@@ -47,22 +64,26 @@ def _merged_files(texts: Texts, kept: Entry, gone: Entry, reason: str, now: date
     blocks = [block[0].rstrip("\n") for block in _BLOCK.finditer(body) if block[0].strip() not in held]
     if front:
         blocks.append("\n".join(["```yaml", *front, "```"]))
-    if added := [*blocks, *listing]:
+    # A line that only names the file has no words of its own to keep.
+    if added := [*blocks, *(line for line in listing if not line.rstrip().endswith(".md)"))]:
         keeper = "\n\n".join([keeper.rstrip("\n"), f"## Merged on {now:%Y-%m-%d}: {title}", *added]) + "\n"
     joined = links.retargeted({**texts, **index, kept.file: keeper}, gone.file, kept.file)
     return {**joined, gone.file: _tombstone(title, reason, now)}
 
 
-def _merged_bullets(texts: Texts, kept: Entry, gone: Entry, reason: str, now: datetime) -> Texts:
-    """The second wording goes under the first."""
-    note, twin = _matches(texts, kept)[0].note, _matches(texts, gone)[-1]
-    texts = _cut(texts, twin, reason, now)
-    if note.quote == twin.note.quote:
-        return texts
-    lines, cut = texts[kept.file].split("\n"), twin.note.quote.split("\n")
-    moved_up = len(cut) if twin.note.line < note.line else 0
+def _merged_bullets(texts: Texts, kept: Entry, gone: Sequence[Entry], reason: str, now: datetime) -> Texts:
+    """Each other wording goes under the one that stays."""
+    note = _matches(texts, kept)[0].note
+    twins = [twin for entry, times in Counter(gone).items() for twin in _matches(texts, entry)[-times:]]
+    twins.sort(key=lambda twin: twin.note.line)
+    for twin in reversed(twins):
+        texts = _cut(texts, twin, reason, now)
+    moved_up = sum(twin.note.quote.count("\n") + 1 for twin in twins if twin.note.line < note.line)
+    lines = texts[kept.file].split("\n")
     margin = re.match(r"\s*\S+\s+", lines[note.line - 1 - moved_up])
-    lines.insert(note.last_line - moved_up, _indented(twin.note.quote, len(margin[0]) if margin else 2))
+    wordings = dict.fromkeys(twin.note.quote for twin in twins if twin.note.text != note.text)
+    end = note.last_line - moved_up
+    lines[end:end] = [_indented(wording, len(margin[0]) if margin else 2) for wording in wordings]
     return {**texts, kept.file: "\n".join(lines)}
 
 

@@ -75,7 +75,7 @@ def _blocks(lines: list[str]) -> list[_Block]:
     """The places where the index can be cut: before a heading, a paragraph, a top-level bullet or a table's row."""
     blocks: list[_Block] = []
     headings: dict[int, str] = {}
-    section, title, previous = 0, "More entries", ""
+    section, title, previous = 0, "Entries", ""
     tree = SyntaxTreeNode(MarkdownIt("commonmark").enable("table").parse(split_front_matter("\n".join(lines))[1]))
     for node in tree.children:
         start, end = node.map or (0, 0)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime
 
+from app.agents.claude.loaded import unloaded_lines
 from app.agents.memory import entries, index, links, merging, overflow, own_lines
 from app.domain.actions import Action, ActionKind
 from app.domain.memory import INDEX_FILE, Texts
@@ -31,7 +32,11 @@ def rewritten(texts: Texts, actions: Mapping[int, Action], now: datetime) -> tup
     to_list = {action.entries[0].file for action in actions.values() if action.kind in _LISTING}
     for name in filter(to_list.__contains__, links.orphans(result)):
         result = index.listed(result, name)
-    result = overflow.fitted(result)
+    # An index that fitted must not be pushed over by what is added to it.
+    if any(action.kind is ActionKind.FIT_INDEX for action in actions.values()) or not unloaded_lines(
+        texts.get(INDEX_FILE, "")
+    ):
+        result = overflow.fitted(result)
     insights, stamp = index.insights_in(texts), own_lines.stamp_of(texts.get(INDEX_FILE, ""))
     for action in actions.values():
         if action.kind is ActionKind.INSIGHTS:
@@ -49,7 +54,9 @@ def with_facts(text: str | None, name: str, facts: str) -> str:
 
 def _after(texts: Texts, action: Action, now: datetime) -> Texts:
     match action.kind, action.entries:
-        case ActionKind.MERGE_DUPLICATES, (kept, gone):
+        case ActionKind.MERGE_DUPLICATES, (_,):
+            return merging.without_repeated_lines(texts)
+        case ActionKind.MERGE_DUPLICATES, (kept, *gone):
             return merging.merged(texts, kept, gone, action.reason, now)
         case ActionKind.PROPOSE_FORGET, (entry,):
             return merging.deleted(texts, entry, action.reason, now)

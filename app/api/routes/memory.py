@@ -51,7 +51,8 @@ class Purge:
 
 @get(sync_to_thread=True)
 def show_folder(services: Injected, folder: Folder) -> FolderView:
-    return memory_views.view_folder(services.memory_survey.place(folder).folder)
+    place = services.memory_survey.place(folder)
+    return memory_views.view_folder(place.folder, place.root)
 
 
 @get("/faults", sync_to_thread=True)
@@ -83,7 +84,7 @@ def show_commit(services: Injected, folder: Folder, commit: FromPath[str]) -> li
 @post("/rollback", sync_to_thread=True, status_code=200)
 def roll_back(services: Injected, data: JSONBody[Rollback]) -> RolledBack:
     place = services.memory_survey.place(data.folder)
-    done = services.memory_files.roll_back(place.folder, [data.commit], force=data.force)
+    done = services.staging.roll_back(place.folder, data.commit, force=data.force)
     return RolledBack(done.commit, done.files)
 
 

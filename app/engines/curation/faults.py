@@ -19,7 +19,16 @@ def faults(survey: Survey) -> list[Fault]:
         Fault("orphan", name, f"{INDEX_FILE} does not name it, so Claude will not read it.") for name in survey.orphans
     ]
     found += [Fault("dangling", link.file, f"{link.written} leads to no entry.") for link in survey.dangling]
-    return found + [_fault(finding, survey) for finding in survey.findings]
+    found += [
+        Fault("duplicate", INDEX_FILE, f"“{shorten(line, QUOTED_CHARACTERS)}” is there twice.")
+        for line in survey.repeated_lines
+    ]
+    copies = {copy: original for original, same in survey.copies.items() for copy in same}
+    found += [Fault("duplicate", copy, f"It is a copy of {original}.") for copy, original in copies.items()]
+    own = (
+        one for one in survey.findings if not any(survey.memories[place].entry.file in copies for place in one.fact_ids)
+    )
+    return found + [_fault(finding, survey) for finding in own]
 
 
 def place_of(memory: Memory) -> str:

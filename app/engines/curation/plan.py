@@ -1,30 +1,16 @@
 """Decides what to do with each entry of a memory folder. Neither age nor disagreement is a reason to delete."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from app.domain.actions import Action, ActionKind, Entry
 from app.domain.findings import FindingKind
-from app.domain.memory import INDEX_FILE, SOUND, Decision, Memory, Survey, Treatment
+from app.domain.memory import INDEX_FILE, SOUND, Decision, Survey, Treatment
 from app.engines.curation.faults import place_of
-from app.engines.text import identity, shorten
+from app.engines.curation.merges import changes_of_mind, merges
+from app.engines.text import shorten
 
 TITLE_CHARACTERS = 70
-
-_CHANGE_OF_MIND = re.compile(
-    r"\b(?:supersed\w+|no longer|any ?more|used to|previously|formerly|originally|changed (?:\w+ )?minds?"
-    r"|change of mind|(?:switch|mov|migrat|chang)(?:ed|ing) (?:away )?from|switched (?:back )?to|revers(?:ed|es|al)"
-    r"|(?:replac|overrid|revert)(?:es|ed|s) (?:the |an? |our |my )?(?:earlier|old|previous|former)"
-    r"|(?:abandoned|dropped|reconsidered)\b.{0,60}\b(?:for|in favou?r of)|instead of the (?:earlier|old|previous))\b",
-    re.IGNORECASE,
-)
-_BULLET = re.compile(r"[-*+] ")
-
-
-def changes_of_mind(survey: Survey) -> set[int]:
-    announced = {found.fact_ids[1] for found in survey.findings if found.kind is FindingKind.SUPERSEDED}
-    return announced | {place for place, one in enumerate(survey.memories) if _CHANGE_OF_MIND.search(one.note.text)}
 
 
 def tidying(survey: Survey) -> list[Action]:
@@ -32,7 +18,7 @@ def tidying(survey: Survey) -> list[Action]:
         Action(ActionKind.PROPOSE_FORGET, reason, entries=(survey.memories[place].entry,))
         for place, reason in survey.ruled_out.items()
     ]
-    actions += _merges(survey)
+    actions += merges(survey)
     broken = defaultdict(list)
     for link in survey.dangling:
         # Claude writes a [[name]] before its note exists, and a path in running text has no link to take away.
@@ -47,30 +33,38 @@ def tidying(survey: Survey) -> list[Action]:
         Action(ActionKind.LINK, "The index lacks it, so it gets a line there.", entries=(Entry(name),))
         for name in survey.orphans
     ]
+    if survey.overflow:
+        reason = f"{survey.overflow} Its end moves to topic files."
+        actions.append(Action(ActionKind.FIT_INDEX, reason, entries=(Entry(INDEX_FILE),)))
     return actions
 
 
-def decisions(survey: Survey, actions: Sequence[Action], moved: dict[int, str]) -> list[Decision]:
+def decisions(
+    survey: Survey, actions: Sequence[Action], not_done: Sequence[str], moved: dict[int, str]
+) -> list[Decision]:
     """One for each entry, and one for whatever else happens to a file. `moved` gives the new file of an entry."""
     treated: dict[Entry, tuple[Treatment, str]] = {}
     rest: list[Decision] = []
     files = {one.entry.file for one in survey.memories}
     twins: dict[Entry, str] = {}
-    for action in actions:
+    for action, why in zip(actions, not_done, strict=True):
+        note = f" Not done. {why}" if why else ""
+        reason = action.reason + note
         match action.kind, action.entries:
-            case ActionKind.MERGE_DUPLICATES, (kept, gone) if kept == gone:
-                twins[gone] = action.reason
-            case ActionKind.MERGE_DUPLICATES, (kept, gone):
-                treated[gone] = Treatment.DELETE, action.reason
-                treated[kept] = Treatment.UPDATE, f"It takes in its duplicate from {gone.file}."
+            case ActionKind.MERGE_DUPLICATES, (kept, *others) if others:
+                # Lines that are the same to the letter share an entry, of which the first stays.
+                twins |= dict.fromkeys(others, reason)
+                treated |= dict.fromkeys(others, (Treatment.DELETE, reason))
+                treated[kept] = Treatment.UPDATE, f"It takes in its duplicate from {others[0].file}.{note}"
             case ActionKind.PROPOSE_FORGET, (entry,):
-                treated[entry] = Treatment.DELETE, action.reason
+                treated[entry] = Treatment.DELETE, reason
             case ActionKind.LINK, (entry,) if entry.file in files:
-                treated.setdefault(entry, (Treatment.ADD, action.reason))
+                treated.setdefault(entry, (Treatment.ADD, reason))
             case kind, entries:
                 is_new = kind is ActionKind.LINK or (kind is ActionKind.WRITE_FACTS and action.text)
-                treatment = Treatment.ADD if is_new else Treatment.UPDATE
-                rest += [Decision(entry.file, "", treatment, action.reason) for entry in entries]
+                rest += [
+                    Decision(entry.file, "", Treatment.ADD if is_new else Treatment.UPDATE, reason) for entry in entries
+                ]
     kept_because, found, seen = _reasons_to_keep(survey), [], set()
     for place, one in enumerate(survey.memories):
         default = (
@@ -84,47 +78,6 @@ def decisions(survey: Survey, actions: Sequence[Action], moved: dict[int, str]) 
         seen.add(one.entry)
         found.append(Decision(one.entry.file, shorten(one.title, TITLE_CHARACTERS), treatment, reason))
     return sorted([*found, *rest], key=lambda decision: (decision.file != INDEX_FILE, decision.file))
-
-
-def _merges(survey: Survey) -> Iterator[Action]:
-    memories, protected = survey.memories, changes_of_mind(survey)
-
-    def claim_to_stay(place: int) -> tuple[bool, bool, int, int]:
-        one = memories[place]
-        return (
-            place in protected,
-            one.entry.file not in survey.orphans,
-            0 if one.entry.key else len(one.note.text),
-            -place,
-        )
-
-    pairs = [
-        sorted(found.fact_ids, key=claim_to_stay, reverse=True)
-        for found in survey.findings
-        if found.kind is FindingKind.DUPLICATE and _can_merge(*(memories[place] for place in found.fact_ids))
-    ]
-    gone = set(survey.ruled_out)
-    # A bullet that has taken in another is a different bullet, so its next twin waits for the next dream.
-    grown: set[int] = set()
-    for first, second in sorted(pairs, key=lambda pair: claim_to_stay(pair[0]), reverse=True):
-        kept, twin = memories[first], memories[second]
-        same_words = identity(kept.note.text) == identity(twin.note.text) and kept.note.heading == twin.note.heading
-        if {first, second}.isdisjoint(gone | grown) and (second not in protected or same_words):
-            gone.add(second)
-            grown |= {first} if kept.entry.key and kept.note.quote != twin.note.quote else set()
-            reason = f"It says the same as {place_of(kept)}, and is merged into that."
-            yield Action(
-                ActionKind.MERGE_DUPLICATES, reason, entries=(kept.entry, twin.entry), needs_review=not same_words
-            )
-
-
-def _can_merge(first: Memory, second: Memory) -> bool:
-    """In another file or section, a bullet is usually repeated on purpose: as a summary, or for its own context."""
-    if first.entry.key or second.entry.key:
-        both_bullets = all(one.entry.key and _BULLET.match(one.note.quote) for one in (first, second))
-        together = first.entry.file == INDEX_FILE or first.note.section == second.note.section
-        return both_bullets and together and first.entry.file == second.entry.file
-    return True
 
 
 def _reasons_to_keep(survey: Survey) -> dict[int, str]:

@@ -6,16 +6,17 @@ from dataclasses import dataclass
 
 from sqlmodel import Session
 
+from app.agents.memory.folder import of_project
 from app.domain.errors import Unavailable
 from app.engines.traces import Traces
 from app.services.capture import Capture
 from app.services.context import Context
 from app.services.forgetting import target as targets
-from app.services.forgetting.erasure import Erasure
+from app.services.forgetting.erasure import erase
 from app.services.forgetting.target import Target
 from app.services.index import Index
 from app.services.replay import Replay
-from app.store import backups, facts
+from app.store import backups, facts, projects
 from app.store.database import Database
 
 
@@ -23,7 +24,8 @@ from app.store.database import Database
 class Forgotten:
     facts: int
     sessions: int
-    backups: int
+    # Backups that could not be opened, and so were deleted whole.
+    deleted_backups: list[str]
     # Where the words still are: in the person's own files, and in other facts that say them too.
     still_in_files: list[str]
     still_in_facts: list[int]
@@ -48,6 +50,7 @@ class Forget:
     def _forget(self, describe: Callable[[Session], Target]) -> Forgotten:
         """The store itself goes last, so that after a crash the same request can be made again."""
         database, saved = self._context.database, backups.list_all(self._context.paths.backups)
+        deleted = []
         # What is on disk but unread has no marks yet, and would come back in a fork.
         self._capture.catch_up()
         with self._capture.held():
@@ -60,6 +63,7 @@ class Forget:
                 except Unavailable:
                     # One that cannot be opened cannot be restored either.
                     backups.remove(file)
+                    deleted.append(str(file))
             with self._index.discarded():
                 count = _erase(database, target)
             self._replay.clear()
@@ -69,11 +73,14 @@ class Forget:
             others = (
                 [row.id for row in facts.visible_in(db, None) if traces.are_in(row.text)] if target.wordings else []
             )
-        return Forgotten(count, len(target.sessions), len(saved), sorted(target.files), others)
+            roots = [row.root for row in projects.list_all(db) if row.id in {key[0] for key in target.facts}]
+        ours = (file for root in roots for file in of_project(self._context.claude, root).glob("dormouse_*.md"))
+        written = {str(file) for file in ours if traces.are_in(file.read_text("utf-8", errors="replace"))}
+        return Forgotten(count, len(target.sessions), deleted, sorted(target.files | written), others)
 
 
 def _erase(database: Database, target: Target) -> int:
     with database.write() as db:
-        count = Erasure(db, target).run()
+        count = erase(db, target)
     database.shed_deleted_text()
     return count

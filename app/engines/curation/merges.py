@@ -1,0 +1,81 @@
+"""Which duplicates are merged, and into which."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from app.domain.actions import Action, ActionKind, Entry
+from app.domain.findings import FindingKind
+from app.domain.memory import INDEX_FILE, Memory, Survey
+from app.engines.curation.faults import place_of
+from app.engines.text import identity
+
+_CHANGE_OF_MIND = re.compile(
+    r"\b(?:supersed\w+|no longer|any ?more|(?:we|i|it|they|this|user) used to|previously|formerly|originally"
+    r"|changed (?:\w+ )?minds?|change of mind|(?:switch|mov|migrat|chang)(?:ed|ing) (?:away )?from|revers(?:ed|al)"
+    r"|(?:replac|overrid|revert|revers)(?:es|ed|s) (?:the |an? |our |my )?(?:earlier|old|previous|former)"
+    r"|switched (?:back )?to"
+    r"|(?:abandoned|dropped|reconsidered)\b.{0,60}\b(?:for|in favou?r of)|instead of the (?:earlier|old|previous))\b",
+    re.IGNORECASE,
+)
+_LIST_ITEM = re.compile(r"(?:[-*+]|\d+[.)]) ")
+
+
+def changes_of_mind(survey: Survey) -> set[int]:
+    announced = {found.fact_ids[1] for found in survey.findings if found.kind is FindingKind.SUPERSEDED}
+    return announced | {place for place, one in enumerate(survey.memories) if _CHANGE_OF_MIND.search(one.note.text)}
+
+
+def merges(survey: Survey) -> Iterator[Action]:
+    for original, copies in survey.copies.items():
+        yield _merge(original, (Entry(original), *map(Entry, copies)), same_words=True)
+    if survey.repeated_lines:
+        reason = "It has the same line for a file more than once, and keeps the first."
+        yield Action(ActionKind.MERGE_DUPLICATES, reason, entries=(Entry(INDEX_FILE),))
+    for place, others in _twins(survey).items():
+        kept, twins = survey.memories[place], [survey.memories[other] for other in others]
+        same_words = all(_same_words(kept, twin) for twin in twins)
+        yield _merge(place_of(kept), (kept.entry, *(twin.entry for twin in twins)), same_words=same_words)
+
+
+def _merge(kept: str, entries: tuple[Entry, ...], *, same_words: bool) -> Action:
+    reason = f"It says the same as {kept}, and is merged into that."
+    return Action(ActionKind.MERGE_DUPLICATES, reason, entries=entries, needs_review=not same_words)
+
+
+def _twins(survey: Survey) -> dict[int, list[int]]:
+    """For each entry that stays, those that go into it. The twin of a twin goes where that one does."""
+    memories, protected = survey.memories, changes_of_mind(survey)
+
+    def claim_to_stay(place: int) -> tuple[bool, bool, int, int]:
+        one = memories[place]
+        length = len(one.note.text) if one.note.is_whole_file else 0
+        return place in protected, one.entry.file not in survey.orphans, length, -place
+
+    copied = {copy for copies in survey.copies.values() for copy in copies}
+    taken = {*survey.ruled_out, *(place for place, one in enumerate(memories) if one.entry.file in copied)}
+    duplicates = (found.fact_ids for found in survey.findings if found.kind is FindingKind.DUPLICATE)
+    pairs = [sorted(pair, key=claim_to_stay, reverse=True) for pair in duplicates if taken.isdisjoint(pair)]
+    home: dict[int, int] = {}
+    twins = defaultdict(list)
+    for first, second in sorted(pairs, key=lambda pair: claim_to_stay(pair[0]), reverse=True):
+        kept, twin = memories[keeper := home.get(first, first)], memories[second]
+        if second not in home and _can_merge(kept, twin) and (second not in protected or _same_words(kept, twin)):
+            home[second] = keeper
+            twins[keeper].append(second)
+    return twins
+
+
+def _same_words(first: Memory, second: Memory) -> bool:
+    return (identity(first.note.text), first.note.heading) == (identity(second.note.text), second.note.heading)
+
+
+def _can_merge(first: Memory, second: Memory) -> bool:
+    """In another file or section, a line is usually repeated on purpose: as a summary, or for its own context."""
+    if first.note.is_whole_file and second.note.is_whole_file:
+        # A link in the text would lead elsewhere from another folder.
+        return posixpath.dirname(first.entry.file) == posixpath.dirname(second.entry.file)
+    can_nest = all(_LIST_ITEM.match(one.note.quote) for one in (first, second))
+    together = first.entry.file == INDEX_FILE or first.note.section == second.note.section
+    return first.entry.file == second.entry.file and together and (can_nest or first.note.text == second.note.text)

@@ -1,0 +1,100 @@
+"""Takes what is forgotten out of the rows that only quote it, or were made from it."""
+
+from sqlmodel import SQLModel, select
+
+from app.agents.claude.hooks import SESSION_START
+from app.engines.summary import summarise
+from app.engines.text import digest
+from app.engines.traces import GONE
+from app.services.forgetting.extent import Extent
+from app.store import forgotten, search, tables, turns
+from app.store.forgotten import Kind
+from app.store.tables import DreamRow, EvidenceRow, FactRow, InjectionRow, OutputRow, PassageRow, SessionRow, StagedRow
+
+# Text that is not a fact's own, and so can lose a phrase and still serve.
+_QUOTING: dict[type[SQLModel], tuple[str, ...]] = {
+    tables.TurnRow: ("text", "context"),
+    tables.CorrectionRow: ("text",),
+    tables.SuggestionRow: ("reason", "quote"),
+    tables.FindingRow: ("detail", "note"),
+    tables.OpinionRow: ("reason",),
+    SessionRow: ("summary", "distilled_summary"),
+    InjectionRow: ("prompt", "text"),
+}
+
+
+def erase_records(extent: Extent) -> None:
+    """Decisions, plans, reports and injections hold copies of facts and of what was said."""
+    ids, traces, project_id = extent.touched_facts, extent.traces, extent.target.project_id
+
+    def holds_it(plan: StagedRow) -> bool:
+        cited = {fact["id"] for fact in plan.report.get("facts", ())}
+        acted_on = {fact_id for one in plan.actions for fact_id in (*one["fact_ids"], one["receipt"].get("fact_id"))}
+        traced = extent.is_traced_in([plan.subject, plan.actions, plan.report])
+        return traced or plan.subject in extent.sessions or not ids.isdisjoint(cited | acted_on)
+
+    extent.drop(tables.DecisionRow, lambda row: any(change["id"] in ids for change in row.changes))
+    extent.drop(StagedRow, holds_it)
+    for dream in extent.db.exec(select(DreamRow)):
+        kept = (seed for seed in dream.seeds if seed["session_id"] not in extent.sessions)
+        dream.seeds = [seed for seed in kept if not traces.are_in(seed["text"])]
+        dream.themes = [word for word in dream.themes if not traces.share_a_word_with(word)]
+    for given in extent.db.exec(select(InjectionRow)):
+        briefed = given.event == SESSION_START and extent.sessions and given.project_id in extent.projects
+        if briefed or given.session_id in extent.sessions or any(fact["id"] in ids for fact in given.facts):
+            given.text, given.prompt = given.text and GONE, given.prompt and GONE
+            given.facts = [fact for fact in given.facts if fact["id"] not in ids]
+    extent.delete(InjectionRow, InjectionRow.session_id, extent.target.sessions)
+    for table in (DreamRow, InjectionRow, StagedRow, tables.FindingRow) if project_id else ():
+        extent.delete(table, table.project_id, [project_id])
+
+
+def erase_outputs(extent: Extent) -> None:
+    def holds_it(row: OutputRow) -> bool:
+        own = row.session_id in extent.target.sessions or row.project_id == extent.target.project_id
+        return own or extent.traces.are_in(f"{row.subject}\n{row.text}\n{row.outline}")
+
+    gone = extent.drop(OutputRow, holds_it)
+    forgotten.mark(extent.db, Kind.OUTPUT, (forgotten.output_key(row.subject, row.at) for row in gone))
+
+
+def erase_quotes(extent: Extent) -> None:
+    db, traces = extent.db, extent.traces
+    # Such a file is read again from its start, which the marks make harmless.
+    extent.drop(tables.CursorRow, lambda row: row.name in extent.sessions or extent.is_traced_in(row.reader_state))
+    if not extent.target.wordings:
+        return
+    for table, names in _QUOTING.items():
+        everything = db.exec(select(table).execution_options(yield_per=1000))
+        for row in [row for row in everything if any(traces.are_in(getattr(row, name)) for name in names)]:
+            row.sqlmodel_update({name: traces.scrubbed(getattr(row, name)) for name in names})
+    for evidence, text in db.exec(select(EvidenceRow, FactRow.text).join(FactRow)).all():
+        # Another fact keeps the words that are its own.
+        if evidence.message_id and not traces.are_in(text):
+            evidence.quote, evidence.question = traces.scrubbed(evidence.quote), traces.scrubbed(evidence.question)
+
+
+def erase_summaries(extent: Extent) -> None:
+    db, traces = extent.db, extent.traces
+    for session in db.exec(select(SessionRow)).all():
+        involved = session.id in extent.sessions
+        if traces.are_in(session.title) or (involved and traces.share_a_word_with(session.title)):
+            forgotten.mark(db, Kind.TITLE, [session.title])
+            session.title, involved = "", True
+        if involved:
+            asked, closing = turns.opening_prompts(db, session.id), turns.last_reply(db, session.id)
+            session.summary = summarise(session.title, asked, closing)
+            session.distilled_summary, session.open_call = "", {}
+        if involved or GONE in session.summary + session.distilled_summary:
+            search.forget_session(db, session.id)
+
+
+def erase_model_work(extent: Extent) -> None:
+    """A vector gives away much of its text."""
+    digests = set(map(digest, extent.texts))
+    vectors = [key for key in extent.db.exec(select(PassageRow.digest)) if key.rpartition(":")[2] in digests]
+    extent.delete(PassageRow, PassageRow.digest, vectors)
+    extent.delete(tables.SearchedRow, tables.SearchedRow.digest, digests)
+    for table in (tables.VerdictRow, tables.OpinionRow):
+        extent.delete(table, table.first, digests)
+        extent.delete(table, table.second, digests)

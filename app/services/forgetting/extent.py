@@ -1,0 +1,54 @@
+"""How far a target reaches in one database, and the few ways in which rows are taken out of it."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Any
+
+from sqlalchemy import delete
+from sqlmodel import Session, col, select
+
+from app.engines.passages import passages
+from app.engines.traces import Traces
+from app.services.forgetting.target import Target, cited_in
+from app.store import facts
+from app.store.database import in_batches
+from app.store.tables import TurnRow
+
+
+class Extent:
+    def __init__(self, db: Session, target: Target) -> None:
+        self.db = db
+        self.target = target
+        self.traces = Traces(target.wordings)
+        found = (row for project_id, identity in target.facts for row in facts.with_identity(db, project_id, identity))
+        own = facts.visible_in(db, target.project_id) if target.project_id else []
+        self.facts = {row.id: row for row in (*found, *(row for row in own if row.project_id is not None))}
+        self.evidence = cited_in(db, target.sessions, target.messages)
+        # With those that stay, but lose a quote.
+        self.touched_facts = {*self.facts, *(row.fact_id for row in self.evidence)}
+        said = self.rows(TurnRow, TurnRow.message_id, target.sources | target.messages)
+        self.sessions = target.sessions | {turn.session_id for turn in said}
+        self.projects = {target.project_id, *(row.project_id for row in (*said, *self.facts.values()))} - {None}
+        # Whatever a model may have been given. The steps add to it.
+        self.texts = [text for row in self.facts.values() for text in (row.text, *passages(row.text, row.heading))]
+
+    def rows(self, table: Any, column: Any, values: Collection[object]) -> list[Any]:
+        query = select(table).order_by(table.id)
+        return [row for batch in in_batches(values) for row in self.db.exec(query.where(col(column).in_(batch)))]
+
+    def delete(self, table: Any, column: Any, values: Iterable[object]) -> None:
+        for batch in in_batches(values):
+            self.db.exec(delete(table).where(col(column).in_(batch)))
+
+    def drop(self, table: Any, is_doomed: Callable[[Any], bool]) -> list[Any]:
+        doomed = list(filter(is_doomed, self.db.exec(select(table)).all()))
+        for row in doomed:
+            self.db.delete(row)
+        return doomed
+
+    def is_traced_in(self, saved: object) -> bool:
+        """In anything that is kept as JSON."""
+        if isinstance(saved, dict):
+            saved = [*saved, *saved.values()]
+        if isinstance(saved, list):
+            return any(map(self.is_traced_in, saved))
+        return isinstance(saved, str) and self.traces.are_in(saved)
