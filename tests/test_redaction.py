@@ -56,8 +56,11 @@ def test_no_way_in_stores_a_secret(services, session, project, repo, paths):
     assert not [file for file in paths.home.rglob("*") if file.is_file() and secret.encode() in file.read_bytes()]
 
 
-def test_no_secret_typed_or_printed_reaches_the_state_folder_or_an_export(dormouse, paths, repo, clock, models):
-    dormouse.json("config", "set", "tool_capture.enabled", "true")
+def test_no_secret_typed_or_printed_reaches_the_state_folder_or_an_export(
+    dormouse, services, paths, repo, clock, models
+):
+    caplog.set_level("DEBUG", "app")
+    services.context.settings.set("tool_capture.enabled", "true")
     for writer in WRITERS:
         transcript = writer(paths, repo, clock)
         for number, (text, _) in enumerate(SECRETS):
@@ -69,10 +72,10 @@ def test_no_secret_typed_or_printed_reaches_the_state_folder_or_an_export(dormou
         # Calls that are still open are saved with the read offset.
         for text, _ in SECRETS:
             transcript.ask(f"Is it {text}")
-    with dormouse.resident("serve"):
-        assert dormouse.json("scan")["prompts"] == 2 * len(WRITERS) * len(SECRETS)
-        shown = dormouse.run("search", "Deploying", "--json").stdout + dormouse.run("facts", "export").stdout
-        assert all(part in shown for part in (f"Deploying with\\n{MASK}", f"deploys need {MASK}"))
-        files = {file.name: file.read_bytes() for file in paths.home.rglob("*") if file.is_file()}
-    assert {"dormouse.db", "dormouse.db-wal", "dormouse.log", "chroma.sqlite3"} <= files.keys()
+    assert dormouse.json("scan")["prompts"] == 2 * len(WRITERS) * len(SECRETS)
+    shown = dormouse.run("search", "Deploying", "--json").stdout + dormouse.run("facts", "export").stdout
+    assert all(part in shown for part in (f"Deploying with\\n{MASK}", f"deploys need {MASK}"))
+    files = {file.name: file.read_bytes() for file in paths.home.rglob("*") if file.is_file()}
+    assert files["dormouse.db-wal"]
+    assert {"dormouse.db", "dormouse.log", "chroma.sqlite3"} <= files.keys()
     assert leaked(shown.encode() + b"".join(files.values())) == []

@@ -32,8 +32,8 @@ class Pause:
         with self._context.database.write() as db:
             current = self._current(db)
             if paused and current is None:
-                db.merge(PauseRow(started_at=self._context.now()))
                 self._since = time.monotonic()
+                db.merge(PauseRow(started_at=self._context.now()))
             elif current is not None and not paused:
                 self._end(db, current)
         self.is_on = paused
