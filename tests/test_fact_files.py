@@ -6,7 +6,7 @@ from app.domain.errors import BadInput
 from app.domain.findings import Finding, FindingKind, Resolution
 from app.services.review import Ruling
 from app.store import findings
-from tests.support.store import facts, import_facts, texts
+from tests.support.store import dream, facts, import_facts, texts
 
 LINES = '{"text": "Prices are in €."}\n{"text": "Tests run with pytest.", "external_id": 7, "strength": 0.25}\n'
 
@@ -89,3 +89,15 @@ def test_export_then_import_loses_nothing(services, project, dormouse, session, 
     after = dormouse.json("facts", "export")[1:]
     assert after == [fact | {"strength": pytest.approx(fact["strength"], abs=0.002)} for fact in moved_up]
     assert dormouse.json("facts", "import", home / "facts.jsonl", "--project", other) == {"imported": 1, "merged": 3}
+
+
+def test_a_decided_pair_is_not_raised_again_after_export_and_import(services, project, repo, dormouse, home, models):
+    import_facts(services, project, "The database is PostgreSQL.", "The database is MySQL.")
+    services.review.resolve(dream(services, project).findings[0].id, Resolution.DISMISS)
+    dormouse.json("facts", "export", home / "all.jsonl")
+    (home / "copy").mkdir()
+    copy = services.projects.identify(str(home / "copy"))
+
+    assert services.fact_entry.import_file(copy, (home / "all.jsonl").read_bytes()).imported == 2
+
+    assert dream(services, copy).findings == []

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from app.desktop.tray_state import describe
+from app.desktop.tray_state import icon_and_line
 from app.domain.monologue import Rule
 from app.engines.monologue import interruptions as why
 from app.main import build_services
@@ -45,7 +45,7 @@ def test_history_and_low_priorities_never_interrupt(services, session, sent, clo
     transcript.result(call, "Approved.")
     transcript.talk("fix it", "Not sure. It might be the cache, or maybe the proxy.")
     assert held_back(services) == [why.OLD_HISTORY, why.OLD_HISTORY, why.ALREADY_ANSWERED, why.LOW_PRIORITY]
-    assert (sent, describe(services).icon) == ([], "watching")
+    assert (sent, icon_and_line(services.overview.status())[0]) == ([], "watching")
 
 
 def test_a_snooze_and_a_mute_survive_a_restart(services, session, paths, clock):
@@ -65,6 +65,6 @@ def test_with_no_daemon_it_shows_on_the_tray_icon_until_dismissed(services, sess
     session().fail("make seed", 3)
     [stuck] = suggestions(services)
     assert (stuck.notified, stuck.held_back) == (False, why.UNDELIVERED)
-    assert (describe(services).icon, describe(services).line) == ("suggestion", "shop: The agent is stuck")
+    assert icon_and_line(services.overview.status()) == ("suggestion", "shop: The agent is stuck")
     services.suggestions.dismiss(stuck.id)
-    assert describe(services).icon == "watching"
+    assert icon_and_line(services.overview.status())[0] == "watching"

@@ -91,9 +91,13 @@ def export(
     project: AnyProject = None,
     as_json: AsJson = False,
 ) -> None:
-    """Write facts of every status as JSON Lines, with their evidence."""
+    """Write facts of every status as JSON Lines, with their evidence and your decisions about them."""
     with connect() as client:
         facts = sorted(client.get("/facts", status="all", project=folder(project)), key=lambda fact: fact["id"])
+        by_id = {fact["id"]: fact for fact in facts}
+        for decided in client.get("/findings/settled"):
+            if by_id.keys() >= set(decided["fact_ids"]):
+                by_id[decided["fact_ids"][0]].setdefault("settled", []).append(decided)
     lines = "".join(json.dumps(fact, ensure_ascii=False) + "\n" for fact in facts).encode()
     if file:
         file.touch(mode=0o600)

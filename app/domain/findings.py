@@ -31,3 +31,13 @@ class Finding:
     # The part of each fact that the finding is about.
     passages: tuple[str, ...]
     detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    """A finding that the person has decided, as an export keeps it."""
+
+    kind: FindingKind
+    fact_ids: list[int]
+    resolution: Resolution
+    note: str = ""

@@ -9,6 +9,7 @@ from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Fiel
 
 from app.domain.errors import BadInput
 from app.domain.facts import MAX_FACT_CHARACTERS, MAX_VOTES, Category, Change, Evidence, Scope, Status
+from app.domain.findings import Settled
 from app.domain.notes import Note
 
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -47,6 +48,7 @@ class FactLine(BaseModel):
     reviewed_at: AwareDatetime | None = None
     evidence: list[Evidence] = []
     history: list[Change] = []
+    settled: list[Settled] = []
     # These say how the lines of an export belong together. Another tool's file may mean something else by them.
     id: Any = None
     superseded_by: Any = None

@@ -12,7 +12,7 @@ from app.engines.redaction import redact
 from app.services import ledger
 from app.services.fact_file import FactLine
 from app.services.projects import project_for
-from app.store import facts
+from app.store import facts, findings
 from app.store.tables import ChangeRow, FactRow
 
 
@@ -40,6 +40,10 @@ def import_lines(db: Session, project_id: int, lines: Sequence[FactLine], now: d
         new_ids[str(line.id)] = row.id
     for row, old_id in superseded:
         row.superseded_by = new_ids.get(old_id)
+    for decided in (decided for line in lines for decided in line.settled):
+        ids = [new_ids[str(old_id)] for old_id in decided.fact_ids if str(old_id) in new_ids]
+        if len(set(ids)) == len(decided.fact_ids) and len(ids) in (1, 2):
+            findings.settle(db, replace(decided, fact_ids=ids, note=redact(decided.note)), now)
     return created
 
 

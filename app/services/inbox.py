@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlmodel import Session
 
 from app.domain.facts import Evidence, Speaker
-from app.domain.findings import FindingKind, Resolution
+from app.domain.findings import FindingKind, Resolution, Settled
 from app.services.context import Context
 from app.services.fact_list import FactView, view_facts
 from app.store import facts, findings
@@ -71,6 +71,10 @@ def _plan(db: Session, row: FindingRow) -> Evidence | None:
 class Inbox:
     def __init__(self, context: Context) -> None:
         self._context = context
+
+    def settled(self) -> list[Settled]:
+        with self._context.database.read() as db:
+            return findings.settled(db)
 
     def open_findings(self, project_id: int | None, limit: int | None = None) -> list[FindingView]:
         with self._context.database.read() as db:

@@ -12,7 +12,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from app.domain.errors import NotFound
 from app.domain.facts import Status
-from app.domain.findings import Finding, FindingKind, Resolution
+from app.domain.findings import Finding, FindingKind, Resolution, Settled
 from app.store.tables import FactRow, FindingRow, OpinionRow
 
 _HOLDING = (Status.ACTIVE, Status.CANDIDATE)
@@ -105,6 +105,32 @@ def save(db: Session, project_id: int, found: Sequence[Finding], checked: Collec
         # A stale fact is fresh again once the repository has what it names.
         if len(ids) == 1 and ids[0] in checked and row.resolution is None:
             db.delete(row)
+
+
+def settled(db: Session) -> list[Settled]:
+    """A breach is about one session's plan, and goes with it."""
+    rows = db.exec(select(FindingRow).where(FindingRow.kind != FindingKind.BREACH).order_by(col(FindingRow.id)))
+    return [Settled(row.kind, list(fact_ids(row)), row.resolution, row.note) for row in rows if row.resolution]
+
+
+def settle(db: Session, decided: Settled, now: datetime) -> None:
+    """Unless this store has its own finding about these facts."""
+    first, *others = involved = [db.get_one(FactRow, fact_id) for fact_id in sorted(set(decided.fact_ids))]
+    if tuple(fact.id for fact in involved) not in map(fact_ids, involving(db, first.id)):
+        row = FindingRow(
+            project_id=next((fact.project_id for fact in involved if fact.project_id), None),
+            kind=decided.kind,
+            first_id=first.id,
+            second_id=others[0].id if others else None,
+            first_passage=first.text,
+            second_passage=others[0].text if others else None,
+            score=0,
+            detail="",
+            found_at=now,
+            resolution=decided.resolution,
+            note=decided.note,
+        )
+        db.add(row)
 
 
 def lift(row: FindingRow) -> None:

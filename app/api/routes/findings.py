@@ -4,7 +4,7 @@ from litestar import Router, get, post
 from litestar.params import JSONBody
 
 from app.api.parameters import AnyProject, Id, Injected, Limit
-from app.domain.findings import Resolution
+from app.domain.findings import Resolution, Settled
 from app.services.decisions import DecisionView
 from app.services.inbox import FindingView
 
@@ -27,6 +27,11 @@ def list_findings(services: Injected, project: AnyProject = None, limit: Limit =
     return services.inbox.open_findings(services.projects.scope(project), limit)
 
 
+@get("/findings/settled", sync_to_thread=True)
+def list_settled(services: Injected) -> list[Settled]:
+    return services.inbox.settled()
+
+
 @post("/findings/{finding_id:int}/resolve", sync_to_thread=True)
 def resolve_finding(services: Injected, finding_id: Id, data: JSONBody[Choice]) -> DecisionView:
     return services.review.resolve(finding_id, data.resolution, data.text, data.fact_id)
@@ -47,4 +52,4 @@ def undo(services: Injected, decision_id: Id) -> DecisionView:
     return services.review.undo(decision_id)
 
 
-router = Router("/", route_handlers=[list_findings, resolve_finding, resolve_findings, undo_latest, undo])
+router = Router("/", route_handlers=[list_findings, list_settled, resolve_finding, resolve_findings, undo_latest, undo])
