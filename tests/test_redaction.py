@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from app.engines.redaction import MASK, redact
 from tests.support.agents import WRITERS
 from tests.support.secrets import SECRETS, leaked, made_up
-from tests.support.store import import_facts, texts
+from tests.support.store import import_facts, said, texts
 
 
 @pytest.mark.parametrize(("text", "secret"), SECRETS, ids=range(len(SECRETS)))
@@ -57,7 +57,7 @@ def test_no_way_in_stores_a_secret(services, session, project, repo, paths):
 
 
 def test_no_secret_typed_or_printed_reaches_the_state_folder_or_an_export(
-    dormouse, services, paths, repo, clock, models
+    dormouse, services, paths, repo, clock, caplog, models
 ):
     caplog.set_level("DEBUG", "app")
     services.context.settings.set("tool_capture.enabled", "true")
@@ -72,8 +72,9 @@ def test_no_secret_typed_or_printed_reaches_the_state_folder_or_an_export(
         # Calls that are still open are saved with the read offset.
         for text, _ in SECRETS:
             transcript.ask(f"Is it {text}")
-    assert dormouse.json("scan")["prompts"] == 2 * len(WRITERS) * len(SECRETS)
-    shown = dormouse.run("search", "Deploying", "--json").stdout + dormouse.run("facts", "export").stdout
+    assert len(said(services)) == 2 * len(WRITERS) * len(SECRETS)
+    found = services.search.find(services.projects.identify(str(repo)), "Deploying", 50)
+    shown = repr(found) + dormouse.run("facts", "export").stdout + caplog.text
     assert all(part in shown for part in (f"Deploying with\\n{MASK}", f"deploys need {MASK}"))
     files = {file.name: file.read_bytes() for file in paths.home.rglob("*") if file.is_file()}
     assert files["dormouse.db-wal"]
