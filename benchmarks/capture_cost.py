@@ -17,7 +17,7 @@ from pathlib import Path
 import psutil
 
 from app.main import build_services
-from app.services.ingest import Ingest
+from app.services.reading.ingest import Ingest
 from app.system.paths import Paths
 from benchmarks.history import TALKATIVE, TYPICAL, Mix, write_history
 from benchmarks.sandbox import Sandbox, sandbox

@@ -9,7 +9,7 @@ import pytest
 from app.domain.health import Health
 from app.domain.monologue import Rule
 from app.domain.turns import TurnKind
-from app.services import agents
+from app.services.reading import agents
 from tests.support.agents import (
     WRITERS,
     ClaudeSession,

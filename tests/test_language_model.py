@@ -8,7 +8,7 @@ from app.domain.errors import Unavailable
 from app.main import build_services
 from app.models.chat.endpoint import Endpoint
 from app.models.chat.prices import dollars
-from app.services.spending import CapReached
+from app.services.llm.spending import CapReached
 from app.system.settings import LanguageModelSettings
 from tests.support.chat import USED, CutShort, Silence, Status
 from tests.support.command import eventually

@@ -9,8 +9,8 @@ import psutil
 import pytest
 
 from app.domain.errors import BadInput, Unavailable
-from app.services import llm_status
-from app.services.llm_choice import ModelChoice
+from app.services.llm import status as llm_status
+from app.services.llm.choice import ModelChoice
 from app.system.settings import SettingsFile
 from tests.support.command import eventually
 

@@ -10,8 +10,8 @@ from app.domain.errors import BadInput, NotFound, Refused
 from app.domain.facts import Status
 from app.domain.findings import Resolution
 from app.domain.projects import Switch
-from app.services import memory_views
-from app.services.memory_revision import Merge, Revision, revise
+from app.services.memory import views as memory_views
+from app.services.memory.revision import Merge, Revision, revise
 from tests.support.memory import UNTIDY, contents, note, write_memory
 from tests.support.store import dream, facts, import_facts, texts
 

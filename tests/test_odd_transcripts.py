@@ -11,7 +11,7 @@ import pytest
 from app.agents import tail
 from app.domain.turns import TurnKind
 from app.main import build_services
-from app.services import ingest
+from app.services.reading import ingest
 from app.system.paths import Paths
 from tests.support.agents import WRITERS, ClaudeSession, a_days_work
 from tests.support.store import said, stored_turns, texts

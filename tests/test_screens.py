@@ -9,14 +9,14 @@ from app.domain.errors import BadInput, Refused
 from app.domain.facts import Category, Status
 from app.domain.findings import Finding, FindingKind, Resolution
 from app.domain.projects import Switch
-from app.services.digest import weekly_digest
-from app.services.fact_detail import fact_detail
-from app.services.fact_search import Filter, Only, Order, fact_page
-from app.services.preferences import WORDING, list_settings
 from app.services.review import Ruling
 from app.services.schedule import due_dreams, next_dream
-from app.services.timeline import timeline
-from app.services.today import today
+from app.services.screens.digest import weekly_digest
+from app.services.screens.fact_detail import fact_detail
+from app.services.screens.fact_search import Filter, Only, Order, fact_page
+from app.services.screens.preferences import WORDING, list_settings
+from app.services.screens.timeline import timeline
+from app.services.screens.today import today
 from app.store import findings
 from tests.support.store import facts, import_facts, texts
 

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from app.runtime.watcher import Watcher
-from app.services import transcripts
+from app.services.reading import transcripts
 from tests.support.command import eventually
 from tests.support.store import said
 

@@ -11,7 +11,7 @@ from app.domain.errors import Refused
 from app.system.paths import Paths
 
 if TYPE_CHECKING:
-    from app.services.llm_choice import ModelChoice
+    from app.services.llm.choice import ModelChoice
 
 commands = command_group("Choose a language model, and see what it costs.")
 
@@ -90,7 +90,7 @@ def run(as_json: AsJson = False) -> None:
 
 def _choice() -> "ModelChoice":
     # Imported here, since pydantic would slow the start of every other command.
-    from app.services.llm_choice import ModelChoice
+    from app.services.llm.choice import ModelChoice
 
     return ModelChoice(Paths.from_environment())
 

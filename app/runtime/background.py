@@ -9,8 +9,8 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from app.domain.errors import Unavailable
 from app.runtime.watcher import Watcher
 from app.runtime.worker import Worker
-from app.services.capture import MODELS
-from app.services.outputs import forget_old_outputs
+from app.services.reading.capture import MODELS
+from app.services.reading.outputs import forget_old_outputs
 from app.services.schedule import Due, due_dreams
 from app.services.suite import Services
 from app.store import injections

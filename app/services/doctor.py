@@ -6,11 +6,11 @@ from sqlmodel import select
 from app.domain.errors import Unavailable
 from app.domain.health import Check, Health
 from app.engines.text import digest
-from app.services import agents
 from app.services.context import Context
 from app.services.index import Index
 from app.services.judging import Judging
 from app.services.overview import Overview
+from app.services.reading import agents
 from app.store.tables import CursorRow
 
 SENTENCE = "This is a sentence to test the index with."

@@ -26,9 +26,9 @@ from app.services.breaches import Breaches
 from app.services.context import Context
 from app.services.learn import Learn
 from app.services.ledger import as_fact
-from app.services.notes import Notes
 from app.services.pair_search import PairSearch
 from app.services.projects import project_name
+from app.services.reading.notes import Notes
 from app.services.threads import Threads
 from app.store import facts, findings, judgements
 from app.store.database import in_batches

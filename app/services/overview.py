@@ -11,8 +11,8 @@ from app.domain.monologue import Rule
 from app.services.activity import Progress
 from app.services.context import Context
 from app.services.dream import Dreamer
-from app.services.ingest import READING
 from app.services.pause import Pause
+from app.services.reading.ingest import READING
 from app.services.suggestions import SuggestionView, needing_attention
 from app.store import findings, suggestions, turns
 from app.store.tables import FactRow, NoteFileRow, SessionRow

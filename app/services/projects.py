@@ -14,8 +14,8 @@ from app.agents.git import main_checkout, without_worktree
 from app.domain.errors import NotFound
 from app.domain.facts import Status
 from app.domain.projects import Switch
-from app.services import checkouts
 from app.services.context import Context
+from app.services.reading import checkouts
 from app.store import findings, projects
 from app.store.tables import FactRow, FolderRow, ProjectRow, SessionRow
 

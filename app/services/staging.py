@@ -13,7 +13,7 @@ from app.domain.actions import Action, ActionKind, ActionState, Approval, Origin
 from app.domain.errors import Refused
 from app.services import fact_actions
 from app.services.context import Context
-from app.services.memory_files import MemoryFiles, Written
+from app.services.memory.files import MemoryFiles, Written
 from app.store import staged
 from app.store.tables import ProjectRow, StagedRow
 

@@ -17,7 +17,7 @@ from app.engines.text import identity, shorten
 from app.services import topic_scope
 from app.services.comparing import Comparing
 from app.services.context import Context
-from app.services.language_model import LanguageModel
+from app.services.llm.language_model import LanguageModel
 from app.services.matching import Matching
 from app.services.projects import Projects
 from app.services.staging import ActionView, Staging, view_actions

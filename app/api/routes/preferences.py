@@ -9,9 +9,9 @@ from app.api.parameters import Injected
 from app.domain.errors import Refused
 from app.domain.health import Check
 from app.services.connection_checks import check_hooks, check_mcp
-from app.services.first_run import FirstRun, end_first_run, first_run
-from app.services.llm_choice import Chosen, ModelChoice
-from app.services.preferences import SettingView, change_setting, list_settings
+from app.services.llm.choice import Chosen, ModelChoice
+from app.services.screens.first_run import FirstRun, end_first_run, first_run
+from app.services.screens.preferences import SettingView, change_setting, list_settings
 from app.system.login import set_start_at_login, starts_at_login
 
 

@@ -9,12 +9,12 @@ from litestar.params import FromQuery, QueryParameter
 from app.api.parameters import AnyProject, Id, Injected, Limit
 from app.api.routes import preferences
 from app.domain.facts import Category, Status
-from app.services.digest import Digest, weekly_digest
-from app.services.fact_detail import FactDetail, fact_detail
-from app.services.fact_search import FactPage, Filter, Only, Order, fact_page
 from app.services.recall import RecalledView, view_recalled
-from app.services.timeline import Timeline, timeline
-from app.services.today import Today, today
+from app.services.screens.digest import Digest, weekly_digest
+from app.services.screens.fact_detail import FactDetail, fact_detail
+from app.services.screens.fact_search import FactPage, Filter, Only, Order, fact_page
+from app.services.screens.timeline import Timeline, timeline
+from app.services.screens.today import Today, today
 from app.store.injections import Given
 
 PAGE = 100

@@ -3,7 +3,7 @@ from litestar.params import JSONBody
 
 from app.api.parameters import AnyProject, Id, Injected, Limit
 from app.domain.actions import Approval
-from app.services.memory_revision import Revision, revise
+from app.services.memory.revision import Revision, revise
 from app.services.staging import StagedView
 from app.services.topic_dream import TopicRequest, TopicView
 

@@ -9,12 +9,12 @@ from sqlmodel import Session
 from app.agents.memory.folder import of_project
 from app.domain.errors import Unavailable
 from app.engines.traces import Traces
-from app.services.capture import Capture
 from app.services.context import Context
 from app.services.forgetting import target as targets
 from app.services.forgetting.erasure import erase
 from app.services.forgetting.target import Target
 from app.services.index import Index
+from app.services.reading.capture import Capture
 from app.services.replay import Replay
 from app.store import backups, facts, projects
 from app.store.database import Database

@@ -11,8 +11,8 @@ from app.domain.monologue import Rule
 from app.engines.clauses import without_opener
 from app.services.context import Context
 from app.services.fact_list import FactView, view_facts
-from app.services.fact_search import owned_by
 from app.services.inbox import FindingView, view_findings
+from app.services.screens.fact_search import owned_by
 from app.services.suggestions import corrections_behind
 from app.store import findings, suggestions
 from app.store.tables import EvidenceRow, FactRow, ProjectRow, SuggestionRow, TurnRow

@@ -14,8 +14,8 @@ from app.engines.curation.insights import MAX_CHARACTERS, MAX_INSIGHTS, key_insi
 from app.engines.redaction import redact
 from app.engines.text import sentences, shorten
 from app.services.context import Context
-from app.services.language_model import LanguageModel
-from app.services.memory_survey import Place
+from app.services.llm.language_model import LanguageModel
+from app.services.memory.survey import Place
 from app.store.tables import ProjectRow
 
 CHARACTERS_SENT = 40_000

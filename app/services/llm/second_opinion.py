@@ -15,11 +15,11 @@ from app.engines.text import digest
 from app.models.adapters import judge_version
 from app.models.chat.exchange import ModelFailed
 from app.services.context import Context
-from app.services.errands import Errands
 from app.services.judging import Pair, ordered
-from app.services.language_model import LanguageModel
 from app.services.ledger import as_fact
-from app.services.opinion_questions import opinions_on, suspects_among
+from app.services.llm.errands import Errands
+from app.services.llm.language_model import LanguageModel
+from app.services.llm.opinion_questions import opinions_on, suspects_among
 from app.store import facts, findings, judgements, opinions
 from app.store.tables import DreamRow, FindingRow, OpinionRow, ProjectRow
 

@@ -11,9 +11,9 @@ from app.agents.reader import Reader
 from app.domain.turns import MemoryWrite, Presence, Retraction, Title, ToolOutput, Turn, TurnKind
 from app.engines.summary import summarise
 from app.services import ledger
-from app.services.off_the_record import OffTheRecord
-from app.services.outputs import store_outputs
 from app.services.projects import project_for
+from app.services.reading.off_the_record import OffTheRecord
+from app.services.reading.outputs import store_outputs
 from app.store import cursors, projects, search, turns
 from app.store.sql import run
 from app.store.tables import ProjectRow, SessionRow, TurnRow

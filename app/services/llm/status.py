@@ -8,10 +8,10 @@ from pydantic import BaseModel
 from app.models.chat import claude_code
 from app.models.chat.endpoint import KEY_VARIABLE, MAKERS_VARIABLES, Endpoint
 from app.models.chat.prices import CHECKED_ON
-from app.services.distil import Distiller
-from app.services.language_model import LanguageModel
-from app.services.second_opinion import SecondOpinion
-from app.services.spending import Spent
+from app.services.llm.distil import Distiller
+from app.services.llm.language_model import LanguageModel
+from app.services.llm.second_opinion import SecondOpinion
+from app.services.llm.spending import Spent
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,11 +13,11 @@ from app.engines.grounding import grounded
 from app.engines.redaction import redact
 from app.engines.text import shorten
 from app.services.context import Context
-from app.services.distilled_facts import DistilledFacts
-from app.services.errands import Errands
 from app.services.index import Index
 from app.services.judging import Judging
-from app.services.language_model import LanguageModel
+from app.services.llm.distilled_facts import DistilledFacts
+from app.services.llm.errands import Errands
+from app.services.llm.language_model import LanguageModel
 from app.services.repetition import Repetition
 from app.services.staging import Staging
 from app.store import search, turns, undistilled

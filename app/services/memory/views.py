@@ -15,8 +15,8 @@ from app.engines.curation.faults import faults
 from app.engines.patches import FileDiff, differing, diffs
 from app.engines.redaction import redact
 from app.services.context import Context
-from app.services.memory_files import MemoryFiles
-from app.services.memory_survey import structure_of
+from app.services.memory.files import MemoryFiles
+from app.services.memory.survey import structure_of
 from app.store import projects
 
 

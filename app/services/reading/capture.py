@@ -10,15 +10,15 @@ from sqlmodel import col, select
 
 from app.domain.errors import Refused, Unavailable
 from app.domain.facts import Status
-from app.services import checkouts
-from app.services.clock_jumps import ClockJumps
 from app.services.context import Context
-from app.services.ingest import Ingest
 from app.services.learn import Learn
 from app.services.monologue import Monologue
-from app.services.notes import Notes
 from app.services.pause import Pause
 from app.services.projects import reconcile
+from app.services.reading import checkouts
+from app.services.reading.clock_jumps import ClockJumps
+from app.services.reading.ingest import Ingest
+from app.services.reading.notes import Notes
 from app.services.sessions import Sessions
 from app.store import projects, turns
 from app.store.tables import CursorRow, FactRow, MilestoneRow, SessionRow

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from app.engines.redaction import redact
 from app.engines.text import shorten
-from app.services.language_model import LanguageModel
+from app.services.llm.language_model import LanguageModel
 
 MAX_SUSPECTS = 10
 REASON_CHARACTERS = 300

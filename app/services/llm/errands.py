@@ -8,11 +8,11 @@ from typing import Generic, TypeVar
 
 from app.domain.errors import Unavailable
 from app.models.chat.exchange import ModelFailed
-from app.services.backoff import Backoff
 from app.services.context import Context
-from app.services.language_model import LanguageModel
+from app.services.llm.backoff import Backoff
+from app.services.llm.language_model import LanguageModel
+from app.services.llm.spending import CapReached
 from app.services.pause import said_while_paused
-from app.services.spending import CapReached
 
 Key = TypeVar("Key")
 

@@ -9,8 +9,8 @@ from app.agents.memory import folder as memory_folder
 from app.domain.actions import Action, ActionKind, ActionState, Entry, Origin
 from app.domain.errors import BadInput, Refused
 from app.services.context import Context
-from app.services.memory_dream import resting
-from app.services.memory_insights import insights_action
+from app.services.memory.dream import resting
+from app.services.memory.insights import insights_action
 from app.services.staging import StagedView, Staging
 from app.store import staged
 

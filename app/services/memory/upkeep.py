@@ -8,8 +8,8 @@ from app.agents.memory import folder as memory_folder
 from app.domain.actions import Approval
 from app.domain.errors import DormouseError
 from app.services.context import Context
-from app.services.memory_dream import MemoryDream
-from app.services.memory_files import MemoryFiles
+from app.services.memory.dream import MemoryDream
+from app.services.memory.files import MemoryFiles
 from app.services.pause import Pause
 from app.store import projects
 from app.store.tables import MilestoneRow, ProjectRow

@@ -11,10 +11,10 @@ from app.agents.reader import Reader
 from app.agents.registry import TranscriptFile
 from app.agents.tail import BUFFER_BYTES, CHUNK_BYTES, Position, Tail
 from app.engines.redaction import redact
-from app.services import agents
 from app.services.context import Context
-from app.services.journal import Journal, Places
-from app.services.transcripts import Transcripts
+from app.services.reading import agents
+from app.services.reading.journal import Journal, Places
+from app.services.reading.transcripts import Transcripts
 from app.store import cursors
 from app.store.cursors import Cursor
 from app.store.database import in_batches

@@ -15,9 +15,9 @@ from app.domain.memory import INDEX_FILE, Contents, Decision, Survey, Texts
 from app.engines.curation import plan
 from app.engines.patches import FileDiff, diffs
 from app.services.context import Context
-from app.services.memory_files import contents_after, resting_on_files
-from app.services.memory_insights import MemoryInsights
-from app.services.memory_survey import MemorySurvey, Place
+from app.services.memory.files import contents_after, resting_on_files
+from app.services.memory.insights import MemoryInsights
+from app.services.memory.survey import MemorySurvey, Place
 from app.services.staging import ActionView, Staging, view_actions
 from app.store import facts, findings
 from app.store.tables import FactRow, ProjectRow
