@@ -1,5 +1,6 @@
 """Builds the objects and wires them together."""
 
+import gc
 import signal
 import threading
 from collections.abc import Callable, Iterator
@@ -153,6 +154,8 @@ def run_resident(
         shell.connect(server.address, server.keys.one_time_address)
         stack.enter_context(closing(Notifications(services, shell.show)))
         stack.enter_context(closing(Background(services)))
+        # A full collection would otherwise go through all of this, in the middle of some prompt's recall.
+        gc.freeze()
         ownership.publish(server.address)
         stack.callback(ownership.withdraw_address)
         announce(server.address)

@@ -75,18 +75,17 @@ def clock():
 @pytest.fixture(scope="session")
 def shared_judge(tmp_path_factory):
     """The judge keeps nothing between calls and takes seconds to load, so one real process serves all tests."""
-    with closing(Child(JudgeWorker.__module__, tmp_path_factory.mktemp("judge") / "log", lambda *_: None)) as judge:
-        yield judge
+    judge = Child(JudgeWorker.__module__, tmp_path_factory.mktemp("judge") / "log", lambda *_: None)
+    close, judge.close = judge.close, lambda: None
+    yield judge
+    close()
 
 
 @pytest.fixture
 def services(paths, clock, shared_judge):
     with closing(build_services(paths, clock)) as built:
-        own, built.judging.child = built.judging.child, shared_judge
-        try:
-            yield built
-        finally:
-            built.judging.child = own
+        built.judging.child = shared_judge
+        yield built
 
 
 @pytest.fixture

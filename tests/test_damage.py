@@ -4,6 +4,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
+from itertools import combinations, islice
 
 import pytest
 from sqlalchemy import event
@@ -12,6 +13,11 @@ from app.domain.errors import Unavailable
 from app.store.injections import Given
 from tests.support.state import rows
 from tests.support.store import hook, import_facts, texts
+
+WORDS = (
+    *("cache", "queue", "shard", "logs", "icons", "fonts", "tests", "docs", "branch", "schema"),
+    *("worker", "sockets", "images", "routes", "locale", "emails", "cron", "redis", "proxy", "lint"),
+)
 
 
 def restricted(services, pragma):
@@ -88,7 +94,12 @@ def test_recall_goes_on_whatever_happens_to_the_index(services, project, repo, p
         return [one.fact.text for one in found if "near in meaning" in one.why][:1]
 
     # Chroma writes its graph to disk only from a thousand vectors up.
-    import_facts(services, project, "Prices are kept in cents.", *(f"Shard {n} is up." for n in range(1050)))
+    import_facts(
+        services,
+        project,
+        "Prices are kept in cents.",
+        *(" ".join(three) for three in islice(combinations(WORDS, 3), 1050)),
+    )
     assert by_meaning() == ["Prices are kept in cents."]
 
     for harm, pattern in ((truncate, "*/*.*"), (zero, "*/data_level0.bin"), (zero, "*.sqlite3"), (os.unlink, "**/*.*")):

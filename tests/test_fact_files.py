@@ -86,6 +86,8 @@ def test_export_then_import_loses_nothing(services, project, dormouse, session, 
     dormouse.json("facts", "add", "This takes the first id.")
     assert dormouse.json("facts", "import", home / "facts.jsonl") == {"imported": 4, "merged": 0}
     moved_up = [f | {"id": f["id"] + 1, "superseded_by": f["superseded_by"] and new + 1} for f in before]
+    [decided] = moved_up[old - 1]["settled"]
+    decided["fact_ids"] = [old + 1, new + 1]
     after = dormouse.json("facts", "export")[1:]
     assert after == [fact | {"strength": pytest.approx(fact["strength"], abs=0.002)} for fact in moved_up]
     assert dormouse.json("facts", "import", home / "facts.jsonl", "--project", other) == {"imported": 1, "merged": 3}

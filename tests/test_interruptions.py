@@ -65,6 +65,6 @@ def test_with_no_daemon_it_shows_on_the_tray_icon_until_dismissed(services, sess
     session().fail("make seed", 3)
     [stuck] = suggestions(services)
     assert (stuck.notified, stuck.held_back) == (False, why.UNDELIVERED)
-    assert icon_and_line(services.overview.status()) == ("suggestion", "shop: The agent is stuck")
+    assert (icon_and_line(status := services.overview.status())[0], status.attention) == ("suggestion", [stuck])
     services.suggestions.dismiss(stuck.id)
     assert icon_and_line(services.overview.status())[0] == "watching"

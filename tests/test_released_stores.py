@@ -2,11 +2,15 @@
 
 import json
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from app.api.server import ANY_PORT, Server
+from app.main import build_services
 from app.store.database import MIGRATIONS
+from app.system.owner import Ownership
 from tests.support.state import rows
 
 STORES = sorted(Path(__file__).with_name("stores").glob("*.db"))
@@ -29,8 +33,14 @@ def test_it_opens_whole_after_a_backup(store, dormouse, paths):
     tables = [name for [name] in rows(paths.database, "SELECT name FROM sqlite_master WHERE type = 'table'")]
     counts = {name: rows(paths.database, f'SELECT count(*) FROM "{name}"') for name in tables}
 
-    for question, answer in json.loads(store.with_suffix(".json").read_text()).items():
-        assert says_as_much(dormouse.json(*question.split()), answer), question
+    with closing(build_services(paths)) as services, closing(Server(services, ANY_PORT)) as server:
+        # One server answers every command, but starts none of the app's own work on the store.
+        ownership = Ownership(paths)
+        ownership.try_take()
+        ownership.publish(server.address)
+        for question, answer in json.loads(store.with_suffix(".json").read_text()).items():
+            assert says_as_much(dormouse.json(*question.split()), answer), question
+        ownership.release()
 
     assert {name: rows(paths.database, f'SELECT count(*) FROM "{name}"') for name in tables} == counts
     kept = [rows(backup, "SELECT version_num FROM alembic_version") for backup in paths.backups.glob("*.db")]

@@ -1,3 +1,4 @@
+import atexit
 import gc
 import io
 import sys
@@ -90,5 +91,8 @@ def run() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     # What has been imported stays to the end, so the collector need not go through it, least of all at exit.
     gc.freeze()
+    atexit.register(gc.freeze)
+    # The app's own imports are still to come, and at the usual threshold a quarter of their time is the collector's.
+    gc.set_threshold(20_000)
     with failures_explained():
         cli(prog_name="dormouse")

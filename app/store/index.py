@@ -12,6 +12,8 @@ from app.store.database import in_batches
 from app.system.paths import private_files
 
 BATCH = 1000
+# With the usual 100, a crowd of nearly equal facts hides about one in ten of the others.
+SEARCH_WIDTH = 400
 
 
 class ChromaIndex:
@@ -47,7 +49,7 @@ class ChromaIndex:
     def _collection(self, name: str) -> chromadb.Collection:
         if name not in self._checked:
             collection = self._client.get_or_create_collection(
-                name, configuration={"hnsw": {"space": "cosine"}}, embedding_function=None
+                name, configuration={"hnsw": {"space": "cosine", "ef_search": SEARCH_WIDTH}}, embedding_function=None
             )
             # A damaged index can answer queries wrongly without a sign, but reading its vectors back fails.
             for page in self._pages(collection):

@@ -51,7 +51,7 @@ class ProjectRow(SQLModel, table=True):
     inject: bool = True
     nightly: bool = False
     write_facts: bool = False
-    # What tells its checkout from any other, wherever it is moved; see services/reading/checkouts.py.
+    # What tells its checkout from any other, wherever it is moved; see agents/checkouts.py.
     birthmark: str | None = None
     first_commit: str | None = None
     # When capture was off: pairs of timestamps in seconds, the last with no end while it still is.
