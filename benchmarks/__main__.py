@@ -1,12 +1,15 @@
 """Prints the figures for running all year: python -m benchmarks [--scale N] [MEASURE ...]."""
 
 import argparse
+from functools import partial
 
 from benchmarks import capture_cost, running_cost
+from benchmarks.history import TALKATIVE, TYPICAL
 
 # Each with its usual size.
 MEASURES = {
-    "reading": (capture_cost.reading, 1000),
+    "reading": (partial(capture_cost.reading, mix=TYPICAL), 1000),
+    "reading-talk": (partial(capture_cost.reading, mix=TALKATIVE), 100),
     "watching": (capture_cost.watching, 5000),
     "facts": (running_cost.with_facts, 5000),
     "soak": (running_cost.soak, 200),

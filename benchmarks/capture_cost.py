@@ -1,12 +1,8 @@
-"""What capture costs: reading a history, watching one, and starting again.
-
-python -m benchmarks.capture_cost [MEGABYTES TRANSCRIPTS]
-"""
+"""What capture costs: reading a history, watching one, and starting again."""
 
 import json
 import multiprocessing
 import os
-import sys
 import threading
 import time
 import urllib.request
@@ -19,7 +15,7 @@ import psutil
 from app.main import build_services
 from app.services.reading.ingest import Ingest
 from app.system.paths import Paths
-from benchmarks.history import TALKATIVE, TYPICAL, Mix, write_history
+from benchmarks.history import TALKATIVE, Mix, write_history
 from benchmarks.sandbox import Sandbox, sandbox
 
 Figures = dict[str, float]
@@ -119,10 +115,3 @@ def _settle(box: Sandbox) -> None:
 def _cpu(pid: int) -> float:
     server = psutil.Process(pid)
     return sum(sum(process.cpu_times()[:4]) for process in (server, *server.children(recursive=True)))
-
-
-if __name__ == "__main__":
-    megabytes, transcripts = map(int, sys.argv[1:] or (1000, 5000))
-    for name, mix in (("talkative", TALKATIVE), ("typical", TYPICAL)):
-        print(name, json.dumps(reading(megabytes, mix)))
-    print(json.dumps(watching(transcripts)))

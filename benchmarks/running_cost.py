@@ -20,6 +20,7 @@ from training.written import written_rows
 Figures = dict[str, float]
 PROMPTS = 200
 PROJECTS = 10
+RULES = ("We never use default exports.", "No, always branch off main here.")
 
 
 def with_facts(count: int = 5000) -> Figures:
@@ -37,6 +38,10 @@ def with_facts(count: int = 5000) -> Figures:
             resting = _megabytes(pid)
             box.run("recall", prompts[0], "--project", box.project("large"))
             taken = [_ask_hook(box, "large", prompt) for prompt in prompts]
+            box.write_session(box.project("other"), [("user", text) for text in RULES], datetime.now(UTC))
+            box.run("scan")
+            at_work = _megabytes(pid, without="judge")
+            time.sleep(20)
             in_session = _megabytes(pid)
             commands = [_timed(box, "findings", "list") for _ in range(9)]
             children = psutil.Process(pid).children(recursive=True)
@@ -49,6 +54,7 @@ def with_facts(count: int = 5000) -> Figures:
                 "first_indexing_seconds": round(indexing),
                 "resting_mb": resting,
                 "in_session_mb": in_session,
+                "while_learning_but_for_the_judge_mb": at_work,
                 "recall_median_ms": round(1000 * median(taken), 1),
                 "recall_p95_ms": round(1000 * quantiles(taken, n=20)[-1], 1),
                 "command_seconds": round(median(commands), 2),
@@ -136,9 +142,12 @@ def _timed(box: Sandbox, *arguments: str) -> float:
     return time.perf_counter() - started
 
 
-def _megabytes(pid: int) -> int:
+def _megabytes(pid: int, without: str | None = None) -> int:
     server = psutil.Process(pid)
-    return round(sum(process.memory_full_info().pss for process in (server, *server.children(recursive=True))) / 1e6)
+    counted = (
+        one for one in (server, *server.children(recursive=True)) if not without or without not in one.cmdline()[-1]
+    )
+    return round(sum(process.memory_full_info().pss for process in counted) / 1e6)
 
 
 def _is_alive(process: psutil.Process) -> bool:

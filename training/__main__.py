@@ -1,4 +1,4 @@
-"""Rebuilds what ships in resources/models: python -m training [graph] [topics] [pairs] [refine] [clauses] [recall]."""
+"""Rebuilds what ships in resources/models: python -m training [STEP ...]."""
 
 import random
 import sys
@@ -10,10 +10,12 @@ from training.clauses import train_clauses
 from training.export import export_layer
 from training.pairs import refine_pairs, train_pairs
 from training.recall import train_recall
+from training.retriever_graph import export_retriever
 from training.topics import train_topics
 
 STEPS = {
     "graph": (export_layer, "layer.onnx"),
+    "retriever": (export_retriever, "retriever.onnx"),
     "topics": (train_topics, "topics.safetensors"),
     "pairs": (train_pairs, "pairs.safetensors"),
     "refine": (refine_pairs, "pairs.safetensors"),
@@ -23,7 +25,7 @@ STEPS = {
 
 for name in sys.argv[1:] or STEPS:
     if name not in STEPS:
-        sys.exit(__doc__)
+        sys.exit(f"The steps are {', '.join(STEPS)}.")
     random.seed(0)
     torch.manual_seed(0)
     build, file = STEPS[name]

@@ -6,6 +6,7 @@ from app.system.paths import bundled
 PAIRS = bundled("resources") / "models" / "pairs.safetensors"
 CLAUSES = bundled("resources") / "models" / "clauses.safetensors"
 RECALL = bundled("resources") / "models" / "recall.safetensors"
+RETRIEVER_GRAPH = bundled("resources") / "models" / "retriever.onnx"
 TOPICS = bundled("resources") / "models" / "topics.safetensors"
 
 

@@ -1,7 +1,7 @@
-"""What both models share: an onnxruntime session that leaves the machine usable, and batching."""
+"""What the models share: an onnxruntime session that leaves the machine usable, and batching."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -14,8 +14,13 @@ Integers = NDArray[np.int64]
 MAX_THREADS = 4
 
 
-def open_session(graph: Path) -> onnxruntime.InferenceSession:
+def open_session(graph: Path, weights: Mapping[str, Floats] | None = None) -> onnxruntime.InferenceSession:
+    """`weights` are for a graph that holds none. It copies them, laid out for speed."""
     options = onnxruntime.SessionOptions()
+    values = [onnxruntime.OrtValue.ortvalue_from_numpy(weight) for weight in (weights or {}).values()]
+    if weights:
+        options.add_external_initializers(list(weights), values)
+        options.enable_cpu_mem_arena = False
     options.intra_op_num_threads = min(os.cpu_count() or 1, MAX_THREADS)
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = 3

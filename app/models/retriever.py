@@ -1,6 +1,6 @@
-"""MiniLM adapted to bring a prompt near the facts that it needs. It is small enough to run on NumPy alone."""
+"""MiniLM adapted to bring a prompt near the facts that it needs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,9 +8,9 @@ from safetensors import safe_open
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer, Truncation
 
-from app.models.adapters import RECALL
+from app.models.adapters import RECALL, RETRIEVER_GRAPH
 from app.models.hub import RETRIEVER, fetch
-from app.models.inference import Floats, Integers, batches
+from app.models.inference import Floats, Integers, batches, open_session
 from app.system.child import OnProgress
 
 LAYERS = 6
@@ -31,16 +31,19 @@ class Retriever:
     def __init__(self, on_progress: OnProgress | None = None) -> None:
         self._tokenizer = load_tokenizer(on_progress)
         adapter = {name: tensor.astype(np.float32) for name, tensor in load_file(RECALL).items()}
-        self._weights: dict[str, Floats] = {name: adapter[name] for name in ("need.weight", "need.bias", "prompt.mean")}
-        with safe_open(fetch(RETRIEVER, "model.safetensors", on_progress), "numpy") as published:
-            for name in published.keys():  # noqa: SIM118 - it is no dict
-                weight = published.get_tensor(name)
-                self._weights[name] = (
-                    weight + adapter[f"{name}.up"] @ adapter[f"{name}.down"] if f"{name}.up" in adapter else weight
-                )
-                if name.startswith("encoder"):
-                    # Laid out so that multiplying by its transpose reads it in order.
-                    self._weights[name] = np.asfortranarray(self._weights[name])
+        self._need, self._mean = (adapter["need.weight"][0], adapter["need.bias"][0]), adapter["prompt.mean"]
+        file = fetch(RETRIEVER, "model.safetensors", on_progress)
+        with safe_open(file, "numpy") as published:
+            positions, kinds = (
+                published.get_tensor(f"embeddings.{name}_embeddings.weight") for name in ("position", "token_type")
+            )
+            self._places = positions[:MAX_TOKENS] + kinds[0]
+            names = [name for name in published.keys() if name.startswith("encoder") or "LayerNorm" in name]  # noqa: SIM118
+            weights = {name: _adapted(published.get_tensor(name), name, adapter) for name in names}
+        self._session = open_session(RETRIEVER_GRAPH, weights)
+        # Half of the model is this table, of which a text needs a few rows, so it stays on disk.
+        on_disk: Any = safe_open(file, "numpy")
+        self._words = on_disk.get_slice("embeddings.word_embeddings.weight")
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """Unit vectors."""
@@ -52,41 +55,22 @@ class Retriever:
 
     def need(self, prompt_vector: Floats) -> float:
         """The log-odds that this is a prompt that some fact could help with, unlike "yes, go on"."""
-        return float(self._linear(prompt_vector, "need")[0])
+        return float(prompt_vector @ self._need[0] + self._need[1])
 
     def query(self, prompt_vectors: Floats) -> Floats:
         """Without what all prompts share, or the facts that are a little like any prompt crowd out the rest."""
-        return prompt_vectors - self._weights["prompt.mean"]
+        return prompt_vectors - self._mean
 
     def _encode(self, ids: Integers) -> Floats:
-        tables = [self._weights[f"embeddings.{name}_embeddings.weight"] for name in ("word", "position", "token_type")]
-        hidden = self._normalise(tables[0][ids] + tables[1][: ids.shape[1]] + tables[2][0], "embeddings")
+        words, places = np.unique(ids, return_inverse=True)
+        rows = np.concatenate([self._words[word : word + 1] for word in words.tolist()])
+        embedded = rows[places.reshape(ids.shape)] + self._places[: ids.shape[1]]
         padding = np.where(ids > 0, 0, -1e4).astype(np.float32)[:, None, None, :]
-        for layer in (f"encoder.layer.{number}" for number in range(LAYERS)):
-            query, key, value = (
-                self._linear(hidden, f"{layer}.attention.self.{name}").reshape(*ids.shape, HEADS, -1).swapaxes(1, 2)
-                for name in ("query", "key", "value")
-            )
-            scores = query @ key.swapaxes(2, 3) / (WIDTH // HEADS) ** 0.5 + padding
-            attention = np.exp(scores - scores.max(axis=-1, keepdims=True))
-            mixed = (attention / attention.sum(axis=-1, keepdims=True) @ value).swapaxes(1, 2).reshape(hidden.shape)
-            hidden = self._normalise(
-                hidden + self._linear(mixed, f"{layer}.attention.output.dense"), f"{layer}.attention.output"
-            )
-            expanded = _gelu(self._linear(hidden, f"{layer}.intermediate.dense"))
-            hidden = self._normalise(hidden + self._linear(expanded, f"{layer}.output.dense"), f"{layer}.output")
+        hidden: Floats = self._session.run(None, {"embedded": embedded, "padding": padding})[0]
         return hidden
 
-    def _linear(self, values: Floats, name: str) -> Floats:
-        rows = values.reshape(-1, values.shape[-1]) @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
-        return rows.reshape(*values.shape[:-1], -1)
 
-    def _normalise(self, values: Floats, name: str) -> Floats:
-        centred = values - values.mean(axis=-1, keepdims=True)
-        scaled: Floats = centred / np.sqrt((centred * centred).mean(axis=-1, keepdims=True) + 1e-12)
-        return scaled * self._weights[f"{name}.LayerNorm.weight"] + self._weights[f"{name}.LayerNorm.bias"]
-
-
-def _gelu(values: Floats) -> Floats:
-    result: Floats = 0.5 * values * (1 + np.tanh(0.7978846 * values * (1 + 0.044715 * values * values)))
-    return result
+def _adapted(weight: Floats, name: str, adapter: Mapping[str, Floats]) -> Floats:
+    """Transposed, as the graph multiplies by it."""
+    whole = weight + adapter[f"{name}.up"] @ adapter[f"{name}.down"] if f"{name}.up" in adapter else weight
+    return np.ascontiguousarray(whole.T)

@@ -14,6 +14,7 @@ from app.services.reading.outputs import forget_old_outputs
 from app.services.schedule import Due, due_dreams
 from app.services.suite import Services
 from app.store import injections
+from app.system.heap import give_back_freed_memory
 
 TICK_SECONDS = 2
 THINK_SECONDS = 300
@@ -43,6 +44,7 @@ class Background:
         self._scheduler.add_job(self._curator.wake, "interval", seconds=THINK_SECONDS)
         self._scheduler.add_job(services.learn.let_candidates_fade, "interval", hours=1)
         self._scheduler.add_job(self._forget_old, "interval", hours=1)
+        self._scheduler.add_job(give_back_freed_memory, "interval", seconds=UPKEEP_SECONDS)
         self._scheduler.start()
         self._ticker.wake()
 

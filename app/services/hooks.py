@@ -9,7 +9,6 @@ from sqlmodel import col, select
 from app.agents.claude import hooks
 from app.agents.claude.hooks import HookEvent
 from app.domain.errors import NotFound
-from app.domain.projects import Switch
 from app.domain.recall import Injection
 from app.engines.recall.outline import fingerprint, labelled
 from app.engines.recall.packing import tokens
@@ -18,11 +17,11 @@ from app.engines.text import shorten
 from app.services.context import Context
 from app.services.matching import Matching
 from app.services.pause import Pause
-from app.services.projects import Projects
+from app.services.projects import Projects, known_project
 from app.services.recall import Recall, view_recalled
 from app.store import injections
 from app.store.injections import Given
-from app.store.tables import InjectionRow, OutputRow
+from app.store.tables import InjectionRow, OutputRow, ProjectRow
 
 MAX_OUTLINED_BYTES = 5 << 20
 
@@ -46,19 +45,25 @@ class Hooks:
             event.whole_read and self._context.settings.current().tool_guard.enabled
         ):
             return b""
-        try:
-            project_id = self._projects.identify(event.folder)
-        except NotFound:
-            return b""
-        if not self._projects.is_on(project_id, Switch.CAPTURE, Switch.INJECT):
-            return b""
         afresh = event.name == hooks.SESSION_START and event.fresh_context
         with self._context.database.read() as db:
+            project = known_project(db, event.folder)
             given = Given(event.session_id, self._context.now()) if afresh else injections.given(db, event.session_id)
+        if (project := project or self._new_project(event.folder)) is None or not (project.capture and project.inject):
+            return b""
+        project_id = project.id
         injection = self._injection(event, project_id, given)
         if injection.text or afresh:
             self._record(event, project_id, injection, afresh=afresh)
         return hooks.answer(event, injection.text) if injection.text else b""
+
+    def _new_project(self, folder: str) -> ProjectRow | None:
+        try:
+            project_id = self._projects.identify(folder)
+        except NotFound:
+            return None
+        with self._context.database.read() as db:
+            return db.get(ProjectRow, project_id)
 
     def _injection(self, event: HookEvent, project_id: int, given: Given) -> Injection:
         if event.name == hooks.SESSION_START:

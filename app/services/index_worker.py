@@ -1,5 +1,6 @@
 """The child process that holds the embedders and Chroma. The owner imports this for its types, and loads none."""
 
+import threading
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from app.domain.recall import Space
 from app.system.child import OnProgress, serve
+from app.system.heap import give_back_freed_memory
 
 if TYPE_CHECKING:
     from app.models.embedder import Embedder
@@ -15,17 +17,31 @@ if TYPE_CHECKING:
     from app.models.topics import TopicMap
     from app.store.index import ChromaIndex
 
+EMBEDDER_IDLE_SECONDS = 10
+
 
 class IndexWorker:
     def __init__(self, on_progress: OnProgress) -> None:
         self._on_progress = on_progress
         self._index: ChromaIndex | None = None
+        self._embedder: Embedder | None = None
+        self._unloading: threading.Timer | None = None
 
-    @cached_property
-    def _embedder(self) -> "Embedder":
+    def _topic_embedder(self) -> "Embedder":
+        """It is needed in bursts, unlike the retriever, so it does not stay for the whole of a session."""
         from app.models.embedder import Embedder
 
-        return Embedder(self._on_progress)
+        embedder = self._embedder = self._embedder or Embedder(self._on_progress)
+        if self._unloading:
+            self._unloading.cancel()
+        self._unloading = threading.Timer(EMBEDDER_IDLE_SECONDS, self._unload_embedder)
+        self._unloading.daemon = True
+        self._unloading.start()
+        return embedder
+
+    def _unload_embedder(self) -> None:
+        self._embedder = None
+        give_back_freed_memory()
 
     @cached_property
     def _topics(self) -> "TopicMap":
@@ -37,12 +53,13 @@ class IndexWorker:
     def _retriever(self) -> "Retriever":
         from app.models.retriever import Retriever
 
-        return Retriever(self._on_progress)
+        retriever = Retriever(self._on_progress)
+        give_back_freed_memory()
+        return retriever
 
     def embed(self, texts: Sequence[str], space: Space) -> list[bytes]:
-        return [
-            vector.tobytes() for vector in (self._retriever if space is Space.RECALL else self._embedder).embed(texts)
-        ]
+        model = self._retriever if space is Space.RECALL else self._topic_embedder()
+        return [vector.tobytes() for vector in model.embed(texts)]
 
     def keep_only(self, folder: Path, name: str, digests: Collection[str]) -> list[str]:
         return self._open(folder).keep_only(name, digests)

@@ -141,11 +141,6 @@ class Projects:
             setattr(row, switch, on)
         self._context.activity.changed()
 
-    def is_on(self, project_id: int, *switches: Switch) -> bool:
-        with self._context.database.read() as db:
-            row = db.get_one(ProjectRow, project_id)
-        return all(getattr(row, switch) for switch in switches)
-
 
 def _gaps_after(gaps: list[list[float | None]], now: float, *, on: bool) -> list[list[float | None]]:
     return [[start, end or now] for start, end in gaps] if on else [*gaps, [now, None]]
