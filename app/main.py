@@ -60,6 +60,7 @@ from app.services.threads import Threads
 from app.services.topic_dream import TopicDream
 from app.store.database import Database
 from app.system.clock import Clock, utc_now
+from app.system.heap import share_one_heap
 from app.system.logs import log_to
 from app.system.owner import Address, Ownership
 from app.system.paths import Paths
@@ -143,6 +144,7 @@ def run_resident(
 ) -> None:
     """Runs until Quit or a signal. The caller holds the lock."""
     log_to(paths.log)
+    share_one_heap()
     quitting = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         if signal.getsignal(number) is not signal.SIG_IGN:

@@ -9,6 +9,7 @@ import urllib.request
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from statistics import median
 
 import psutil
 
@@ -39,11 +40,8 @@ def watching(transcripts: int = 5000, seconds: int = 120) -> Figures:
         files = list(box.claude.glob("projects/*/*.jsonl"))
         for file in files:
             os.utime(file, ns=(0, file.stat().st_mtime_ns))
-        started = time.perf_counter()
+        restart = median(_restart(box) for _ in range(5))
         with box.serving() as pid:
-            port = (box.root / "state" / "server.port").read_text().strip()
-            urllib.request.urlopen(f"http://127.0.0.1:{port}/api/health").close()
-            restart, restart_cpu = time.perf_counter() - started, _cpu(pid)
             time.sleep(15)
             before = _cpu(pid)
             time.sleep(seconds)
@@ -53,11 +51,18 @@ def watching(transcripts: int = 5000, seconds: int = 120) -> Figures:
         return {
             "transcripts": transcripts,
             "restart_seconds": round(restart, 2),
-            "restart_cpu_seconds": round(restart_cpu, 2),
             # Some file systems do not record reads.
             "transcripts_read_again": read_again if files[0].stat().st_atime > 0 else float("nan"),
             "idle_cpu_percent": round(100 * idle, 2),
         }
+
+
+def _restart(box: Sandbox) -> float:
+    started = time.perf_counter()
+    with box.serving():
+        port = (box.root / "state" / "server.port").read_text().strip()
+        urllib.request.urlopen(f"http://127.0.0.1:{port}/api/health").close()
+        return time.perf_counter() - started
 
 
 def _paths(box: Sandbox) -> Paths:

@@ -36,6 +36,7 @@ def with_facts(count: int = 5000) -> Figures:
         with box.serving() as pid:
             box.run("scan")
             resting = _megabytes(pid)
+            commands = [_timed(box, "findings", "list") for _ in range(15)]
             box.run("recall", prompts[0], "--project", box.project("large"))
             taken = [_ask_hook(box, "large", prompt) for prompt in prompts]
             box.write_session(box.project("other"), [("user", text) for text in RULES], datetime.now(UTC))
@@ -43,7 +44,6 @@ def with_facts(count: int = 5000) -> Figures:
             at_work = _megabytes(pid, without="judge")
             time.sleep(20)
             in_session = _megabytes(pid)
-            commands = [_timed(box, "findings", "list") for _ in range(9)]
             children = psutil.Process(pid).children(recursive=True)
             psutil.Process(pid).kill()
             killed = time.monotonic()

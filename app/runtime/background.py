@@ -29,6 +29,7 @@ class Background:
         self._context = services.context
         self._captured_at = -math.inf
         self._jumps_seen = 0
+        self._tidied_after = 0
         self._retry_at = 0.0
         self._was_paused = services.pause.is_on
         self._thinker = Worker("Dreaming", self._think, self._context.activity, rest_seconds=1)
@@ -44,7 +45,6 @@ class Background:
         self._scheduler.add_job(self._curator.wake, "interval", seconds=THINK_SECONDS)
         self._scheduler.add_job(services.learn.let_candidates_fade, "interval", hours=1)
         self._scheduler.add_job(self._forget_old, "interval", hours=1)
-        self._scheduler.add_job(give_back_freed_memory, "interval", seconds=UPKEEP_SECONDS)
         self._scheduler.start()
         self._ticker.wake()
 
@@ -70,6 +70,9 @@ class Background:
             self._capturer.wake()
         services.judging.child.stop_if_idle(JUDGE_IDLE_SECONDS)
         services.index.child.stop_if_idle(settings.session.idle_seconds)
+        if self._tidied_after != (revision := self._context.activity.revision):
+            self._tidied_after = revision
+            give_back_freed_memory()
 
     def _follow_clock(self) -> None:
         jumps = self._services.capture.clock_jumps

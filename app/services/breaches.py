@@ -18,7 +18,7 @@ from app.services.index import Index
 from app.services.judging import Judging, Pair, ordered
 from app.services.ledger import as_fact
 from app.store import facts, judgements, plans
-from app.store.database import in_batches
+from app.store.batches import in_batches
 from app.store.tables import FactRow, FindingRow, TurnRow
 
 NEAREST = 30

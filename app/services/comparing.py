@@ -10,7 +10,7 @@ from app.engines.neighbours import PER_PASSAGE, WordOverlap, shortlist
 from app.services.context import Context
 from app.services.index import Index
 from app.services.judging import Judging, Pair, ordered
-from app.store.database import in_batches
+from app.store.batches import in_batches
 
 NEAREST = 30
 PAIRS_PER_STEP = 48

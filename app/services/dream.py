@@ -31,7 +31,7 @@ from app.services.projects import project_name
 from app.services.reading.notes import Notes
 from app.services.threads import Threads
 from app.store import facts, findings, judgements
-from app.store.database import in_batches
+from app.store.batches import in_batches
 from app.store.tables import DreamRow, FactRow, FindingRow, ProjectRow
 
 log = logging.getLogger(__name__)

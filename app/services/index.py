@@ -12,7 +12,7 @@ from app.models.adapters import judge_version, recall_version
 from app.services.context import Context
 from app.services.index_worker import IndexWorker
 from app.store import judgements
-from app.store.database import in_batches
+from app.store.batches import in_batches
 from app.system.child import Child, ChildDied
 
 log = logging.getLogger(__name__)

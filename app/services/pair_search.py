@@ -11,7 +11,7 @@ from app.services.context import Context
 from app.services.index import Index
 from app.services.judging import Judging, ordered
 from app.store import judgements
-from app.store.database import in_batches
+from app.store.batches import in_batches
 from app.system.child import OnProgress
 
 PASSAGES_PER_STEP = 16

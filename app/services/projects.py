@@ -121,7 +121,7 @@ class Projects:
             worked = dict(db.exec(latest).all())
             waiting = [row.project_id for row in findings.list_open(db, None)]
             rows = sorted(projects.list_all(db), key=lambda row: worked.get(row.id, row.first_seen_at), reverse=True)
-        rows.sort(key=lambda row: row.id not in worked and row.id not in counts)
+        rows.sort(key=lambda row: (row.id not in worked, row.id not in worked and row.id not in counts))
         return [
             ProjectView(
                 row.root,

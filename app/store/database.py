@@ -1,10 +1,8 @@
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import islice
 from pathlib import Path
-from typing import TypeVar
 
 from sqlalchemy import URL, event
 from sqlalchemy.exc import DatabaseError
@@ -14,10 +12,7 @@ from app.domain.errors import BadInput, Unavailable
 from app.store import backups
 
 MIGRATIONS = Path(__file__).with_name("migrations")
-MAX_PARAMETERS = 5000
 READERS_SECONDS = 30
-
-Item = TypeVar("Item")
 
 
 _REMEDIES = {
@@ -105,12 +100,6 @@ class Database:
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
             command.upgrade(config, "head")
-
-
-def in_batches(items: Iterable[Item], size: int = MAX_PARAMETERS) -> Iterator[list[Item]]:
-    iterator = iter(items)
-    while batch := list(islice(iterator, size)):
-        yield batch
 
 
 def _configure(connection: sqlite3.Connection, _: object) -> None:

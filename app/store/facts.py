@@ -12,7 +12,7 @@ from sqlmodel import Session, col, or_, select
 
 from app.domain.errors import NotFound
 from app.domain.facts import Change, Evidence, Speaker, Status
-from app.store.database import in_batches
+from app.store.batches import in_batches
 from app.store.tables import ChangeRow, EvidenceRow, FactRow, SessionRow
 
 # Each prompt runs these, and building a query or a row object costs more than SQLite's part.

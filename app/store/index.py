@@ -8,7 +8,7 @@ import numpy as np
 from chromadb.config import Settings
 from numpy.typing import NDArray
 
-from app.store.database import in_batches
+from app.store.batches import in_batches
 from app.system.paths import private_files
 
 BATCH = 1000

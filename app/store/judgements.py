@@ -7,7 +7,7 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import Session, SQLModel, col, select
 
 from app.domain.verdicts import Verdict
-from app.store.database import in_batches
+from app.store.batches import in_batches
 from app.store.tables import PassageRow, SearchedRow, VerdictRow
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import delete
 from sqlmodel import Session, col, or_, select
 
-from app.store.database import in_batches
+from app.store.batches import in_batches
 from app.store.tables import PassageRow, PlanRow, SearchedRow, TurnRow, VerdictRow
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, func, update
 from sqlmodel import Session, col, select
 
 from app.domain.turns import PERSON_KINDS, Turn, TurnKind
-from app.store.database import in_batches
+from app.store.batches import in_batches
 from app.store.sql import run, run_for_each
 from app.store.tables import EvidenceRow, ProjectRow, TurnRow
 

@@ -15,7 +15,7 @@ from app.services.forgetting.notes import mark_notes
 from app.services.forgetting.target import Target
 from app.services.ledger import fact_identity
 from app.store import facts, forgotten, search, tables
-from app.store.database import in_batches
+from app.store.batches import in_batches
 from app.store.forgotten import Kind
 from app.store.tables import ChangeRow, FactRow, FindingRow, SessionRow, TurnRow
 

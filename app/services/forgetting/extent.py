@@ -10,7 +10,7 @@ from app.engines.passages import passages
 from app.engines.traces import Traces
 from app.services.forgetting.target import Target, cited_in
 from app.store import facts
-from app.store.database import in_batches
+from app.store.batches import in_batches
 from app.store.tables import TurnRow
 
 

@@ -8,7 +8,7 @@ from sqlmodel import Session, col, select
 from app.domain.errors import NotFound
 from app.services.ledger import fact_identity
 from app.store import facts
-from app.store.database import in_batches
+from app.store.batches import in_batches
 from app.store.tables import EvidenceRow, FactRow, SessionRow, TurnRow
 
 SHORTEST_SESSION_ID = 8

@@ -16,8 +16,8 @@ from app.services.reading import agents
 from app.services.reading.journal import Journal, Places
 from app.services.reading.transcripts import Transcripts
 from app.store import cursors
+from app.store.batches import in_batches
 from app.store.cursors import Cursor
-from app.store.database import in_batches
 
 log = logging.getLogger(__name__)
 
