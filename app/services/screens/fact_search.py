@@ -12,7 +12,7 @@ from app.domain.facts import Category, Status
 from app.engines.strength import HALF_LIFE
 from app.services.context import Context
 from app.services.fact_list import FactView, view_facts
-from app.store.database import MAX_PARAMETERS
+from app.store.batches import MAX_PARAMETERS
 from app.store.tables import FactRow
 
 MAX_TERMS = 20
