@@ -29,7 +29,7 @@ class Background:
         self._context = services.context
         self._captured_at = -math.inf
         self._jumps_seen = 0
-        self._tidied_after = 0
+        self._tidied_after = (0, True)
         self._retry_at = 0.0
         self._was_paused = services.pause.is_on
         self._thinker = Worker("Dreaming", self._think, self._context.activity, rest_seconds=1)
@@ -70,8 +70,14 @@ class Background:
             self._capturer.wake()
         services.judging.child.stop_if_idle(JUDGE_IDLE_SECONDS)
         services.index.child.stop_if_idle(settings.session.idle_seconds)
-        if self._tidied_after != (revision := self._context.activity.revision):
-            self._tidied_after = revision
+        self._tidy()
+
+    def _tidy(self) -> None:
+        at_rest = self._services.index.child.process_id is None
+        if self._tidied_after != (state := (self._context.activity.revision, at_rest)):
+            self._tidied_after = state
+            if at_rest:
+                self._context.database.drop_caches()
             give_back_freed_memory()
 
     def _follow_clock(self) -> None:

@@ -1,10 +1,10 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, event
+from sqlalchemy import URL, QueuePool, event
 from sqlalchemy.exc import DatabaseError
 from sqlmodel import Session, create_engine
 
@@ -67,6 +67,14 @@ class Database:
             connection.execute("VACUUM")
             if connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
                 raise Unavailable(f"It is erased, but not yet from the log of {self._name}.", "Restart Dormouse.")
+
+    def drop_caches(self) -> None:
+        """Each idle connection holds megabytes of pages. Those in use are left alone."""
+        pool = self.engine.pool
+        assert isinstance(pool, QueuePool)
+        with ExitStack() as idle:
+            for _ in range(pool.checkedin()):
+                idle.enter_context(self.engine.connect()).exec_driver_sql("PRAGMA shrink_memory")
 
     def close(self) -> None:
         self.engine.dispose()
