@@ -1,6 +1,5 @@
 """Builds the objects and wires them together."""
 
-import gc
 import signal
 import threading
 from collections.abc import Callable, Iterator
@@ -60,7 +59,7 @@ from app.services.threads import Threads
 from app.services.topic_dream import TopicDream
 from app.store.database import Database
 from app.system.clock import Clock, utc_now
-from app.system.heap import share_one_heap
+from app.system.heap import end_of_start, share_one_heap
 from app.system.logs import log_to
 from app.system.owner import Address, Ownership
 from app.system.paths import Paths
@@ -156,8 +155,7 @@ def run_resident(
         shell.connect(server.address, server.keys.one_time_address)
         stack.enter_context(closing(Notifications(services, shell.show)))
         stack.enter_context(closing(Background(services)))
-        # A full collection would otherwise go through all of this, in the middle of some prompt's recall.
-        gc.freeze()
+        end_of_start()
         ownership.publish(server.address)
         stack.callback(ownership.withdraw_address)
         announce(server.address)

@@ -1,5 +1,3 @@
-import atexit
-import gc
 import io
 import sys
 from collections.abc import Callable
@@ -26,6 +24,7 @@ from app.cli import (
 from app.cli.examples import add_examples
 from app.cli.failures import failures_explained
 from app.cli.output import say
+from app.system.heap import during_start
 from app.system.program import restart_in_utf8
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -89,10 +88,6 @@ def run() -> None:
     restart_in_utf8()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    # What has been imported stays to the end, so the collector need not go through it, least of all at exit.
-    gc.freeze()
-    atexit.register(gc.freeze)
-    # The app's own imports are still to come, and at the usual threshold a quarter of their time is the collector's.
-    gc.set_threshold(20_000)
+    during_start()
     with failures_explained():
         cli(prog_name="dormouse")

@@ -1,9 +1,11 @@
-"""Keeps glibc from holding on to memory, as it otherwise does for as long as a process lives."""
+"""Tunes the collector, and keeps glibc from holding on to freed memory for as long as the process lives."""
 
-import ctypes
+import atexit
+import gc
 import sys
 
 _M_ARENA_MAX = -8
+_USUAL_THRESHOLD = gc.get_threshold()[0]
 
 
 def share_one_heap() -> None:
@@ -11,10 +13,25 @@ def share_one_heap() -> None:
     _call("mallopt", _M_ARENA_MAX, 1)
 
 
+def during_start() -> None:
+    """What is imported stays to the end, so the collector need not go through it, least of all at exit."""
+    gc.freeze()
+    atexit.register(gc.freeze)
+    gc.set_threshold(20_000)
+
+
+def end_of_start() -> None:
+    gc.freeze()
+    gc.set_threshold(_USUAL_THRESHOLD)
+
+
 def give_back_freed_memory() -> None:
+    gc.collect()
     _call("malloc_trim", 0)
 
 
 def _call(name: str, *arguments: int) -> None:
+    import ctypes
+
     if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
         function(*arguments)
