@@ -20,6 +20,11 @@ class PlainX11Icon(Icon):  # type: ignore[misc]
         del self._message_handlers[X.ButtonPress]
         self._message_handlers[X.ButtonRelease] = self._on_click
 
+    def _run(self) -> None:
+        # pystray says that it is ready before it notes its thread, and a call in between fails and leaves no icon.
+        self._thread = threading.current_thread()
+        super()._run()
+
     def _draw(self) -> None:
         size = self._window.get_geometry()
         outline = self.icon.getchannel("A").resize((size.width, size.height)).point(lambda alpha: 255 * (alpha > 127))
