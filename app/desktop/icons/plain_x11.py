@@ -25,6 +25,11 @@ class PlainX11Icon(Icon):  # type: ignore[misc]
         self._thread = threading.current_thread()
         super()._run()
 
+    def _assert_docked(self) -> None:
+        """pystray asks anew at every change, and a tray that is asked twice may throw the icon out."""
+        if not self._systray_manager:
+            super()._assert_docked()
+
     def _draw(self) -> None:
         size = self._window.get_geometry()
         outline = self.icon.getchannel("A").resize((size.width, size.height)).point(lambda alpha: 255 * (alpha > 127))
