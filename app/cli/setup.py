@@ -6,11 +6,10 @@ import typer
 
 from app.cli.options import AsJson
 from app.cli.output import note, print_json, say
+from app.cli.views import DIFF_COLOURS
 from app.domain.agents import Host
 from app.domain.errors import Refused
 from app.system.paths import Paths
-
-_COLOURS = {"+": "green", "-": "red", "@": "dim"}
 
 
 def setup(
@@ -27,7 +26,7 @@ def setup(
     for change in result.changes:
         show(change.path, "bold")
         for line in change.diff.splitlines():
-            show(line, _COLOURS.get(line[:1], ""))
+            show(line, DIFF_COLOURS.get(line[:1], ""))
     for reason in result.notes:
         show(reason, "yellow")
     if result.changes and not yes and not sys.stdin.isatty():

@@ -7,7 +7,7 @@ from app.cli.output import counted, day, print_json, say
 
 View = dict[str, Any]
 
-_DIFF_COLOURS = {"+": "green", "-": "red", "@": "dim"}
+DIFF_COLOURS = {"+": "green", "-": "red", "@": "dim"}
 
 
 def moment(timestamp: str) -> str:
@@ -18,7 +18,7 @@ def print_diffs(diffs: list[View]) -> None:
     for one in diffs:
         say(f"\n{one['file']}", "bold")
         for line in one["diff"].splitlines():
-            say(line, _DIFF_COLOURS.get(line[:1], ""))
+            say(line, DIFF_COLOURS.get(line[:1], ""))
 
 
 def print_finding(finding: View) -> None:

@@ -7,7 +7,8 @@ from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 
-from app.agents.claude.layout import INDEX_FILE, ClaudeFolder, slug
+from app.agents.claude.layout import ClaudeFolder, slug
+from app.domain.memory import INDEX_FILE
 
 INDEX_LINES = 200
 INDEX_CHARACTERS = 25_000
