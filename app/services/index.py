@@ -90,7 +90,7 @@ class Index:
 
     def _hold(self, name: str, pool: Texts, space: Space) -> None:
         with self._context.activity.task("index") as report:
-            missing = self.child.call(IndexWorker.keep_only, self._folder, name, list(pool))
+            missing = self.child.call(IndexWorker.keep_only, self._folder, name, space, list(pool))
             for number, batch in enumerate(in_batches(missing, BATCH)):
                 if len(missing) > BATCH:
                     report("Indexing facts", number * BATCH, len(missing))

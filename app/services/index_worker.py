@@ -61,19 +61,19 @@ class IndexWorker:
         model = self._retriever if space is Space.RECALL else self._topic_embedder()
         return [vector.tobytes() for vector in model.embed(texts)]
 
-    def keep_only(self, folder: Path, name: str, digests: Collection[str]) -> list[str]:
-        return self._open(folder).keep_only(name, digests)
+    def keep_only(self, folder: Path, name: str, space: Space, digests: Collection[str]) -> list[str]:
+        return self._open(folder).keep_only(name, space, digests)
 
     def add(self, folder: Path, name: str, vectors: Mapping[str, bytes], space: Space) -> None:
-        self._open(folder).add(name, list(vectors), self._placed(vectors, space))
+        self._open(folder).add(name, space, list(vectors), self._placed(vectors, space))
 
     def nearest(self, folder: Path, name: str, vectors: Mapping[str, bytes], count: int) -> dict[str, dict[str, float]]:
-        return self._open(folder).nearest(name, list(vectors), self._placed(vectors, Space.TOPICS), count)
+        return self._open(folder).neighbours(name, list(vectors), self._placed(vectors, Space.TOPICS), count)
 
     def relevant(self, folder: Path, name: str, prompt: str, count: int) -> tuple[float, dict[str, float]]:
         vectors = self._retriever.embed([prompt])
-        nearest = self._open(folder).nearest(name, [""], self._retriever.query(vectors), count)
-        return self._retriever.need(vectors[0]), nearest[""]
+        nearest = self._open(folder).relevant(name, self._retriever.query(vectors)[0], count)
+        return self._retriever.need(vectors[0]), nearest
 
     def _placed(self, vectors: Mapping[str, bytes], space: Space) -> "Floats":
         import numpy as np

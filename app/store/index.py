@@ -8,55 +8,102 @@ import numpy as np
 from chromadb.config import Settings
 from numpy.typing import NDArray
 
+from app.domain.recall import Space
 from app.store.batches import in_batches
 from app.system.paths import private_files
 
+Floats = NDArray[np.float32]
+
 BATCH = 1000
-# With the usual 100, a crowd of nearly equal facts hides about one in ten of the others.
-SEARCH_WIDTH = 400
+# A fact unlike the others hangs from the graph by one link, and a prompt is like no fact, so a crowd of nearly equal
+# facts hides it from any search narrower than the crowd. Facts that look for their own neighbours need less.
+SEARCH_WIDTHS = {Space.RECALL: 5000, Space.TOPICS: 400}
 
 
 class ChromaIndex:
     @private_files()
     def __init__(self, folder: Path) -> None:
         self._client = chromadb.PersistentClient(folder, Settings(anonymized_telemetry=False))
-        self._checked: dict[str, chromadb.Collection] = {}
+        self._checked: dict[str, _Collection] = {}
 
     @private_files()
-    def keep_only(self, name: str, digests: Collection[str]) -> list[str]:
+    def keep_only(self, name: str, space: Space, digests: Collection[str]) -> list[str]:
         """Drops every other passage, and returns the ones that the index lacks."""
-        collection = self._collection(name)
-        held = {digest for page in self._pages(collection) for digest in page}
-        for batch in in_batches(held.difference(digests), BATCH):
-            collection.delete(ids=batch)
-        return [digest for digest in digests if digest not in held]
+        collection = self._collection(name, space)
+        for batch in in_batches(collection.held.difference(digests), BATCH):
+            collection.delete(batch)
+        return [digest for digest in digests if digest not in collection.held]
 
     @private_files()
-    def add(self, name: str, digests: list[str], vectors: NDArray[np.float32]) -> None:
-        self._collection(name).add(ids=digests, embeddings=vectors)
+    def add(self, name: str, space: Space, digests: list[str], vectors: Floats) -> None:
+        self._collection(name, space).add(digests, vectors)
 
     @private_files()
-    def nearest(
-        self, name: str, digests: list[str], vectors: NDArray[np.float32], count: int
-    ) -> dict[str, dict[str, float]]:
+    def neighbours(self, name: str, digests: list[str], vectors: Floats, count: int) -> dict[str, dict[str, float]]:
         """For each passage, the cosine of each of its neighbours."""
-        found = self._collection(name).query(vectors, n_results=count + 1, include=["distances"])
+        found = self._collection(name, Space.TOPICS).search(vectors, count + 1)
         return {
-            digest: {other: 1 - distance for other, distance in zip(ids, distances, strict=True) if other != digest}
-            for digest, ids, distances in zip(digests, found["ids"], found["distances"] or [], strict=True)
+            digest: {other: cosine for other, cosine in near.items() if other != digest}
+            for digest, near in zip(digests, found, strict=True)
         }
 
-    def _collection(self, name: str) -> chromadb.Collection:
+    @private_files()
+    def relevant(self, name: str, prompt: Floats, count: int) -> dict[str, float]:
+        """The cosines of the passages nearest to a prompt, nearest first."""
+        collection = self._collection(name, Space.RECALL)
+        found = collection.search(prompt[None], count)[0] | collection.cosines_of_strays(prompt)
+        return dict(sorted(found.items(), key=lambda item: -item[1])[:count])
+
+    def _collection(self, name: str, space: Space) -> "_Collection":
         if name not in self._checked:
-            collection = self._client.get_or_create_collection(
-                name, configuration={"hnsw": {"space": "cosine", "ef_search": SEARCH_WIDTH}}, embedding_function=None
+            stored = self._client.get_or_create_collection(
+                name, configuration={"hnsw": {"space": "cosine"}}, embedding_function=None
             )
-            # A damaged index can answer queries wrongly without a sign, but reading its vectors back fails.
-            for page in self._pages(collection):
-                collection.get(ids=page, include=["embeddings"])
-            self._checked[name] = collection
+            stored.modify(configuration={"hnsw": {"ef_search": SEARCH_WIDTHS[space]}})
+            self._checked[name] = _Collection(stored)
         return self._checked[name]
 
-    def _pages(self, collection: chromadb.Collection) -> list[list[str]]:
-        starts = range(0, collection.count(), BATCH)
-        return [collection.get(include=[], limit=BATCH, offset=start)["ids"] for start in starts]
+
+class _Collection:
+    def __init__(self, stored: chromadb.Collection) -> None:
+        self._stored = stored
+        self._strays: dict[str, Floats] | None = None
+        self.held: set[str] = set()
+        for start in range(0, stored.count(), BATCH):
+            # A damaged index can answer queries wrongly without a sign, but reading its vectors back fails.
+            self.held.update(self._vectors(stored.get(include=[], limit=BATCH, offset=start)["ids"]))
+
+    def add(self, digests: list[str], vectors: Floats) -> None:
+        self._stored.add(ids=digests, embeddings=vectors)
+        self.held.update(digests)
+        self._strays = None
+
+    def delete(self, digests: list[str]) -> None:
+        self._stored.delete(ids=digests)
+        self.held.difference_update(digests)
+        self._strays = None
+
+    def search(self, vectors: Floats, count: int) -> list[dict[str, float]]:
+        found = self._stored.query(vectors, n_results=count, include=["distances"])
+        return [
+            {digest: 1 - distance for digest, distance in zip(digests, distances, strict=True)}
+            for digests, distances in zip(found["ids"], found["distances"] or [], strict=True)
+        ]
+
+    def cosines_of_strays(self, prompt: Floats) -> dict[str, float]:
+        """A passage can lose even its one link, and then no search reaches it, unless it happens to start there."""
+        if self._strays is None:
+            one_way, other_way = self.search(np.stack([prompt, -prompt]), len(self.held) or 1)
+            self._strays = {}
+            for batch in in_batches(self.held - (one_way.keys() & other_way.keys()), BATCH):
+                self._strays |= {digest: _unit(vector) for digest, vector in self._vectors(batch).items()}
+        direction = _unit(prompt)
+        return {digest: float(vector @ direction) for digest, vector in self._strays.items()}
+
+    def _vectors(self, digests: list[str]) -> dict[str, Floats]:
+        found = self._stored.get(ids=digests, include=["embeddings"])
+        return dict(zip(found["ids"], np.asarray(found["embeddings"], np.float32), strict=True))
+
+
+def _unit(vector: Floats) -> Floats:
+    return vector / float(np.linalg.norm(vector))
