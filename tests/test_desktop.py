@@ -1,6 +1,7 @@
 """The tray, the window and notifications, on a virtual desktop with real tray hosts and a notification daemon."""
 
 import os
+import signal
 from importlib.util import find_spec
 
 import psutil
@@ -10,11 +11,12 @@ from app.system.client import Client
 from app.system.login import login_entry
 from app.system.owner import published_address
 from tests.support.command import PROGRAM, Command, eventually
+from tests.support.desktop import have_ended
 
 WINDOW = ("--class", "dormouse-dashboard")
 FUR, PAUSED_FUR = (0xE0, 0xA0, 0x4E), (0xA3, 0x9D, 0x94)
-OPEN, DREAM = ("Down",), ("Down", "Down")
-QUIT, AT_LOGIN, PAUSE = (("Up",) * presses for presses in (1, 3, 5))
+OPEN = ("Down",)
+QUIT, AT_LOGIN, PAUSE, DREAM = (("Up",) * presses for presses in (0, 2, 4, 7))
 
 
 def dashboard_is_showing(desktop):
@@ -42,8 +44,11 @@ def pip_only(home, monkeypatch):
 
 
 def test_the_menu_the_window_and_a_notification(gtk, desktop, dormouse, session, paths, models):
-    def displayed():
-        return desktop.run("dunstctl", "count", "displayed") == "1"
+    def notified():
+        return [one["notified"] for one in client.get("/monologue")]
+
+    def has_dreamt():
+        return "manual" in [report["trigger"] for report in client.get("/dreams/reports")]
 
     desktop.start_older_tray()
     desktop.start_notification_daemon()
@@ -52,19 +57,19 @@ def test_the_menu_the_window_and_a_notification(gtk, desktop, dormouse, session,
     with dormouse.resident() as app:
         client = Client(published_address(paths))
         eventually(lambda: desktop.shows(FUR))
-        desktop.choose_from_tray(*DREAM)
-        eventually(lambda: "micro" in [report["cycle_type"] for report in client.get("/dreams/reports")])
+        desktop.choose_from_tray(*DREAM, until=has_dreamt)
         assert not desktop.windows(*WINDOW)
 
-        desktop.choose_from_tray(*OPEN)
+        desktop.choose_from_tray(*OPEN, until=lambda: desktop.windows(*WINDOW))
         eventually(lambda: dashboard_is_showing(desktop))
         assert "already running" in dormouse.run().stdout
-        assert len(desktop.windows(*WINDOW)) == 1
-        desktop.run("xdotool", "key", "alt+F4")
-        eventually(lambda: not desktop.windows(*WINDOW))
+        [window] = desktop.windows(*WINDOW)
+        showing = psutil.Process(int(desktop.run("xdotool", "getwindowpid", window)))
+        desktop.run("xdotool", "windowactivate", "--sync", window, "key", "alt+F4")
+        eventually(lambda: have_ended([showing]) and not dashboard_is_showing(desktop))
 
         session().fail("make <b>seed</b> && true", 3)
-        eventually(displayed)
+        eventually(lambda: notified() == [True, False])
         desktop.run("dunstctl", "action", "0")
         eventually(lambda: dashboard_is_showing(desktop))
         [(title, body)] = desktop.notifications()
@@ -72,16 +77,15 @@ def test_the_menu_the_window_and_a_notification(gtk, desktop, dormouse, session,
         assert "make &lt;b&gt;seed&lt;/b&gt; &amp;&amp; true" in body
 
         session().fail("make docs", 3)
-        eventually(displayed)
+        eventually(lambda: notified() == [True, True, False])
         desktop.run("dunstctl", "context")
         eventually(lambda: client.get("/status")["muted_rules"] == ["stuck"])
-        assert [one["notified"] for one in client.get("/monologue")] == [True, True, False]
 
         children = psutil.Process(app.pid).children(recursive=True)
-        desktop.choose_from_tray(*QUIT)
-        assert app.wait(60) == 0
+        desktop.choose_from_tray(*QUIT, until=lambda: app.poll() is not None)
+    assert app.returncode == 0
     assert children
-    eventually(lambda: not any(child.is_running() and child.status() != psutil.STATUS_ZOMBIE for child in children))
+    eventually(lambda: have_ended(children))
 
 
 @pytest.mark.parametrize("tray", ["start_panel", "start_older_tray"])
@@ -93,11 +97,38 @@ def test_the_menu_works_with_nothing_but_pip(pip_only, desktop, dormouse, servic
         if tray == "start_panel":
             # After the app, as often happens at login.
             desktop.start_panel()
+            # The panel takes both kinds of icon, and the older one gives way.
+            eventually(lambda: desktop.has_bus_icon() and not desktop.windows("--class", "^dormouse$"))
         eventually(lambda: desktop.shows(FUR))
-        desktop.choose_from_tray(*AT_LOGIN)
-        eventually(login_entry(paths).exists)
-        desktop.choose_from_tray(*PAUSE)
+        client = Client(published_address(paths))
+        desktop.choose_from_tray(*AT_LOGIN, until=login_entry(paths).exists)
+        desktop.choose_from_tray(*PAUSE, until=lambda: client.get("/pulse")["paused"])
         eventually(lambda: desktop.shows(PAUSED_FUR))
-        assert Client(published_address(paths)).get("/pulse")["paused"]
-        desktop.choose_from_tray(*QUIT)
-        assert app.wait(60) == 0
+        desktop.choose_from_tray(*QUIT, until=lambda: app.poll() is not None)
+    assert app.returncode == 0
+
+
+def test_the_icon_finds_each_new_tray_and_a_frozen_display_does_not_hold_up_the_end(
+    pip_only, desktop, dormouse, services, paths
+):
+    with dormouse.resident() as app:
+        desktop.start_older_tray()
+        eventually(lambda: desktop.shows(FUR))
+        desktop.stop("trayer")
+        eventually(lambda: not desktop.windows("--class", "trayer|dormouse"))
+        desktop.start_older_tray()
+        eventually(lambda: desktop.shows(FUR))
+        desktop.programs["Xvfb"].send_signal(signal.SIGSTOP)
+        desktop.callback(desktop.programs["Xvfb"].send_signal, signal.SIGCONT)
+    assert app.returncode == 0
+    assert published_address(paths) is None
+
+
+@pytest.mark.parametrize("program", ["Xvfb", "dbus-daemon"])
+def test_it_ends_with_the_desktop(pip_only, desktop, dormouse, services, paths, program):
+    desktop.start_older_tray()
+    with dormouse.resident() as app:
+        eventually(lambda: desktop.shows(FUR))
+        desktop.stop(program)
+        assert app.wait(120) == 0
+    assert published_address(paths) is None

@@ -22,6 +22,10 @@ class Item:
     # What a plain click on the icon does.
     default: bool = False
 
+    def choose(self) -> None:
+        if self.action:
+            self.action()
+
 
 SEPARATOR = Item("")
 
@@ -43,9 +47,7 @@ class Look:
         return f"Dormouse: {self.state.label}"
 
     def click(self) -> None:
-        for item in self.choices:
-            if item.default and item.action:
-                item.action()
+        next(item for item in self.choices if item.default).choose()
 
 
 class TrayIcon(Protocol):

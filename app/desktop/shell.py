@@ -50,9 +50,7 @@ class Desktop:
                 self.show_window()
             if self._enabled:
                 run_tray(TrayMenu(self._services, self.show, self._quitting.set), activity, self._quitting)
-            # With a time-out, so that Windows gets to run signal handlers.
-            while not self._quitting.wait(1):
-                pass
+            self._quitting.wait()
 
     def close(self) -> None:
         if self._window:

@@ -26,7 +26,7 @@ def run_tray(menu: TrayMenu, activity: Activity, quitting: threading.Event) -> N
 
     def run() -> None:
         look = menu.look()
-        icon = _icon_for_this_system(look)
+        icon = _icon_for_this_system(look, quitting)
         follow = partial(_keep_up_to_date, icon, look, menu, activity, quitting)
         # macOS draws only from the main thread. Elsewhere that thread has to stay free for signals.
         here, beside = (icon.run, follow) if sys.platform == "darwin" else (follow, icon.run)
@@ -36,11 +36,12 @@ def run_tray(menu: TrayMenu, activity: Activity, quitting: threading.Event) -> N
     _logging_failure(run)
 
 
-def _icon_for_this_system(look: Look) -> TrayIcon:
+def _icon_for_this_system(look: Look, quitting: threading.Event) -> TrayIcon:
     if sys.platform == "linux":
         from app.desktop.icons.linux import LinuxIcon
 
-        return LinuxIcon(look)
+        # An app that outlived its desktop would be found running at the next login, and show no icon.
+        return LinuxIcon(look, on_logout=quitting.set)
     from app.desktop.icons.native import NativeIcon
 
     return NativeIcon(look)

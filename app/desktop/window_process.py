@@ -26,6 +26,8 @@ def main() -> None:
     )
     assert window
     window.events.loaded += lambda: print(LOADED, flush=True)
+    # At once, since a request for the window that came while Python wound down would be lost.
+    window.events.closed += lambda: os._exit(0)
 
     def raise_on_request() -> None:
         while True:

@@ -1,13 +1,16 @@
 import json
 import os
+import re
 import subprocess
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import psutil
 from PIL import ImageGrab
 
 from tests.support.command import eventually
 
+RETRY_SECONDS = 30
 DESKTOP_PROGRAMS = ("Xvfb", "dbus-daemon", "openbox", "trayer", "xdotool", "dunst", "dunstctl", "xfce4-panel")
 PANEL = """<channel name="xfce4-panel" version="1.0"><property name="configver" type="int" value="2"/>
 <property name="panels" type="array"><value type="int" value="1"/><property name="panel-1" type="empty">
@@ -17,6 +20,20 @@ PANEL = """<channel name="xfce4-panel" version="1.0"><property name="configver" 
 <property name="plugins" type="empty"><property name="plugin-1" type="string" value="systray"/></property></channel>"""
 
 
+def within(seconds, probe):
+    with suppress(AssertionError):
+        return eventually(probe, seconds)
+    return False
+
+
+def have_ended(processes):
+    def runs(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+
+    return not any(map(runs, processes))
+
+
 class VirtualDesktop(ExitStack):
     """A screen and a session bus of the test's own, with a window manager."""
 
@@ -24,6 +41,7 @@ class VirtualDesktop(ExitStack):
         super().__init__()
         self._home = home
         self._monkeypatch = monkeypatch
+        self.programs = {}
 
     def __enter__(self):
         screen = self._start("Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp")
@@ -54,6 +72,15 @@ class VirtualDesktop(ExitStack):
         self._start("xfce4-panel", "--sm-client-disable")
         self.run("gdbus", "wait", "--session", "org.kde.StatusNotifierWatcher")
 
+    def has_bus_icon(self):
+        watcher = "org.kde.StatusNotifierWatcher"
+        call = ("gdbus", "call", "--session", "--dest", watcher, "--object-path", "/StatusNotifierWatcher", "--method")
+        return "/StatusNotifierItem" in self.run(*call, "org.freedesktop.DBus.Properties.GetAll", watcher)
+
+    def stop(self, program):
+        self.programs[program].terminate()
+        self.programs[program].wait()
+
     def shows(self, colour, box=(0, 0, 32, 32)):
         """By default, in the tray."""
         seen = ImageGrab.grab(box, xdisplay=os.environ["DISPLAY"])
@@ -77,16 +104,31 @@ class VirtualDesktop(ExitStack):
     def windows(self, *criteria):
         return self.run("xdotool", "search", "--onlyvisible", *criteria).split()
 
-    def choose_from_tray(self, *keys):
-        def menu():
-            shown = set(self.windows("--name", "")) - before
-            if not shown:
-                self.run("xdotool", "mousemove", "14", "14", "click", "3", "sleep", "1")
-            return shown
+    def choose_from_tray(self, *keys, until):
+        """The keys start from Quit. It tries again, as a person would, if the menu closes because it is redrawn."""
 
-        before = set(self.windows("--name", ""))
-        eventually(menu)
-        self.run("xdotool", "key", "--delay", "100", *keys, "Return")
+        def attempt():
+            before = set(self.windows("--name", ""))
+            self.run("xdotool", "mousemove", "14", "14", "click", "3")
+            if not within(
+                RETRY_SECONDS, lambda: any(map(self._points_at_quit, set(self.windows("--name", "")) - before))
+            ):
+                return False
+            self.run("xdotool", "key", "--delay", "50", *keys, "Return")
+            return within(RETRY_SECONDS, until)
+
+        eventually(lambda: until() or attempt(), 4 * RETRY_SECONDS)
+
+    def _points_at_quit(self, menu):
+        """A menu that lights up the row under the pointer is ready for keys."""
+        found = re.findall(r"\d+", self.run("xdotool", "getwindowgeometry", "--shell", menu))
+        _, left, top, width, height, _ = map(int, found or [0] * 6)
+        if height < 200:
+            return False
+        x, y = left + width - 20, top + height - 16
+        self.run("xdotool", "mousemove", str(x), str(y - 1), "mousemove", str(x), str(y))
+        screen = ImageGrab.grab(xdisplay=os.environ["DISPLAY"])
+        return screen.getpixel((x, y)) != screen.getpixel((x, y - 26)) == screen.getpixel((x, y - 52))
 
     def run(self, *command):
         return subprocess.run(command, capture_output=True, text=True, timeout=60).stdout.strip()
@@ -96,4 +138,5 @@ class VirtualDesktop(ExitStack):
             subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         )
         self.callback(process.terminate)
+        self.programs[command[0]] = process
         return process

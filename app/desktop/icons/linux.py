@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import threading
+from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from dbus_fast import DBusFastError, Message, MessageType
@@ -13,6 +15,7 @@ from app.desktop.look import Look
 
 if TYPE_CHECKING:
     from app.desktop.icons.native import NativeIcon
+    from app.desktop.icons.plain_x11 import PlainX11Icon
 
 log = logging.getLogger(__name__)
 
@@ -23,13 +26,14 @@ BUS = ("org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus")
 class LinuxIcon:
     """Moves between the two as panels come and go, since at login the app often starts before the panel."""
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: Look, on_logout: Callable[[], None]) -> None:
+        self._on_logout = on_logout
         self._menu = BusMenu(look)
         self._item = BusItem(self._menu)
         self._loop = asyncio.new_event_loop()
         self._panel_changed = asyncio.Event()
         self._hosted = self._stopped = False
-        self._older: NativeIcon | None = None
+        self._older: NativeIcon | PlainX11Icon | None = None
         self._older_thread = threading.Thread(target=self._run_older, name="older tray", daemon=True)
 
     def run(self) -> None:
@@ -59,6 +63,13 @@ class LinuxIcon:
         bus.add_message_handler(self._on_message)
         rule = f"type='signal',member='NameOwnerChanged',arg0='{WATCHER}'"
         await bus.call(Message(*BUS, "AddMatch", signature="s", body=[rule]))
+        registering = asyncio.create_task(self._register_with_each_panel(bus))
+        with suppress(OSError, EOFError):
+            await bus.wait_for_disconnect()  # type: ignore[no-untyped-call]
+        registering.cancel()
+        self._on_logout()
+
+    async def _register_with_each_panel(self, bus: MessageBus) -> None:
         while True:
             self._panel_changed.clear()
             register = (WATCHER, "/StatusNotifierWatcher", WATCHER, "RegisterStatusNotifierItem")
@@ -80,12 +91,23 @@ class LinuxIcon:
     def _run_older(self) -> None:
         """GTK has to be loaded by the thread that runs it."""
         try:
-            from app.desktop.icons.native import NativeIcon
-
-            older = self._older = NativeIcon(self._menu.look)
+            older = self._older = _older_icon(self._menu.look)
             older.show(self._menu.look)
             older.set_visible(not self._hosted)
             older.run()
+            self._on_logout()
         except Exception:  # Each of pystray's back ends has its own errors for a display that it cannot use.
             if not self._stopped:
                 log.exception("No tray was found; the icon appears when a panel with one starts")
+
+
+def _older_icon(look: Look) -> "NativeIcon | PlainX11Icon":
+    from pystray import Icon
+
+    if Icon.HAS_MENU:
+        from app.desktop.icons.native import NativeIcon
+
+        return NativeIcon(look)
+    from app.desktop.icons.plain_x11 import PlainX11Icon
+
+    return PlainX11Icon(look)

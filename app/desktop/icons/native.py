@@ -1,4 +1,4 @@
-"""The icon as pystray draws it: on macOS, on Windows, and in a Linux tray of the older kind. Needs a display."""
+"""The icon as pystray draws it: on macOS, on Windows, and through GTK in an X11 tray. Needs a display."""
 
 import sys
 import threading
@@ -14,10 +14,7 @@ class NativeIcon:
         self._look = look
         self._visible = True
         self._ready = threading.Event()
-        kind = Icon
-        if not Icon.HAS_MENU:
-            from app.desktop.icons.plain_x11 import PlainX11Icon as kind
-        self._icon = kind("dormouse", picture(look.icon), "Dormouse", _menu(look))
+        self._icon = Icon("dormouse", picture(look.icon), "Dormouse", _menu(look))
 
     def run(self) -> None:
         if sys.platform == "darwin":
@@ -55,8 +52,7 @@ class NativeIcon:
         look, icon = self._look, self._icon
         if icon.icon is not picture(look.icon):
             icon.icon = picture(look.icon)
-        # Plain X11 takes only Latin-1 for a title, and shows none.
-        icon.title = look.tooltip if icon.HAS_MENU else "Dormouse"
+        icon.title = look.tooltip
         icon.menu = _menu(look)
         icon.visible = self._visible
 
@@ -66,14 +62,10 @@ def _menu(look: Look) -> Menu:
 
 
 def _menu_item(item: Item) -> MenuItem:
-    def choose() -> None:
-        if item.action:
-            item.action()
-
     return MenuItem(
         # Windows takes a single & to mark a shortcut key.
         item.label.replace("&", "&&") if sys.platform == "win32" else item.label,
-        choose,
+        item.choose,
         checked=None if item.checked is None else lambda _: bool(item.checked),
         default=item.default,
         enabled=item.action is not None,

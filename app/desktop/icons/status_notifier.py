@@ -69,8 +69,8 @@ class BusMenu(ServiceInterface):
 
     def _happened(self, number: int, kind: str) -> None:
         item = dict(enumerate(self.look.items, 1)).get(number)
-        if kind == "clicked" and item and item.action:
-            item.action()
+        if kind == "clicked" and item:
+            item.choose()
 
 
 class BusItem(ServiceInterface):

@@ -1,0 +1,44 @@
+"""Quit and the signals end the app, whatever it is stuck in."""
+
+import faulthandler
+import os
+import signal
+import socket
+import threading
+import time
+from pathlib import Path
+
+GRACE_SECONDS = 5
+
+
+def quit_on_signals(log: Path) -> threading.Event:
+    """Returns the event that asks the app to end. Call it from the main thread."""
+    quitting = threading.Event()
+    signalled, alarm = socket.socketpair()
+    alarm.setblocking(False)
+    # A handler runs only when the main thread is in Python, and it could interrupt that thread's own use of the event.
+    signal.set_wakeup_fd(alarm.detach(), warn_on_full_buffer=False)
+    for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
+
+    def await_signal() -> None:
+        # It stays open, since Python complains of a signal that it cannot pass on.
+        while signalled.recv(1):
+            quitting.set()
+
+    threading.Thread(target=await_signal, name="signals", daemon=True).start()
+    threading.Thread(target=_end_if_stuck, args=(quitting, log), name="deadline", daemon=True).start()
+    return quitting
+
+
+def _end_if_stuck(quitting: threading.Event, log: Path) -> None:
+    """The store is safe from a kill at any point, and the children go when their pipes close."""
+    quitting.wait()
+    time.sleep(GRACE_SECONDS)
+    try:
+        with log.open("a", encoding="utf-8") as file:
+            print(f"Quitting took over {GRACE_SECONDS} seconds, and cut these short:", file=file, flush=True)
+            faulthandler.dump_traceback(file)
+    finally:
+        os._exit(0)
