@@ -32,8 +32,8 @@ class Retriever:
         self._tokenizer = load_tokenizer(on_progress)
         adapter = {name: tensor.astype(np.float32) for name, tensor in load_file(RECALL).items()}
         self._need, self._mean = (adapter["need.weight"][0], adapter["need.bias"][0]), adapter["prompt.mean"]
-        file = fetch(RETRIEVER, "model.safetensors", on_progress)
-        with safe_open(file, "numpy") as published:
+        self._file = fetch(RETRIEVER, "model.safetensors", on_progress)
+        with safe_open(self._file, "numpy") as published:
             positions, kinds = (
                 published.get_tensor(f"embeddings.{name}_embeddings.weight") for name in ("position", "token_type")
             )
@@ -41,9 +41,6 @@ class Retriever:
             names = [name for name in published.keys() if name.startswith("encoder") or "LayerNorm" in name]  # noqa: SIM118
             weights = {name: _adapted(published.get_tensor(name), name, adapter) for name in names}
         self._session = open_session(RETRIEVER_GRAPH, weights)
-        # Half of the model is this table, of which a text needs a few rows, so it stays on disk.
-        on_disk: Any = safe_open(file, "numpy")
-        self._words = on_disk.get_slice("embeddings.word_embeddings.weight")
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """Unit vectors."""
@@ -63,11 +60,16 @@ class Retriever:
 
     def _encode(self, ids: Integers) -> Floats:
         words, places = np.unique(ids, return_inverse=True)
-        rows = np.concatenate([self._words[word : word + 1] for word in words.tolist()])
-        embedded = rows[places.reshape(ids.shape)] + self._places[: ids.shape[1]]
+        embedded = self._word_vectors(words.tolist())[places.reshape(ids.shape)] + self._places[: ids.shape[1]]
         padding = np.where(ids > 0, 0, -1e4).astype(np.float32)[:, None, None, :]
         hidden: Floats = self._session.run(None, {"embedded": embedded, "padding": padding})[0]
         return hidden
+
+    def _word_vectors(self, words: list[int]) -> Floats:
+        """Their table is half of the model, and a file left open would draw it into memory page by page."""
+        with safe_open(self._file, "numpy") as published:
+            table = published.get_slice("embeddings.word_embeddings.weight")
+            return np.concatenate([table[word : word + 1] for word in words])
 
 
 def _adapted(weight: Floats, name: str, adapter: Mapping[str, Floats]) -> Floats:
