@@ -43,10 +43,13 @@ class ReaderState:
     misses: int = 0
     # Something in it was said off the record.
     withheld: bool = False
+    # The last turn was a forgotten one.
+    after_forgotten: bool = False
     reply_id: str = ""
     open_calls: dict[str, Row] = field(default_factory=dict)
 
     def forget_words(self) -> None:
+        self.branch = ""
         self.open_calls.clear()
 
 

@@ -112,7 +112,7 @@ class Journal:
             return False
         moves = {(turn.folder, turn.branch): turn for turn in fresh.values()}.values()
         turns.add(self._db, fresh.values(), {turn.folder: self._place(turn, session.project_id) for turn in moves})
-        session.branch = next(reversed(fresh.values())).branch
+        session.branch = next(reversed(fresh.values())).branch or session.branch
         prompted = any(turn.kind is TurnKind.PROMPT for turn in fresh.values())
         if prompted and (abandoned := turns.mark_rewound(self._db, session.id, len(fresh))):
             ledger.withdraw(self._db, abandoned)

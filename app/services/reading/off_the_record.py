@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlmodel import Session, col, or_, select
 
-from app.agents.reader import Reader
+from app.agents.reader import Reader, ReaderState
 from app.domain.turns import MemoryWrite, Title, ToolOutput, TranscriptEvent, Turn
 from app.services.pause import pauses
 from app.services.projects import lies_within, project_for
@@ -35,7 +35,7 @@ class OffTheRecord:
             return []
         ends_hidden, met_forgotten = self._hides(state.folder, grew_at), False
         for event in reader.events:
-            if self._was_forgotten(event):
+            if self._was_forgotten(event, state):
                 met_forgotten = state.withheld = True
             elif isinstance(event, Turn | ToolOutput) and self._hides(event.folder, event.at):
                 state.withheld = True
@@ -54,14 +54,17 @@ class OffTheRecord:
             not project.capture or _in_gap(project, at.timestamp()) for project in self._excluded_around(folder)
         )
 
-    def _was_forgotten(self, event: TranscriptEvent) -> bool:
+    def _was_forgotten(self, event: TranscriptEvent, state: ReaderState) -> bool:
         match event:
             case Turn():
-                return self._is_forgotten(Kind.MESSAGE, event.message_id)
+                state.after_forgotten = self._is_forgotten(Kind.MESSAGE, event.message_id)
+                return state.after_forgotten
             case Title():
                 return self._is_forgotten(Kind.TITLE, event.text)
             case ToolOutput():
-                return self._is_forgotten(Kind.OUTPUT, forgotten.output_key(event.subject, event.at))
+                # Only output that was stored has a mark.
+                key = forgotten.output_key(event.subject, event.at)
+                return state.after_forgotten or self._is_forgotten(Kind.OUTPUT, key)
         return False
 
     def _excluded_around(self, folder: str) -> list[ProjectRow]:

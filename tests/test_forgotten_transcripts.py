@@ -1,0 +1,53 @@
+"""What a forgotten session's file still holds does not come back when it, or a fork of it, is read."""
+
+import pytest
+
+from tests.support.agents import WRITERS
+from tests.support.state import files_holding
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_its_branch_does_not_come_back_with_the_read_offset(services, paths, repo, clock, writer):
+    transcript = writer(paths, repo, clock).talk("Fix the cart total.", "Done.")
+    transcript.file.write_text(transcript.file.read_text().replace('"main"', '"fix/quokkabridge"'))
+    services.capture.catch_up()
+    assert services.sessions.recent(None, 1)[0].branch == "fix/quokkabridge"
+
+    services.forget.session(transcript.id)
+
+    transcript.write(b"\n")
+    services.capture.catch_up()
+    assert files_holding(paths.home, "quokka") == []
+
+
+def test_a_fork_brings_back_neither_its_branch_nor_output_that_was_not_kept(services, session, paths):
+    original = session(gitBranch="fix/quokkabridge").talk("What are the hosts?")
+    original.tool("Read", {"file_path": "/code/hosts.txt"}, "1\twombatgate")
+    services.capture.catch_up()
+    services.forget.session(original.id)
+    services.context.settings.set("tool_capture.enabled", "true")
+
+    copy = session()
+    copy.write(original.file.read_bytes())
+    services.capture.catch_up()
+    assert files_holding(paths.home, "quokka") == []
+
+    other = session()
+    other.write(original.file.read_bytes())
+    other.talk("And the ports?").tool("Read", {"file_path": "/code/ports.txt"}, "1\tnumbatport")
+    services.capture.catch_up()
+    assert (files_holding(paths.home, "wombat"), bool(files_holding(paths.home, "numbat"))) == ([], True)
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_a_session_that_loses_one_fact_keeps_its_branch(services, paths, repo, clock, writer):
+    transcript = writer(paths, repo, clock).talk("Remember that prices are in cents.")
+    services.capture.catch_up()
+    services.forget.fact(1)
+    transcript.write(b"\n")
+    services.capture.catch_up()
+
+    transcript.talk("Now the tax.")
+    services.capture.catch_up()
+
+    assert services.sessions.recent(None, 1)[0].branch == "main"
