@@ -1,14 +1,17 @@
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from app.domain.actions import Approval
-from app.domain.errors import NotFound
+from app.domain.errors import NotFound, Unavailable
 from app.domain.facts import Status
 from app.domain.findings import Resolution
 from app.services import backup
 from app.services.topic_dream import TopicRequest
+from app.store.database import Database
 from tests.support.memory import note, write_memory
 from tests.support.state import files_holding, rows
 from tests.support.store import dream, facts, hook, import_facts, said, texts
@@ -183,6 +186,58 @@ def test_a_short_fact_takes_no_other_fact_with_it(services, project):
 
     assert services.forget.fact(1).still_in_facts == [2]
     assert texts(services, Status.ACTIVE) == ["Misuse pnpmx at your peril.", "Use pnpm workspaces for the apps."]
+
+
+def test_a_fact_that_was_moved_goes_from_an_earlier_backup_too(services, project, paths):
+    import_facts(services, project, SECRET)
+    backup.back_up(paths, None)
+    services.review.move(1, None)
+
+    services.forget.fact(1)
+
+    assert files_holding(paths.home, "quokka") == []
+
+
+def test_an_earlier_wording_loses_its_vector(services, project, paths, models):
+    import_facts(services, project, SECRET)
+    services.search.find(project, "staging host", 5)
+    services.review.edit(1, "The staging host has no name.")
+
+    services.forget.fact(1)
+
+    assert rows(paths.database, "SELECT count(*) FROM passage") == [(0,)]
+
+
+def test_a_sessions_output_goes_from_what_another_was_given(services, session, paths, repo):
+    services.context.settings.set("tool_capture.enabled", "true")
+    transcript = session().talk("Make the thumbnails.")
+    transcript.fail(
+        "make quokkathumbs", output="Exit code 1\nthumbnail_worker cannot load libvips_bindings at wombatgate"
+    )
+    services.capture.catch_up()
+    given = hook(services, "UserPromptSubmit", repo, prompt="thumbnail_worker can't load libvips_bindings")
+    assert "wombat" in given["additionalContext"]
+
+    services.forget.session(transcript.id)
+
+    assert files_holding(paths.home, "quokka", "wombat") == []
+
+
+def test_only_a_damaged_backup_is_deleted(services, project, paths, monkeypatch):
+    import_facts(services, project, SECRET)
+    damaged, busy = backup.back_up(paths, None), backup.back_up(paths, None)
+    damaged.write_bytes(b"\xff" * 100 + damaged.read_bytes()[100:])
+    Database(busy).close()
+    monkeypatch.setattr("app.store.database.READERS_SECONDS", 0)
+
+    with closing(sqlite3.connect(busy)) as another_program:
+        another_program.executescript("BEGIN; SELECT * FROM fact")
+        with pytest.raises(Unavailable, match=busy.name):
+            services.forget.fact(1)
+    assert (busy.exists(), texts(services)) == (True, [SECRET])
+
+    assert services.forget.fact(1).deleted_backups == [str(damaged)]
+    assert (busy.exists(), files_holding(paths.home, "quokka")) == (True, [])
 
 
 def test_the_command_asks_first(dormouse, paths):

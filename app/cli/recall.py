@@ -47,7 +47,7 @@ def search(text: str, project: OneProject = ".", as_json: AsJson = False) -> Non
 
 def diff(
     last_session: Annotated[bool, typer.Option("--last-session", help="The session last active; the default.")] = False,
-    session: Annotated[str | None, typer.Option(metavar="ID", help="Another session, by its whole id.")] = None,
+    session: Annotated[str | None, typer.Option(metavar="ID", help="Another session, as `sessions` lists it.")] = None,
     project: AnyProject = None,
     as_json: AsJson = False,
 ) -> None:

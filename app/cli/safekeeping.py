@@ -66,7 +66,7 @@ def session(
 @forget_commands.command()
 def project(named: Annotated[str, typer.Argument(metavar="DIR")], yes: Yes = False, as_json: AsJson = False) -> None:
     """Erase a project's sessions and facts. `switch capture off` keeps out new ones."""
-    _forget(f"all of {folder(named)}", {"project": folder(named)}, yes, as_json)
+    _forget(f"the whole project that {folder(named)} is in", {"project": folder(named)}, yes, as_json)
 
 
 def _forget(what: str, body: dict[str, object], yes: bool, as_json: bool) -> None:
@@ -78,7 +78,7 @@ def _forget(what: str, body: dict[str, object], yes: bool, as_json: bool) -> Non
         return
     say(f"Erased {counted(done['facts'], 'fact')} and {counted(done['sessions'], 'session')}.")
     for file in done["deleted_backups"]:
-        note(f"{file} could not be opened to take it out, so that backup was deleted.", "yellow")
+        note(f"{file} was too damaged to take it out, so that backup was deleted.", "yellow")
     if done["still_in_facts"]:
         note(f"Other facts have the same words: {', '.join(map(str, done['still_in_facts']))}.", "yellow")
     if done["still_in_files"]:

@@ -8,6 +8,7 @@ from sqlmodel import Session, col, select
 
 from app.services.context import Context
 from app.services.fact_list import FactView, view_facts
+from app.services.sessions import whole_id
 from app.store import facts, injections
 from app.store.tables import EvidenceRow, InjectionRow, SessionRow
 
@@ -40,7 +41,8 @@ class SessionDiffs:
     def of(self, project_id: int | None, session_id: str | None = None) -> SessionDiff:
         """Without an id, of the session that was last active."""
         with self._context.database.read() as db:
-            if (session_id := session_id or _latest(db, project_id)) is None:
+            session_id = (whole_id(db, session_id) or session_id) if session_id else _latest(db, project_id)
+            if session_id is None:
                 return SessionDiff(None, 0, [], [], [])
             given = [row for row in injections.of_session(db, session_id) if row.text]
             cited = db.exec(select(EvidenceRow.fact_id).where(EvidenceRow.session_id == session_id))

@@ -10,6 +10,8 @@ from app.services.context import Context
 from app.store import projects, turns
 from app.store.tables import ProjectRow, SessionRow, TurnRow
 
+SHORTEST_ID = 8
+
 
 @dataclass(frozen=True, slots=True)
 class SessionView:
@@ -22,6 +24,14 @@ class SessionView:
     started_at: datetime
     last_turn_at: datetime
     ended: bool
+
+
+def whole_id(db: Session, given: str) -> str | None:
+    """The start of an id will do, as lists show no more, if only one session has it."""
+    begun = db.exec(select(SessionRow.id).where(col(SessionRow.id).startswith(given, autoescape=True))).all()
+    if given in begun:
+        return given
+    return begun[0] if len(begun) == 1 and len(given) >= SHORTEST_ID else None
 
 
 class Sessions:

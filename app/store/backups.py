@@ -10,6 +10,19 @@ from app.domain.errors import BadInput
 
 AUTOMATIC_KEPT = 3
 _COMPANIONS = ("-wal", "-shm")
+_SAME_PROJECT = "(old.root = new.root OR (old.id = new.id AND old.first_seen_at = new.first_seen_at))"
+_KEPT_OFF_THE_RECORD = (
+    "INSERT OR REPLACE INTO pause SELECT * FROM present.pause",
+    "INSERT OR IGNORE INTO forgotten SELECT * FROM present.forgotten",
+    # A project keeps its id where that is free, since the marks for forgotten notes hold it.
+    "INSERT INTO project (id, {columns}) SELECT iif(id IN (SELECT id FROM main.project), NULL, id), {columns}"
+    f" FROM present.project new WHERE NOT EXISTS (SELECT 1 FROM main.project old WHERE {_SAME_PROJECT})"
+    " ORDER BY id DESC",
+    "INSERT OR IGNORE INTO folder (path, project_id) SELECT path, old.id FROM present.folder"
+    f" JOIN present.project new ON new.id = project_id JOIN main.project old ON {_SAME_PROJECT}",
+    "UPDATE main.project AS old SET capture = new.capture, gaps = new.gaps"
+    f" FROM present.project new WHERE {_SAME_PROJECT} AND (NOT new.capture OR new.gaps != '[]')",
+)
 
 
 def list_all(folder: Path) -> list[Path]:
@@ -52,6 +65,13 @@ def check(file: Path) -> None:
         raise BadInput(f"{file} is not a whole Dormouse backup: {fault}.", "Nothing was changed.")
 
 
+def is_damage(error: BaseException | None) -> bool:
+    """As opposed to a fault that may pass."""
+    return getattr(getattr(error, "orig", error), "sqlite_errorname", "").startswith(
+        ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+    )
+
+
 def set_aside(database: Path, target: Path) -> None:
     """Byte for byte if it is too damaged to read, since it may still be of use to a recovery tool."""
     try:
@@ -62,10 +82,14 @@ def set_aside(database: Path, target: Path) -> None:
 
 
 def put_in_place(file: Path, database: Path) -> None:
-    """What was forgotten since the backup stays out when the transcripts are read again."""
-    with closing(sqlite3.connect(file)) as incoming, suppress(sqlite3.DatabaseError), incoming:
+    """What was forgotten, paused or excluded since the backup stays out when the transcripts are read again."""
+    with closing(sqlite3.connect(file, isolation_level=None)) as incoming, suppress(sqlite3.DatabaseError):
+        columns = [name for (name,) in incoming.execute("SELECT name FROM pragma_table_info('project') WHERE NOT pk")]
         incoming.execute("ATTACH ? AS present", [str(database)])
-        incoming.execute("INSERT OR IGNORE INTO forgotten SELECT * FROM present.forgotten")
+        for statement in _KEPT_OFF_THE_RECORD:
+            # The present store may be damaged, and then gives what it still can.
+            with suppress(sqlite3.DatabaseError):
+                incoming.execute(statement.format(columns=", ".join(columns)))
     for suffix in _COMPANIONS:
         database.with_name(database.name + suffix).unlink(missing_ok=True)
     file.replace(database)

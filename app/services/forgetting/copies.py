@@ -19,7 +19,7 @@ _QUOTING: dict[type[SQLModel], tuple[str, ...]] = {
     tables.FindingRow: ("detail", "note"),
     tables.OpinionRow: ("reason",),
     SessionRow: ("summary", "distilled_summary"),
-    InjectionRow: ("prompt", "text"),
+    InjectionRow: ("prompt", "text", "output"),
 }
 
 
@@ -40,9 +40,11 @@ def erase_records(extent: Extent) -> None:
         dream.seeds = [seed for seed in kept if not traces.are_in(seed["text"])]
         dream.themes = [word for word in dream.themes if not traces.share_a_word_with(word)]
     for given in extent.db.exec(select(InjectionRow)):
-        briefed = given.event == SESSION_START and extent.sessions and given.project_id in extent.projects
-        if briefed or given.session_id in extent.sessions or any(fact["id"] in ids for fact in given.facts):
-            given.text, given.prompt = given.text and GONE, given.prompt and GONE
+        # A brief, or a tool's output, does not say which session it came from.
+        retells = (given.event == SESSION_START or given.output) and given.project_id in extent.projects
+        cites = any(fact["id"] in ids for fact in given.facts)
+        if (retells and extent.sessions) or cites or given.session_id in extent.sessions:
+            given.text, given.prompt, given.output = given.text and GONE, given.prompt and GONE, ""
             given.facts = [fact for fact in given.facts if fact["id"] not in ids]
     extent.delete(InjectionRow, InjectionRow.session_id, extent.target.sessions)
     for table in (DreamRow, InjectionRow, StagedRow, tables.FindingRow) if project_id else ():

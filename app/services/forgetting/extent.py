@@ -11,7 +11,7 @@ from app.engines.traces import Traces
 from app.services.forgetting.target import Target, cited_in
 from app.store import facts
 from app.store.batches import in_batches
-from app.store.tables import TurnRow
+from app.store.tables import FactRow, TurnRow
 
 
 class Extent:
@@ -20,8 +20,11 @@ class Extent:
         self.target = target
         self.traces = Traces(target.wordings)
         found = (row for project_id, identity in target.facts for row in facts.with_identity(db, project_id, identity))
-        own = facts.visible_in(db, target.project_id) if target.project_id else []
-        self.facts = {row.id: row for row in (*found, *(row for row in own if row.project_id is not None))}
+        # After a restore, an id alone may be another fact's.
+        identities = {identity for _, identity in target.facts}
+        moved = (row for row in self.rows(FactRow, FactRow.id, target.fact_ids) if row.identity in identities)
+        own = self.rows(FactRow, FactRow.project_id, {target.project_id} - {None})
+        self.facts = {row.id: row for row in (*found, *moved, *own)}
         self.evidence = cited_in(db, target.sessions, target.messages)
         # With those that stay, but lose a quote.
         self.touched_facts = {*self.facts, *(row.fact_id for row in self.evidence)}
@@ -29,7 +32,9 @@ class Extent:
         self.sessions = target.sessions | {turn.session_id for turn in said}
         self.projects = {target.project_id, *(row.project_id for row in (*said, *self.facts.values()))} - {None}
         # Whatever a model may have been given. The steps add to it.
-        self.texts = [text for row in self.facts.values() for text in (row.text, *passages(row.text, row.heading))]
+        history = facts.history_of(db, self.facts)
+        worded = {(step.text, row.heading) for row in self.facts.values() for step in (row, *history[row.id])}
+        self.texts = [piece for text, heading in worded for piece in (text, *passages(text, heading))]
 
     def rows(self, table: Any, column: Any, values: Collection[object]) -> list[Any]:
         query = select(table).order_by(table.id)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
+from pathlib import Path
 
 from sqlmodel import Session
 
@@ -24,7 +25,7 @@ from app.store.database import Database
 class Forgotten:
     facts: int
     sessions: int
-    # Backups that could not be opened, and so were deleted whole.
+    # Backups that were damaged, and so were deleted whole.
     deleted_backups: list[str]
     # Where the words still are: in the person's own files, and in other facts that say them too.
     still_in_files: list[str]
@@ -49,21 +50,13 @@ class Forget:
 
     def _forget(self, describe: Callable[[Session], Target]) -> Forgotten:
         """The store itself goes last, so that after a crash the same request can be made again."""
-        database, saved = self._context.database, backups.list_all(self._context.paths.backups)
-        deleted = []
+        database = self._context.database
         # What is on disk but unread has no marks yet, and would come back in a fork.
         self._capture.catch_up()
         with self._capture.held():
             with database.read() as db:
                 target = describe(db)
-            for file in saved:
-                try:
-                    with closing(Database(file)) as backup:
-                        _erase(backup, target)
-                except Unavailable:
-                    # One that cannot be opened cannot be restored either.
-                    backups.remove(file)
-                    deleted.append(str(file))
+            deleted = _erase_from_backups(self._context.paths.backups, target)
             with self._index.discarded():
                 count = _erase(database, target)
             self._replay.clear()
@@ -77,6 +70,21 @@ class Forget:
         ours = (file for root in roots for file in of_project(self._context.claude, root).glob("dormouse_*.md"))
         written = {str(file) for file in ours if traces.are_in(file.read_text("utf-8", errors="replace"))}
         return Forgotten(count, len(target.sessions), deleted, sorted(target.files | written), others)
+
+
+def _erase_from_backups(folder: Path, target: Target) -> list[str]:
+    """Returns those that were deleted. A full disk or a busy file is no reason to lose one, and stops the request."""
+    deleted = []
+    for file in backups.list_all(folder):
+        try:
+            with closing(Database(file)) as backup:
+                _erase(backup, target)
+        except Unavailable as error:
+            if not backups.is_damage(error.__cause__):
+                raise Unavailable(error.title, "Put that right or delete this backup, and try again.") from error
+            backups.remove(file)
+            deleted.append(str(file))
+    return deleted
 
 
 def _erase(database: Database, target: Target) -> int:

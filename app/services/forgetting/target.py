@@ -7,17 +7,18 @@ from sqlmodel import Session, col, select
 
 from app.domain.errors import NotFound
 from app.services.ledger import fact_identity
+from app.services.sessions import whole_id
 from app.store import facts
 from app.store.batches import in_batches
 from app.store.tables import EvidenceRow, FactRow, SessionRow, TurnRow
-
-SHORTEST_SESSION_ID = 8
 
 
 @dataclass(frozen=True, slots=True)
 class Target:
     # Each as its project and its identity, since an old backup may hold it under an earlier wording.
     facts: set[tuple[int | None, str]] = field(default_factory=set)
+    # For a backup from before a fact, or its project, was moved.
+    fact_ids: set[int] = field(default_factory=set)
     wordings: set[str] = field(default_factory=set)
     # The messages in which those were said.
     sources: set[str] = field(default_factory=set)
@@ -33,13 +34,11 @@ def of_fact(db: Session, fact_id: int) -> Target:
 
 
 def of_session(db: Session, session_id: str) -> Target:
-    """With the facts that rest on it alone. The start of an id will do, as lists show no more."""
-    begun = db.exec(select(SessionRow.id).where(col(SessionRow.id).startswith(session_id, autoescape=True))).all()
-    named = [session_id] if session_id in begun else begun if len(session_id) >= SHORTEST_SESSION_ID else []
-    if len(named) != 1:
+    """With the facts that rest on it alone."""
+    if not (named := whole_id(db, session_id)):
         raise NotFound(f"“{session_id}” names no one session.", "See `dormouse sessions`.")
-    messages = set(db.exec(select(TurnRow.message_id).where(TurnRow.session_id == named[0])))
-    return _with_facts(db, Target(sessions=set(named), messages=messages), _resting_on(db, named, messages))
+    messages = set(db.exec(select(TurnRow.message_id).where(TurnRow.session_id == named)))
+    return _with_facts(db, Target(sessions={named}, messages=messages), _resting_on(db, [named], messages))
 
 
 def of_project(db: Session, project_id: int) -> Target:
@@ -74,6 +73,7 @@ def _resting_on(db: Session, sessions: Collection[str], messages: Collection[str
 
 def _with_facts(db: Session, target: Target, rows: list[FactRow]) -> Target:
     ids = [row.id for row in rows]
+    target.fact_ids.update(ids)
     evidence, history = facts.evidence_of(db, ids), facts.history_of(db, ids)
     for row in rows:
         texts = {row.text, *(change.text for change in history[row.id])}
