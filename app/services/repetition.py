@@ -16,7 +16,7 @@ from app.services import ledger
 from app.services.context import Context
 from app.services.index import Index
 from app.services.judging import Judging, ordered
-from app.store import facts, turns
+from app.store import facts, projects, turns
 from app.store.tables import FactRow, MentionRow, TurnRow
 
 NEAREST = 5
@@ -58,13 +58,15 @@ class Repetition:
 
     def propose_for_user_scope(self) -> None:
         with self._context.database.read() as db:
-            holding = facts.visible_in(db, None, [Status.ACTIVE, Status.CANDIDATE])
+            included = {project.id for project in projects.list_all(db) if project.capture}
+            everywhere = facts.visible_in(db, None, [Status.ACTIVE, Status.CANDIDATE])
+            holding = [row for row in everywhere if row.project_id in included]
             evidence = facts.evidence_of(db, (row.id for row in holding if not row.in_file))
             proposed = db.exec(select(FactRow.text).where(col(FactRow.project_id).is_(None))).all()
         by_text = defaultdict(list)
         for row in holding:
             spoken = any(entry.speaker is Speaker.USER and entry.message_id for entry in evidence[row.id])
-            if spoken and row.project_id is not None and extraction.may_activate(row.text):
+            if spoken and extraction.may_activate(row.text):
                 by_text[row.text].append(row)
         if len({row.project_id for rows in by_text.values() for row in rows}) < extraction.PROJECTS_FOR_USER_SCOPE:
             return

@@ -6,7 +6,7 @@ from sqlalchemy import delete
 from sqlmodel import Session, col, or_, select
 
 from app.store.batches import in_batches
-from app.store.tables import PassageRow, PlanRow, SearchedRow, TurnRow, VerdictRow
+from app.store.tables import PassageRow, PlanRow, ProjectRow, SearchedRow, TurnRow, VerdictRow
 
 
 def since(db: Session, project_id: int, start: datetime) -> list[tuple[PlanRow, TurnRow]]:
@@ -16,7 +16,8 @@ def since(db: Session, project_id: int, start: datetime) -> list[tuple[PlanRow, 
 
 
 def projects(db: Session) -> list[int]:
-    return list(db.exec(select(TurnRow.project_id).join(PlanRow).distinct()))
+    """Those that have any, and are not excluded."""
+    return list(db.exec(select(TurnRow.project_id).join(PlanRow).join(ProjectRow).where(ProjectRow.capture).distinct()))
 
 
 def forget_before(db: Session, start: datetime) -> None:
