@@ -54,3 +54,13 @@ def test_starting_loads_nothing_heavy():
     listing = "import sys, app.cli.main; print(*{name.split('.')[0] for name in sys.modules})"
     loaded = subprocess.check_output([sys.executable, "-c", listing], text=True).split()
     assert not {"rich", "pydantic", "sqlalchemy", "numpy", "litestar", "asyncio", "tomlkit"} & set(loaded)
+
+
+def test_an_unknown_agent_is_refused_with_the_names_that_there_are(dormouse):
+    assert dormouse.json("config", "set", "capture.agents_off", "codex") == {"capture.agents_off": ["codex"]}
+    refused = dormouse.run("config", "set", "capture.agents_off", "copilot,claude")
+    assert (refused.returncode, "“claude”, but the agents are claude-code, codex, copilot" in refused.stderr) == (
+        1,
+        True,
+    )
+    assert dormouse.json("config", "list")["capture.agents_off"] == ["codex"]

@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING
 
 from app.cli.options import AsJson, command_group
 from app.cli.output import as_typed, print_json, say
+from app.domain.errors import BadInput
 from app.system.paths import Paths
 
 if TYPE_CHECKING:
@@ -13,6 +14,8 @@ commands = command_group("Show and change settings. A running app follows the fi
 @commands.command("set")
 def set_value(key: str, value: str, as_json: AsJson = False) -> None:
     """Change one setting."""
+    if key == "capture.agents_off":
+        _check_agents(value)
     _print({key: _settings_file().set(key, value).flat()[key]}, as_json)
 
 
@@ -29,6 +32,14 @@ def _settings_file() -> "SettingsFile":
     paths = Paths.from_environment()
     paths.create_home()
     return SettingsFile(paths.settings)
+
+
+def _check_agents(value: str) -> None:
+    from app.services.reading.agents import unknown_name
+    from app.system.settings import CaptureSettings
+
+    if fault := unknown_name(CaptureSettings.model_validate({"agents_off": value}).agents_off):
+        raise BadInput(fault, "Nothing was changed.")
 
 
 def _print(values: dict[str, object], as_json: bool) -> None:
