@@ -110,3 +110,16 @@ def test_a_summary_skips_the_greeting(services, session):
     assert services.sessions.recent(None, 1)[0].summary == (
         "Discount codes. Asked: “add discount codes to the checkout” Ended on: “Done. The codes work.”"
     )
+
+
+def test_a_summary_ends_on_words_and_not_on_code(services, session):
+    session().talk("How do I rename the remote?", "```sh\ngit remote rename a b\n```\n\nThat keeps its branches.")
+    services.capture.catch_up()
+    assert services.sessions.recent(None, 1)[0].summary.endswith("Ended on: “That keeps its branches.”")
+
+
+def test_the_diff_takes_the_short_id_that_lists_show(services, session):
+    transcript = session().talk("Remember that prices are in cents.")
+    services.capture.catch_up()
+    diff = services.session_diffs.of(None, transcript.id[:8])
+    assert (diff.session_id, [fact.text for fact in diff.learned]) == (transcript.id, ["prices are in cents."])

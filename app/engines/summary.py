@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.engines.clauses import without_opener
-from app.engines.text import content_words, sentences, shorten
+from app.engines.text import content_words, opening_sentences, shorten
 
 MIN_TOPIC_WORDS = 3
 
@@ -12,10 +12,10 @@ def summarise(title: str, prompts: Sequence[str], closing: str) -> str:
     """Neither the first prompt nor the last is reliably the goal ("hello", "yes"), so take the first with a topic."""
     topical = (prompt for prompt in prompts if len(set(content_words(prompt))) >= MIN_TOPIC_WORDS)
     asked = next(topical, prompts[0] if prompts else "")
-    ending = sentences(closing.replace("**", "").strip("# \n").partition("\n")[0])[:2]
+    ending = opening_sentences(closing)
     parts = [
         f"{title.rstrip('.')}." if title else "",
         f"Asked: “{shorten(without_opener(asked), 160)}”" if asked else "",
-        f"Ended on: “{shorten(' '.join(ending), 200)}”" if ending else "",
+        f"Ended on: “{shorten(ending, 200)}”" if ending else "",
     ]
     return " ".join(filter(None, parts))

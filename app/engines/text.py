@@ -15,6 +15,7 @@ _STOP_WORDS = """a about above after again all also always am an and any are are
     would yeah yes you you're your""".split()  # noqa: SIM905
 STOP_WORDS = frozenset([*_STOP_WORDS, *(word.replace("'", "") for word in _STOP_WORDS if word.endswith("n't"))])
 
+FENCED_CODE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 _WORD = re.compile(r"[^\W_]+(?:['.][^\W_]+)*")
 _ABBREVIATION = r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\betc\.)(?<!\bcf\.)(?<!^\d\.)"
 _CODE_OR_BREAK = re.compile(rf"`[^`]*`|((?<=[^\s.][.!?]){_ABBREVIATION}\s+|(?<=\w)\.{{2,}}\s+|(?<=[。！？]))")
@@ -44,6 +45,12 @@ def sentences(line: str) -> list[str]:
             found.append(line[start : match.start()])
             start = match.end()
     return [sentence.strip() for sentence in [*found, line[start:]] if sentence.strip()]
+
+
+def opening_sentences(reply: str) -> str:
+    """The first two of its first line of prose."""
+    prose = FENCED_CODE.sub("", reply).replace("**", "").strip("# \n")
+    return " ".join(sentences(prose.partition("\n")[0])[:2])
 
 
 def digest(text: str) -> str:
