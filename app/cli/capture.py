@@ -1,6 +1,6 @@
 from app.cli.client import connect, post_with_progress
 from app.cli.options import AnyProject, AsJson, OneProject, Position, folder
-from app.cli.output import counted, day, note, print_json, print_table, say
+from app.cli.output import counted, day, note, print_json, print_result, print_table, say
 from app.domain.projects import Switch
 
 
@@ -44,10 +44,7 @@ def switch(name: Switch, position: Position, project: OneProject = ".", as_json:
     with connect() as client:
         body = {"project": folder(project), "switch": name, "on": position is Position.ON}
         result = client.send("PUT", "/projects/switch", body)
-    if as_json:
-        print_json(result)
-    else:
-        say(f"{name} is {position} for {result['project']}.")
+    print_result(result, f"{name} is {position} for {result['project']}.", as_json)
 
 
 def sessions(project: AnyProject = None, as_json: AsJson = False) -> None:
@@ -74,7 +71,4 @@ def resume(as_json: AsJson = False) -> None:
 def _set_paused(paused: bool, message: str, as_json: bool) -> None:
     with connect() as client:
         result = client.send("PUT", "/pause", {"paused": paused})
-    if as_json:
-        print_json(result)
-    else:
-        say(message)
+    print_result(result, message, as_json)

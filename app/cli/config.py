@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from app.cli.options import AsJson, command_group
-from app.cli.output import as_typed, print_json, say
+from app.cli.output import as_typed, print_result
 from app.domain.errors import BadInput
 from app.system.paths import Paths
 
@@ -43,7 +43,4 @@ def _check_agents(value: str) -> None:
 
 
 def _print(values: dict[str, object], as_json: bool) -> None:
-    if as_json:
-        print_json(values)
-    else:
-        say("\n".join(f"{key} = {as_typed(value)}" for key, value in values.items()))
+    print_result(values, "\n".join(f"{key} = {as_typed(value)}" for key, value in values.items()), as_json)

@@ -4,7 +4,7 @@ import typer
 
 from app.cli.client import connect, post_with_progress
 from app.cli.options import AsJson
-from app.cli.output import print_json, say
+from app.cli.output import print_json, print_result, say
 from app.domain.errors import DormouseError
 from app.domain.health import Check, Health
 from app.system.owner import published_address
@@ -47,7 +47,4 @@ def models(as_json: AsJson = False) -> None:
     """Download the models now, and not when they are first needed."""
     with connect() as client:
         checks = post_with_progress(client, "/models")
-    if as_json:
-        print_json(checks)
-    else:
-        say("The models are downloaded.")
+    print_result(checks, "The models are downloaded.", as_json)

@@ -8,8 +8,8 @@ import typer
 
 from app.cli.client import connect
 from app.cli.options import AnyProject, AsJson, Identifier, OneProject, command_group, folder
-from app.cli.output import counted, note, print_json, print_table, say
-from app.cli.views import print_decision
+from app.cli.output import counted, note, print_json, print_result, print_table
+from app.cli.views import print_decision, print_new_fact
 from app.domain.errors import BadInput
 from app.domain.facts import MAX_IMPORT_BYTES, Category
 
@@ -59,10 +59,7 @@ def add(
     """Add an active fact."""
     with connect() as client:
         fact = client.post("/facts", {"text": text, "category": category, "project": None if user else folder(project)})
-    if as_json:
-        print_json(fact)
-    else:
-        say(f"Fact {fact['id']} ({fact['category']}): {fact['text']}")
+    print_new_fact(fact, as_json)
 
 
 @commands.command("import")
@@ -79,10 +76,7 @@ def import_facts(
         raise BadInput(f"{file} is larger than {MAX_IMPORT_BYTES >> 20} MB.", "Split it. Nothing was imported.")
     with connect() as client:
         result = client.post("/facts/import", file.read_bytes(), project=folder(project or "."), keep_apart=not project)
-    if as_json:
-        print_json(result)
-    else:
-        say(f"Imported {counted(result['imported'], 'fact')}; {result['merged']} already known.")
+    print_result(result, f"Imported {counted(result['imported'], 'fact')}; {result['merged']} already known.", as_json)
 
 
 @commands.command()
@@ -128,10 +122,7 @@ def vote(fact_id: Identifier, direction: Direction, as_json: AsJson = False) -> 
     """Rank a fact higher or lower in recall."""
     with connect() as client:
         fact = client.post(f"/facts/{fact_id}/vote", {"vote": direction})
-    if as_json:
-        print_json(fact)
-    else:
-        say(f"Fact {fact['id']} now stands at {fact['votes']:+}.")
+    print_result(fact, f"Fact {fact['id']} now stands at {fact['votes']:+}.", as_json)
 
 
 def _wording(fact: dict[str, Any]) -> str:

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from app.cli.client import connect, post_with_progress
-from app.cli.options import AsJson, command_group
-from app.cli.output import counted, note, print_json, print_table, say
-from app.domain.errors import Refused
+from app.cli.options import AsJson, Yes, command_group, consent
+from app.cli.output import counted, note, print_json, print_result, print_table, say
 from app.system.paths import Paths
 
 if TYPE_CHECKING:
@@ -35,15 +34,14 @@ def use(
     provider: Provider,
     model: Annotated[str, typer.Option(metavar="NAME", help="Another model than the provider's small one.")] = "",
     base_url: Annotated[str, typer.Option(metavar="URL", help="Another server, such as Ollama or llama.cpp.")] = "",
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Choose it without asking.")] = False,
+    yes: Yes = False,
     as_json: AsJson = False,
 ) -> None:
     """Choose a provider, or none. Says first what will be sent, and where. claude-code needs no key."""
     choice = _choice()
     chosen = choice.preview(provider, model, base_url)
     (note if as_json else say)(chosen.notice)
-    if provider is not Provider.NONE and not yes and not (sys.stdin.isatty() and typer.confirm("Go on?", err=True)):
-        raise Refused("Nothing was changed.", "" if sys.stdin.isatty() else "Add --yes to choose it.")
+    consent("Go on?", given=yes or provider is Provider.NONE)
     choice.choose(provider, model, base_url)
     if as_json:
         print_json({"provider": provider, "model": chosen.model, "address": chosen.address})
@@ -64,10 +62,8 @@ def key(
         endpoint.store_key(typer.prompt(f"Key for {endpoint.address}", hide_input=True, err=True))
     else:
         endpoint.store_key(sys.stdin.buffer.read().decode("utf-8-sig", errors="replace"))
-    if as_json:
-        print_json({"address": endpoint.address, "stored": not remove})
-    else:
-        say(f"Removed the key for {endpoint.address}." if remove else "Stored. Try it with `dormouse llm test`.")
+    said = f"Removed the key for {endpoint.address}." if remove else "Stored. Try it with `dormouse llm test`."
+    print_result({"address": endpoint.address, "stored": not remove}, said, as_json)
 
 
 @commands.command()
@@ -75,10 +71,7 @@ def test(as_json: AsJson = False) -> None:
     """Send one small request that holds nothing of yours."""
     with connect() as client:
         result = post_with_progress(client, "/llm/test")
-    if as_json:
-        print_json(result)
-    else:
-        say(f"{result['model']} answered.")
+    print_result(result, f"{result['model']} answered.", as_json)
 
 
 @commands.command()

@@ -4,7 +4,8 @@ import typer
 
 from app.cli.client import connect
 from app.cli.options import AnyProject, AsJson, Identifier, OneProject, folder
-from app.cli.output import counted, day, note, print_json, say
+from app.cli.output import counted, day, note, print_json, print_result, say
+from app.cli.views import print_new_fact
 from app.domain.monologue import MAX_SNOOZE_MINUTES, Rule
 
 
@@ -46,10 +47,7 @@ def save_rule(
     """Save a repeated correction as an active fact."""
     with connect() as client:
         fact = client.post(f"/monologue/{suggestion_id}/save", {"text": text})
-    if as_json:
-        print_json(fact)
-    else:
-        say(f"Fact {fact['id']} ({fact['category']}): {fact['text']}")
+    print_new_fact(fact, as_json)
 
 
 def snooze(
@@ -73,7 +71,4 @@ def unmute(rule: Rule, as_json: AsJson = False) -> None:
 def _put(path: str, body: dict[str, object], message: str, as_json: bool) -> None:
     with connect() as client:
         result = client.send("PUT", path, body)
-    if as_json:
-        print_json(result)
-    else:
-        say(message)
+    print_result(result, message, as_json)

@@ -40,6 +40,13 @@ def print_json(document: object) -> None:
     print(json.dumps(document, indent=2))
 
 
+def print_result(document: object, text: str, as_json: bool) -> None:
+    if as_json:
+        print_json(document)
+    else:
+        say(text)
+
+
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     from rich import box
     from rich.table import Table

@@ -8,7 +8,7 @@ import typer
 
 from app.cli.client import connect
 from app.cli.options import AsJson, Identifier, Yes, command_group, consent, folder
-from app.cli.output import counted, note, print_json, say
+from app.cli.output import counted, note, print_json, print_result, say
 from app.cli.system import app_stopped
 from app.system.paths import Paths
 
@@ -23,10 +23,7 @@ def backup(
     from app.services.backup import back_up
 
     written = back_up(Paths.from_environment(), file and file.absolute())
-    if as_json:
-        print_json({"backup": str(written)})
-    else:
-        say(f"Backed up as {written}")
+    print_result({"backup": str(written)}, f"Backed up as {written}", as_json)
 
 
 def restore(
@@ -44,10 +41,8 @@ def restore(
         if was_running:
             note("Dormouse was stopped for this; start it again afterwards.")
         done = backups.restore(paths, source)
-    if as_json:
-        print_json(asdict(done))
-    else:
-        say(f"Restored {done.restored}" + (f"\nThe store that it replaced is {done.previous}" if done.previous else ""))
+    replaced = f"\nThe store that it replaced is {done.previous}" if done.previous else ""
+    print_result(asdict(done), f"Restored {done.restored}{replaced}", as_json)
 
 
 def forget(fact_id: Identifier, yes: Yes = False, as_json: AsJson = False) -> None:

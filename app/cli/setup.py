@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli.options import AsJson
+from app.cli.options import AsJson, Yes
 from app.cli.output import note, print_json, say
 from app.cli.views import DIFF_COLOURS
 from app.domain.agents import Host
@@ -14,7 +14,7 @@ from app.system.paths import Paths
 
 def setup(
     agent: Host,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Make the change without asking.")] = False,
+    yes: Yes = False,
     remove: Annotated[bool, typer.Option("--remove", help="Take out what setup added.")] = False,
     as_json: AsJson = False,
 ) -> None:

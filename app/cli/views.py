@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from app.cli.output import counted, day, print_json, say
+from app.cli.output import counted, day, print_json, print_result, say
 
 View = dict[str, Any]
 
@@ -19,6 +19,10 @@ def print_diffs(diffs: list[View]) -> None:
         say(f"\n{one['file']}", "bold")
         for line in one["diff"].splitlines():
             say(line, DIFF_COLOURS.get(line[:1], ""))
+
+
+def print_new_fact(fact: View, as_json: bool) -> None:
+    print_result(fact, f"Fact {fact['id']} ({fact['category']}): {fact['text']}", as_json)
 
 
 def print_finding(finding: View) -> None:

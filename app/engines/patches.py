@@ -21,11 +21,13 @@ def differing(before: Mapping[str, object], after: Mapping[str, object]) -> list
 
 
 def diffs(before: Contents, after: Contents) -> list[FileDiff]:
-    found = []
-    for name in differing(before, after):
-        old, new = (side.get(name, b"").decode("utf-8-sig", errors="replace").splitlines() for side in (before, after))
-        found.append(FileDiff(name, redact("\n".join(list(unified_diff(old, new, n=2, lineterm=""))[2:]))))
-    return found
+    return [FileDiff(name, diff(before.get(name), after.get(name))) for name in differing(before, after)]
+
+
+def diff(before: bytes | None, after: bytes | None) -> str:
+    """Unified, without its two header lines. It is redacted, since even an unchanged line may hold a key."""
+    old, new = ((side or b"").decode("utf-8-sig", errors="replace").splitlines() for side in (before, after))
+    return redact("\n".join(list(unified_diff(old, new, n=2, lineterm=""))[2:]))
 
 
 def reverted(before: bytes, after: bytes, current: bytes) -> bytes | None:

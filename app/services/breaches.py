@@ -91,8 +91,7 @@ class Breaches:
             judgements.save_searched(db, project_id, checker, dict.fromkeys(new, True))
 
     def _judge(self, pairs: list[Pair], texts: Mapping[str, str]) -> None:
-        involved = list({key for pair in pairs for key in pair})
-        readable = dict(zip(involved, self._judging.readable([texts[key] for key in involved]), strict=True))
+        readable = self._judging.readable_among((key for pair in pairs for key in pair), texts)
         with self._context.activity.task("breaches") as report:
             for step, batch in enumerate(in_batches(pairs, PAIRS_PER_STEP)):
                 report("Checking plans against your rules", step * PAIRS_PER_STEP, len(pairs))

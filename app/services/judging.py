@@ -26,6 +26,10 @@ class Judging:
     def readable(self, texts: Sequence[str]) -> list[bool]:
         return self.child.call(JudgeWorker.readable, texts) if texts else []
 
+    def readable_among(self, digests: Iterable[str], texts: Mapping[str, str]) -> dict[str, bool]:
+        wanted = list(set(digests))
+        return dict(zip(wanted, self.readable([texts[digest] for digest in wanted]), strict=True))
+
     def lasting(self, clauses: Sequence[str]) -> list[float]:
         """The chance that each clause holds a lasting fact; 0 in a language that the model cannot read."""
         english = [clause for clause, readable in zip(clauses, self.readable(clauses), strict=True) if readable]

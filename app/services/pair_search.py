@@ -42,8 +42,8 @@ class PairSearch:
             for step, batch in enumerate(in_batches(new, PASSAGES_PER_STEP)):
                 report("Comparing facts", step * PASSAGES_PER_STEP, len(new))
                 pairs = {ordered(digest, other) for digest in batch for other in partners[digest]}
-                unseen = list({*batch, *(digest for pair in pairs for digest in pair)} - readable.keys())
-                readable |= zip(unseen, self._judging.readable([pool[digest] for digest in unseen]), strict=True)
+                unseen = {*batch, *(digest for pair in pairs for digest in pair)} - readable.keys()
+                readable |= self._judging.readable_among(unseen, pool)
                 self._judging.verdicts((pair for pair in pairs if readable[pair[0]] and readable[pair[1]]), pool)
                 with self._context.database.write() as db:
                     judgements.save_searched(db, project_id, judge_version(), {key: readable[key] for key in batch})

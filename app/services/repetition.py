@@ -92,8 +92,7 @@ class Repetition:
         close = [
             (key, other, cosine) for key in cosines for other, cosine in cosines[key].items() if cosine >= MIN_COSINE
         ]
-        involved = list({key for first, second, _ in close for key in (first, second)})
-        readable = dict(zip(involved, self._judging.readable([pool[key] for key in involved]), strict=True))
+        readable = self._judging.readable_among((key for first, second, _ in close for key in (first, second)), pool)
         close = [(first, second, cosine) for first, second, cosine in close if readable[first] and readable[second]]
         verdicts = self._judging.verdicts((ordered(first, second) for first, second, _ in close), pool)
         for key, other, cosine in close:

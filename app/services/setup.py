@@ -1,6 +1,5 @@
 """Connects an agent: our MCP server for each of them, and hooks and /dream for Claude Code. It needs no store."""
 
-import difflib
 import os
 from dataclasses import dataclass
 from functools import partial
@@ -13,7 +12,7 @@ from app.agents.claude.skill import Skill
 from app.agents.config_file import FileChange
 from app.agents.mcp_hosts import server_list
 from app.domain.agents import Host
-from app.engines.redaction import redact
+from app.engines.patches import diff
 from app.system.clock import utc_now
 from app.system.paths import Paths, bundled
 from app.system.program import FROZEN, executable, running_module
@@ -99,7 +98,4 @@ def _hook_program() -> list[Path | str]:
 
 
 def _described(change: FileChange, backup: Path | None) -> ChangedFile:
-    before, after = ((content or b"").decode("utf-8-sig").splitlines() for content in (change.before, change.after))
-    lines = list(difflib.unified_diff(before, after, n=2, lineterm=""))[2:]
-    # The lines around ours may hold another server's key.
-    return ChangedFile(str(change.path), redact("\n".join(lines)), str(backup) if backup else None)
+    return ChangedFile(str(change.path), diff(change.before, change.after), str(backup) if backup else None)

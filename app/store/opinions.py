@@ -6,10 +6,8 @@ from sqlmodel import Session, select
 
 from app.store.tables import OpinionRow
 
-Pair = tuple[str, str]
 
-
-def by_pair(db: Session) -> dict[Pair, OpinionRow]:
+def by_pair(db: Session) -> dict[tuple[str, str], OpinionRow]:
     return {(row.first, row.second): row for row in db.exec(select(OpinionRow).where(OpinionRow.reason != ""))}
 
 

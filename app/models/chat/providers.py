@@ -1,9 +1,8 @@
 """Puts a question to whichever provider is chosen."""
 
-import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -11,6 +10,7 @@ from pathlib import Path
 from app.models.chat import claude_code
 from app.models.chat.endpoint import Endpoint
 from app.models.chat.exchange import Answer, ModelFailed, Question, timed_out
+from app.system.threads import in_background
 
 POLL_SECONDS = 0.2
 
@@ -18,7 +18,7 @@ POLL_SECONDS = 0.2
 def answer(endpoint: Endpoint, question: Question, log: Path, abandoned: Callable[[], bool]) -> Answer:
     """The time limit is on the whole exchange: an SDK's own starts again with every byte that trickles in."""
     with ExitStack() as cleanup:
-        reply = _in_background(_start(endpoint, question, log, cleanup))
+        reply = in_background(_start(endpoint, question, log, cleanup))
         deadline = time.monotonic() + endpoint.timeout_seconds
         while not wait([reply], POLL_SECONDS).done:
             if abandoned():
@@ -41,17 +41,3 @@ def _start(endpoint: Endpoint, question: Question, log: Path, cleanup: ExitStack
 
         return partial(anthropic_api.answer, endpoint, question)
     return claude_code.start(endpoint, question, log, cleanup)
-
-
-def _in_background(work: Callable[[], Answer]) -> Future[Answer]:
-    reply: Future[Answer] = Future()
-
-    def run() -> None:
-        try:
-            reply.set_result(work())
-        except Exception as error:  # noqa: BLE001 - raised again by reply.result()
-            reply.set_exception(error)
-
-    # A daemon, so that quitting does not wait for a server.
-    threading.Thread(target=run, name="Language model", daemon=True).start()
-    return reply
