@@ -1,14 +1,12 @@
 """Builds the objects and wires them together."""
 
-import signal
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 
 from app.api.server import ANY_PORT, PREFERRED_PORT, Server
 from app.desktop.notifications import Notifications
 from app.desktop.shell import Desktop
-from app.runtime.background import Background
+from app.runtime.quitting import quit_on_signals
 from app.services.activity import Activity
 from app.services.breaches import Breaches
 from app.services.comparing import Comparing
@@ -144,19 +142,19 @@ def run_resident(
     """Runs until Quit or a signal. The caller holds the lock."""
     log_to(paths.log)
     share_one_heap()
-    quitting = threading.Event()
-    for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-        if signal.getsignal(number) is not signal.SIG_IGN:
-            signal.signal(number, lambda *_: quitting.set())
+    quitting = quit_on_signals(paths.log)
     with ExitStack() as stack:
         services = stack.enter_context(closing(build_services(paths)))
         shell = stack.enter_context(closing(Desktop(services, paths, quitting, enabled=desktop)))
         server = stack.enter_context(closing(Server(services, PREFERRED_PORT, shell.show_window)))
         shell.connect(server.address, server.keys.one_time_address)
         stack.enter_context(closing(Notifications(services, shell.show)))
-        stack.enter_context(closing(Background(services)))
-        end_of_start()
         ownership.publish(server.address)
-        stack.callback(ownership.withdraw_address)
         announce(server.address)
+        # Imported here, so that requests are answered sooner.
+        from app.runtime.background import Background
+
+        stack.enter_context(closing(Background(services)))
+        stack.callback(ownership.withdraw_address)
+        end_of_start()
         shell.run(show_window=show_window)
