@@ -29,7 +29,7 @@ def reading(megabytes: int = 1000, mix: Mix = TALKATIVE) -> Figures:
         write_history(box.claude, mix, megabytes=megabytes)
         # In a fresh process, so that its memory is its own.
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
-            return {"megabytes": megabytes} | fresh.submit(_read, _paths(box)).result()
+            return {"megabytes": megabytes} | fresh.submit(_read, box.paths).result()
 
 
 def watching(transcripts: int = 5000, seconds: int = 120) -> Figures:
@@ -63,10 +63,6 @@ def _restart(box: Sandbox) -> float:
         port = (box.root / "state" / "server.port").read_text().strip()
         urllib.request.urlopen(f"http://127.0.0.1:{port}/api/health").close()
         return time.perf_counter() - started
-
-
-def _paths(box: Sandbox) -> Paths:
-    return Paths(box.root / "state", box.claude, sandbox=box.root)
 
 
 def _read(paths: Paths) -> Figures:
@@ -109,7 +105,7 @@ def _bare_parse(claude: Path) -> float:
 
 def _settle(box: Sandbox) -> None:
     """Reads everything and leaves the models nothing to do, as on any day but the first."""
-    with closing(build_services(_paths(box))) as services:
+    with closing(build_services(box.paths)) as services:
         Ingest(services.context).read_new()
         with services.context.database.write() as db:
             db.connection().exec_driver_sql("UPDATE turn SET awaits = NULL")

@@ -4,7 +4,7 @@ import json
 import os
 import time
 import uuid
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from http.client import HTTPConnection
 from itertools import cycle, islice
@@ -12,6 +12,8 @@ from statistics import median, quantiles
 
 import psutil
 
+from app.main import build_services
+from app.store.injections import Given
 from app.system.client import Client
 from app.system.owner import Address
 from benchmarks.sandbox import Sandbox, sandbox
@@ -24,7 +26,7 @@ RULES = ("We never use default exports.", "No, always branch off main here.")
 
 
 def with_facts(count: int = 5000) -> Figures:
-    """Recall is timed as the hook's request, so it includes the record of what was given."""
+    """Recall is timed alone, and as the hook's whole request, with HTTP and the record of what was given."""
     prompts = _prompts(PROMPTS)
     with sandbox() as box:
         with box.serving():
@@ -49,17 +51,21 @@ def with_facts(count: int = 5000) -> Figures:
             killed = time.monotonic()
             while any(map(_is_alive, children)):
                 time.sleep(0.01)
-            return {
-                "facts": count,
-                "first_indexing_seconds": round(indexing),
-                "resting_mb": resting,
-                "in_session_mb": in_session,
-                "while_learning_but_for_the_judge_mb": at_work,
-                "recall_median_ms": round(1000 * median(taken), 1),
-                "recall_p95_ms": round(1000 * quantiles(taken, n=20)[-1], 1),
-                "command_seconds": round(median(commands), 2),
-                "children_gone_after_kill_seconds": round(time.monotonic() - killed, 2),
-            }
+            gone = time.monotonic() - killed
+        alone = _recall_times(box, "large", prompts)
+        return {
+            "facts": count,
+            "first_indexing_seconds": round(indexing),
+            "resting_mb": resting,
+            "in_session_mb": in_session,
+            "while_learning_but_for_the_judge_mb": at_work,
+            "recall_median_ms": round(1000 * median(alone), 1),
+            "recall_p95_ms": round(1000 * quantiles(alone, n=20)[-1], 1),
+            "hook_request_median_ms": round(1000 * median(taken), 1),
+            "hook_request_p95_ms": round(1000 * quantiles(taken, n=20)[-1], 1),
+            "command_seconds": round(median(commands), 2),
+            "children_gone_after_kill_seconds": round(gone, 2),
+        }
 
 
 def soak(sessions: int = 200) -> Figures:
@@ -134,6 +140,17 @@ def _ask_hook(box: Sandbox, project: str, prompt: str) -> float:
     connection.getresponse().read()
     connection.close()
     return time.perf_counter() - started
+
+
+def _recall_times(box: Sandbox, project: str, prompts: list[str]) -> list[float]:
+    with closing(build_services(box.paths)) as services:
+        project_id, taken = services.projects.identify(str(box.project(project))), []
+        services.recall.for_prompt(project_id, prompts[0], Given(), wait=True)
+        for prompt in prompts:
+            started = time.perf_counter()
+            services.recall.for_prompt(project_id, prompt, Given(), wait=False)
+            taken.append(time.perf_counter() - started)
+    return taken
 
 
 def _timed(box: Sandbox, *arguments: str) -> float:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from app.agents.claude.layout import slug
+from app.system.paths import Paths
 
 PROGRAM = Path(sysconfig.get_path("scripts"), "dormouse")
 DATA = Path(__file__).parent / "data"
@@ -24,6 +25,7 @@ class Sandbox:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.claude = root / "claude"
+        self.paths = Paths(root / "state", self.claude, sandbox=root)
         homes = {
             "DORMOUSE_HOME": "state",
             "CLAUDE_CONFIG_DIR": "claude",

@@ -3,13 +3,13 @@
 import logging
 import threading
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from concurrent.futures import wait as wait_for
 from dataclasses import dataclass
 
 from app.domain.errors import Unavailable
-from app.domain.facts import Status
+from app.domain.facts import Fact, Status
 from app.domain.recall import Meaning
 from app.engines.passages import passages
 from app.engines.recall.keywords import is_mostly_latin
@@ -57,20 +57,19 @@ class Matching:
         breadth: int = NEAREST,
     ) -> Matches:
         """Without `wait` it makes do with what is ready, which at worst is the keywords."""
-        self._keyword_index.add_facts(all_of_them=wait)
         wanted = query_terms(text)
         readable = bool(wanted) and is_mostly_latin(text)
         # The model works while SQLite does.
         asking = self._ask_if_ready(project_id, text) if readable and not wait else None
+        self._keyword_index.add_facts(all_of_them=wait)
         with self._context.database.read() as db:
             terms = search.rarity(db, wanted)
             shared = dict(search.matching(db, "fact_id", project_id, terms, breadth // 2, statuses))
+        worded = self._facts(shared.keys(), statuses)
         meaning = self._meaning_at_any_cost(project_id, text, breadth) if readable and wait else _if_in_time(asking)
         cosines = meaning.cosines if meaning else {}
-        with self._context.database.read() as db:
-            rows = [row for row in facts.for_reading(db, {*shared, *cosines}) if row.status in statuses]
-        now = self._context.now()
-        found = [Match(as_fact(row, now), cosines.get(row.id), shared.get(row.id, set())) for row in rows]
+        near = self._facts(cosines.keys() - shared.keys(), statuses)
+        found = [Match(fact, cosines.get(fact.id), shared.get(fact.id, set())) for fact in worded + near]
         searched = len(self._indexed[project_id].owners) if meaning else 0
         return Matches(found, terms, meaning.need if meaning else None, searched)
 
@@ -82,6 +81,11 @@ class Matching:
     def close(self) -> None:
         self._updater.shutdown(cancel_futures=True)
         self._asker.shutdown(cancel_futures=True)
+
+    def _facts(self, fact_ids: Collection[int], statuses: Sequence[Status]) -> list[Fact]:
+        now = self._context.now()
+        with self._context.database.read() as db:
+            return [as_fact(row, now) for row in facts.for_reading(db, fact_ids) if row.status in statuses]
 
     def _meaning_at_any_cost(self, project_id: int, text: str, count: int) -> Meaning | None:
         try:

@@ -3,12 +3,15 @@
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete
+from sqlalchemy import bindparam, delete
 from sqlmodel import Session, col, select
 
 from app.store.tables import InjectionRow
 
 KEPT_FOR = timedelta(days=30)
+
+# Built once, since each prompt asks it.
+_OF_SESSION = select(InjectionRow).where(InjectionRow.session_id == bindparam("session")).order_by(col(InjectionRow.id))
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +27,7 @@ class Given:
 
 
 def of_session(db: Session, session_id: str) -> list[InjectionRow]:
-    return list(
-        db.exec(select(InjectionRow).where(InjectionRow.session_id == session_id).order_by(col(InjectionRow.id)))
-    )
+    return list(db.exec(_OF_SESSION, params={"session": session_id}))
 
 
 def given(db: Session, session_id: str) -> Given:

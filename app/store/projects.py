@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import delete, update
+from sqlalchemy import bindparam, delete, update
 from sqlmodel import Session, col, select
 
 from app.store import tables
@@ -22,6 +22,8 @@ _OWNED = (
     tables.InjectionRow,
     tables.StagedRow,
 )
+# Built once, since each prompt asks it.
+_HOLDING = select(ProjectRow).join(FolderRow).where(FolderRow.path == bindparam("folder"))
 
 
 def list_all(db: Session) -> list[ProjectRow]:
@@ -29,8 +31,7 @@ def list_all(db: Session) -> list[ProjectRow]:
 
 
 def holding(db: Session, folder: str) -> ProjectRow | None:
-    known = db.get(FolderRow, folder)
-    return db.get(ProjectRow, known.project_id) if known else None
+    return db.exec(_HOLDING, params={"folder": folder}).first()
 
 
 def folders(db: Session) -> dict[str, int]:
