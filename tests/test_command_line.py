@@ -64,3 +64,11 @@ def test_an_unknown_agent_is_refused_with_the_names_that_there_are(dormouse):
         True,
     )
     assert dormouse.json("config", "list")["capture.agents_off"] == ["codex"]
+
+
+def test_a_setting_can_be_negative_and_a_linked_file_stays_linked(dormouse, paths, home):
+    paths.create_home()
+    (home / "dotfiles.toml").write_text("# Mine\n")
+    paths.settings.symlink_to(home / "dotfiles.toml")
+    assert dormouse.json("config", "set", "dream.feedback_threshold", "-2") == {"dream.feedback_threshold": -2}
+    assert (paths.settings.is_symlink(), "= -2" in (home / "dotfiles.toml").read_text()) == (True, True)

@@ -9,7 +9,8 @@ from itertools import combinations, islice
 import pytest
 from sqlalchemy import event
 
-from app.domain.errors import Unavailable
+from app.domain.errors import NotFound, Unavailable
+from app.services.backup import back_up
 from app.store.injections import Given
 from tests.support.state import rows
 from tests.support.store import hook, import_facts, texts
@@ -78,6 +79,11 @@ def test_restoring_stops_the_app_and_refuses_a_newer_backup(dormouse, home):
 
     assert "mine.db was written by a newer Dormouse" in dormouse.run("restore", home / "mine.db", "--yes").stderr
     assert [fact["text"] for fact in dormouse.json("facts", "list")] == ["Prices are in cents."]
+
+
+def test_a_backup_into_a_missing_folder_names_that_folder(services, paths, home):
+    with pytest.raises(NotFound, match=r"no folder .*typo\."):
+        back_up(paths, home / "typo" / "copy.db")
 
 
 def truncate(file):

@@ -223,6 +223,16 @@ def test_a_sessions_output_goes_from_what_another_was_given(services, session, p
     assert files_holding(paths.home, "quokka", "wombat") == []
 
 
+def test_it_goes_from_what_a_killed_restore_left_behind(services, project, paths):
+    import_facts(services, project, SECRET)
+    backup.back_up(paths, paths.restoring)
+    backup.back_up(paths, paths.restoring.with_suffix(".db.draft"))
+
+    services.forget.fact(1)
+
+    assert files_holding(paths.home, "quokka") == []
+
+
 def test_only_a_damaged_backup_is_deleted(services, project, paths, monkeypatch):
     import_facts(services, project, SECRET)
     damaged, busy = backup.back_up(paths, None), backup.back_up(paths, None)

@@ -12,6 +12,7 @@ from app.services.llm.spending import CapReached
 from app.system.settings import LanguageModelSettings
 from tests.support.chat import USED, CutShort, Silence, Status
 from tests.support.command import eventually
+from tests.support.state import files_holding
 
 KEY = "kept-out-of-sight"
 both_apis = pytest.mark.parametrize("provider", ["openai", "anthropic"])
@@ -109,7 +110,7 @@ def test_a_key_that_the_server_echoes_is_kept_nowhere(services, chat, paths, pro
     with pytest.raises(Unavailable, match=r"401: \[key\] is wrong"):
         ask(services)
     assert KEY in str(chat.requests[0].headers)
-    assert not any(KEY.encode() in file.read_bytes() for file in paths.home.rglob("*") if file.is_file())
+    assert files_holding(paths.home, KEY) == []
 
 
 @both_apis

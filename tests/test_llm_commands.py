@@ -5,14 +5,13 @@ import os
 import sys
 import threading
 
-import psutil
 import pytest
 
 from app.domain.errors import BadInput, Unavailable
 from app.services.llm import status as llm_status
 from app.services.llm.choice import ModelChoice
 from app.system.settings import SettingsFile
-from tests.support.command import eventually
+from tests.support.command import eventually, is_gone
 
 ANSWERED = {
     "is_error": False,
@@ -39,13 +38,6 @@ def stand_in(home, paths, monkeypatch):
         return lambda: int(eventually(started.is_symlink) and os.readlink(started))  # noqa: PTH115
 
     return install
-
-
-def is_gone(process_id):
-    try:
-        return psutil.Process(process_id).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_a_provider_is_chosen_with_consent_and_then_does_the_queued_work(dormouse, chat, paths, session, models):

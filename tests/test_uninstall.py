@@ -48,6 +48,7 @@ def test_a_purge_stops_the_app_and_deletes_only_what_is_ours(connected, dormouse
         path.write_bytes(b"mine")
     paths.backups.symlink_to(elsewhere.parent)
     paths.log.with_suffix(".log.1").touch()
+    paths.restoring.with_suffix(".db.draft").touch()
     with dormouse.resident("serve") as app:
         dormouse.json("uninstall", "--purge", "--yes")
         assert app.wait(60) == 0

@@ -11,7 +11,8 @@ if TYPE_CHECKING:
 commands = command_group("Show and change settings. A running app follows the file.")
 
 
-@commands.command("set")
+# Otherwise a negative number would be taken for an option.
+@commands.command("set", context_settings={"ignore_unknown_options": True})
 def set_value(key: str, value: str, as_json: AsJson = False) -> None:
     """Change one setting."""
     if key == "capture.agents_off":

@@ -22,6 +22,8 @@ def back_up(paths: Paths, target: Path | None) -> Path:
         raise NotFound("There is no store to back up yet.", "Run `dormouse scan` first.")
     if target and target.exists():
         raise BadInput(f"{target} already exists.", "Name a new file.")
+    if target and not target.parent.is_dir():
+        raise NotFound(f"There is no folder {target.parent}.", "Name a file in one that exists.")
     target = target or backups.new_path(paths.backups, "manual")
     try:
         backups.copy(paths.database, target)

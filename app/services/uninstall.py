@@ -20,7 +20,7 @@ from app.system.paths import Paths
 from app.system.settings import SettingsFile
 
 # SQLite's side files, rotated logs and unfinished writes.
-_COMPANION = r"(-wal|-shm|-journal|\.\d+|\.\d+\.tmp)?"
+_COMPANION = r"(-wal|-shm|-journal|\.draft|\.\d+|\.\d+\.tmp)?"
 
 
 @dataclass(frozen=True, slots=True)

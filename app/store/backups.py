@@ -96,5 +96,5 @@ def put_in_place(file: Path, database: Path) -> None:
 
 
 def remove(file: Path) -> None:
-    for suffix in ("", *_COMPANIONS):
+    for suffix in ("", ".draft", *_COMPANIONS):
         file.with_name(file.name + suffix).unlink(missing_ok=True)

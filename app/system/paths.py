@@ -115,6 +115,8 @@ def keep_private(folder: Path) -> None:
 
 def write_private(path: Path, text: str) -> None:
     """Readers see the old content or the new, and only the owner can read it."""
+    # The settings may be a link into a repository of dotfiles.
+    path = path.resolve()
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
     draft.touch(mode=0o600)
     draft.write_text(text, encoding="utf-8")

@@ -156,7 +156,6 @@ def chat(paths, monkeypatch):
     """The scripted server, already chosen as the provider, for `services` and for commands alike."""
     for name in ("DORMOUSE_LLM_KEY", "OPENAI_API_KEY", "ANTHROPIC_API_KEY"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     monkeypatch.setattr(keyring.core, "_keyring_backend", MemoryKeyring())
     with serving(ScriptedChat()) as server:
         server.choose(paths)

@@ -6,6 +6,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
+
 PROGRAM = Path(sysconfig.get_path("scripts"), "dormouse")
 
 
@@ -16,6 +18,13 @@ def eventually(probe, seconds=120):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.2)
     return found
+
+
+def is_gone(process_id):
+    try:
+        return psutil.Process(process_id).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 class Command:

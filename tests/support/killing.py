@@ -11,7 +11,7 @@ from sqlalchemy import Engine, event
 from app.domain.dreams import Depth
 from app.main import build_services
 from app.system.paths import Paths
-from tests.support.command import eventually
+from tests.support.command import eventually, is_gone
 
 _FORKS = multiprocessing.get_context("forkserver" if os.name == "posix" else "spawn")
 _FORKS.set_forkserver_preload([__name__, "alembic.command", "app.store.history"])
@@ -26,15 +26,8 @@ def run(work, *arguments, killed_at=NEVER, counting="statements"):
     sender.close()
     steps, children = receiver.recv()
     process.join()
-    eventually(lambda: not any(_is_alive(pid) for pid in children))
+    eventually(lambda: all(map(is_gone, children)))
     return steps
-
-
-def _is_alive(pid):
-    try:
-        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 def _victim(environment, work, arguments, killed_at, counting, sender):

@@ -56,6 +56,8 @@ class Forget:
         with self._capture.held():
             with database.read() as db:
                 target = describe(db)
+            # Only a restore that was killed leaves this copy behind.
+            backups.remove(self._context.paths.restoring)
             deleted = _erase_from_backups(self._context.paths.backups, target)
             with self._index.discarded():
                 count = _erase(database, target)
