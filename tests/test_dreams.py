@@ -69,6 +69,15 @@ def test_a_dream_with_nothing_new_loads_no_model_and_counts_known_conflicts(serv
     assert len(open_pairs(services)) == 1
 
 
+def test_the_status_counts_what_no_dream_has_judged(services, project):
+    import_facts(services, project, "Indent with tabs.", {"text": "Carts last a week.", "status": "candidate"})
+    dream(services, project)
+    import_facts(services, project, "Prices are in cents.", {"text": "Use port 80.", "status": "retired"})
+    services.fact_entry.add(None, "Answer briefly.")
+    shown = (services.overview.status(scope) for scope in (project, None))
+    assert [(one.active_facts, one.candidates, one.unjudged_facts) for one in shown] == [(2, 1, 1), (3, 1, 2)]
+
+
 def test_a_second_manual_dream_is_refused_and_others_wait_their_turn(services, project):
     gate, main = threading.Event(), threading.current_thread()
     with services.context.activity.listening(lambda: threading.current_thread() is main or gate.wait()):

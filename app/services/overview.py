@@ -61,20 +61,22 @@ class Overview:
         return Pulse(activity.revision, self._pause.is_on, self._dreamer.is_dreaming, activity.progress(), faults)
 
     def status(self, project_id: int | None = None) -> StatusView:
-        count = select(func.count()).select_from(FactRow)
+        is_active = col(FactRow.status) == Status.ACTIVE
+        kinds = (is_active, col(FactRow.status) == Status.CANDIDATE, is_active & ~col(FactRow.judged))
+        counts = select(*[func.count().filter(kind) for kind in kinds]).select_from(FactRow)
         if project_id is not None:
-            count = count.where(FactRow.project_id == project_id)
-        active = count.where(FactRow.status == Status.ACTIVE)
+            counts = counts.where(FactRow.project_id == project_id)
         agents, pulse = self._context.agents_on(), self.pulse()
         with self._context.database.read() as db:
+            active, candidates, unjudged = db.exec(counts).one()
             return StatusView(
                 pulse,
                 ", ".join(str(agent.folder) for agent in [one for one in agents if one.is_installed] or agents),
                 db.exec(select(func.max(SessionRow.active_at))).one(),
                 sum(task.total - task.done for task in pulse.progress if task.label == READING),
-                db.exec(active).one(),
-                db.exec(count.where(FactRow.status == Status.CANDIDATE)).one(),
-                db.exec(active.where(~col(FactRow.judged))).one(),
+                active,
+                candidates,
+                unjudged,
                 turns.count_waiting(db, project_id),
                 len(findings.list_open(db, project_id)),
                 list(db.exec(select(NoteFileRow.fault).where(NoteFileRow.fault != ""))),
