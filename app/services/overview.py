@@ -62,8 +62,11 @@ class Overview:
 
     def status(self, project_id: int | None = None) -> StatusView:
         is_active = col(FactRow.status) == Status.ACTIVE
-        kinds = (is_active, col(FactRow.status) == Status.CANDIDATE, is_active & ~col(FactRow.judged))
-        counts = select(*[func.count().filter(kind) for kind in kinds]).select_from(FactRow)
+        counts = select(
+            func.count().filter(is_active),
+            func.count().filter(col(FactRow.status) == Status.CANDIDATE),
+            func.count().filter(is_active, ~col(FactRow.judged)),
+        ).select_from(FactRow)
         if project_id is not None:
             counts = counts.where(FactRow.project_id == project_id)
         agents, pulse = self._context.agents_on(), self.pulse()
