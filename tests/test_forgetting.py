@@ -9,6 +9,7 @@ from app.domain.actions import Approval
 from app.domain.errors import NotFound, Unavailable
 from app.domain.facts import Status
 from app.domain.findings import Resolution
+from app.engines.text import digest
 from app.services import backup
 from app.services.topic_dream import TopicRequest
 from app.store.database import Database
@@ -202,6 +203,18 @@ def test_an_earlier_wording_loses_its_vector(services, project, paths, models):
     import_facts(services, project, SECRET)
     services.search.find(project, "staging host", 5)
     services.review.edit(1, "The staging host has no name.")
+
+    services.forget.fact(1)
+
+    assert rows(paths.database, "SELECT count(*) FROM passage") == [(0,)]
+
+
+def test_a_passage_loses_the_vector_that_it_had_without_its_heading(services, project, paths, models):
+    import_facts(
+        services, project, {"text": f"Know that {SECRET}.\nNobody outside may learn of it.", "heading": "Hosts"}
+    )
+    bare = {digest(line): line for line in facts(services)[0].text.splitlines()}
+    services.index.neighbours("notes", bare, bare, 1)
 
     services.forget.fact(1)
 

@@ -7,10 +7,9 @@ from sqlmodel import Session, col, select
 
 from app.domain.turns import PERSON_KINDS, TurnKind
 from app.engines.clauses import without_opener
-from app.engines.passages import passages
 from app.engines.traces import GONE, Traces
 from app.services.forgetting import copies
-from app.services.forgetting.extent import Extent
+from app.services.forgetting.extent import Extent, as_shown_to_models
 from app.services.forgetting.notes import mark_notes
 from app.services.forgetting.target import Target
 from app.services.ledger import fact_identity
@@ -93,7 +92,7 @@ def _reword_survivors(extent: Extent) -> None:
         wording, left = Traces([fact.text]), facts.evidence_of(db, [fact.id])[fact.id]
         lost = any(row.fact_id == fact.id and wording.are_in(row.quote) for row in extent.evidence)
         if lost and left and not fact.in_file and not any(wording.are_in(entry.quote) for entry in left):
-            extent.texts += [fact.text, *passages(fact.text, fact.heading)]
+            extent.texts += as_shown_to_models(fact.text, fact.heading)
             fact.text, fact.judged = without_opener(left[-1].quote), False
             fact.identity = fact_identity(fact.text, fact.heading)
             db.exec(update(ChangeRow).where(col(ChangeRow.fact_id) == fact.id).values(text=fact.text))

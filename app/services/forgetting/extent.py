@@ -14,6 +14,10 @@ from app.store.batches import in_batches
 from app.store.tables import FactRow, TurnRow
 
 
+def as_shown_to_models(text: str, heading: str) -> list[str]:
+    return [text, *passages(text), *passages(text, heading)]
+
+
 class Extent:
     def __init__(self, db: Session, target: Target) -> None:
         self.db = db
@@ -34,7 +38,7 @@ class Extent:
         # Whatever a model may have been given. The steps add to it.
         history = facts.history_of(db, self.facts)
         worded = {(step.text, row.heading) for row in self.facts.values() for step in (row, *history[row.id])}
-        self.texts = [piece for text, heading in worded for piece in (text, *passages(text, heading))]
+        self.texts = [piece for text, heading in worded for piece in as_shown_to_models(text, heading)]
 
     def rows(self, table: Any, column: Any, values: Collection[object]) -> list[Any]:
         query = select(table).order_by(table.id)
