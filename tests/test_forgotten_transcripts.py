@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.agents import WRITERS
 from tests.support.state import files_holding
+from tests.support.store import hook, import_facts
 
 
 @pytest.mark.parametrize("writer", WRITERS)
@@ -51,3 +52,12 @@ def test_a_session_that_loses_one_fact_keeps_its_branch(services, paths, repo, c
     services.capture.catch_up()
 
     assert services.sessions.recent(None, 1)[0].branch == "main"
+
+
+def test_the_hook_keeps_no_prompt_of_one_that_is_still_running(services, session, project, paths, repo):
+    import_facts(services, project, "Orders go through `till_sync`.")
+    transcript = session().talk("Fix the cart total.")
+    services.forget.session(transcript.id)
+
+    assert hook(services, "UserPromptSubmit", repo, transcript.id, prompt="Does till_sync reach quokkabridge?")
+    assert files_holding(paths.home, "quokka") == []

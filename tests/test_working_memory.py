@@ -111,3 +111,8 @@ def test_a_contradiction_surfaces_only_because_of_a_seed(services, project, sess
 
     assert dream(services, project).seeds == []
     assert services.inbox.open_findings(project)[0].id == seeded.findings[0].id
+
+
+def test_the_brief_quotes_a_replys_words_and_not_its_code_fence(memory, session):
+    session().talk("I want to move the invoices table.", "```sql\nSELECT 1;\n```\nThat checks the connection.")
+    assert "- The last reply began: That checks the connection." in memory().brief

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from app.domain.repository import Repository
+from app.system.program import NO_CONSOLE
 
 HISTORY_COMMITS = 2000
 TIMEOUT_SECONDS = 30
@@ -95,7 +96,7 @@ def run_git(root: str, *arguments: str) -> str | None:
             capture_output=True,
             timeout=TIMEOUT_SECONDS,
             check=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            creationflags=NO_CONSOLE,
         )
     except (OSError, subprocess.SubprocessError):
         return None

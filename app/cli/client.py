@@ -1,9 +1,8 @@
 """Reaches the store through whichever process owns it, becoming that process if there is none."""
 
-import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -13,21 +12,13 @@ from app.domain.errors import Unavailable
 from app.system.client import Client
 from app.system.owner import Ownership, published_address
 from app.system.paths import Paths
+from app.system.threads import in_background
 
 POLL_SECONDS = 0.3
 
 
 def post_with_progress(client: Client, path: str, body: object = None) -> Any:
-    reply: Future[Any] = Future()
-
-    def request() -> None:
-        try:
-            reply.set_result(client.post(path, body))
-        except Exception as error:  # noqa: BLE001 - raised again by reply.result()
-            reply.set_exception(error)
-
-    # A daemon, so that Ctrl-C does not wait for the answer.
-    threading.Thread(target=request, daemon=True).start()
+    reply = in_background(lambda: client.post(path, body))
     with progress_display() as show:
         while not wait([reply], POLL_SECONDS).done:
             show(client.get("/pulse")["progress"])

@@ -19,7 +19,7 @@ from app.services.matching import Matching
 from app.services.pause import Pause
 from app.services.projects import Projects, known_project
 from app.services.recall import Recall, view_recalled
-from app.store import injections
+from app.store import forgotten, injections
 from app.store.injections import Given
 from app.store.tables import InjectionRow, OutputRow, ProjectRow
 
@@ -102,5 +102,8 @@ class Hooks:
             fresh_context=afresh,
         )
         with self._context.database.write() as db:
+            # A session that was forgotten may still be running.
+            if forgotten.checker(db)(forgotten.Kind.SESSION, event.session_id):
+                row.prompt = ""
             db.add(row)
         self._context.activity.changed()

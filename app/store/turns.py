@@ -112,10 +112,10 @@ def count_standing(db: Session, session_id: str, through: int) -> int:
     return db.exec(held).one()
 
 
-def command_before(db: Session, session_id: str, before: int | None = None) -> TurnRow | None:
-    query = select(TurnRow).where(TurnRow.session_id == session_id, col(TurnRow.kind).in_(_COMMANDS))
-    if before is not None:
-        query = query.where(TurnRow.id < before)
+def command_before(db: Session, session_id: str, before: int) -> TurnRow | None:
+    query = select(TurnRow).where(
+        TurnRow.session_id == session_id, col(TurnRow.kind).in_(_COMMANDS), TurnRow.id < before
+    )
     return db.exec(query.order_by(col(TurnRow.id).desc()).limit(1)).first()
 
 

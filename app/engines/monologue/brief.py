@@ -8,7 +8,7 @@ from app.domain.monologue import Remark, WorkingMemory
 from app.domain.turns import PERSON_KINDS, TurnKind
 from app.engines.monologue import prompts
 from app.engines.monologue.topics import overlap, terms
-from app.engines.text import sentences, shorten
+from app.engines.text import opening_sentences, shorten
 
 REMEMBERED_FOR = timedelta(days=14)
 MAX_LINES = 12
@@ -81,8 +81,8 @@ def _lines(thread: Thread) -> Iterator[str]:
     yield from _news(thread)
     last = memory.last_turn
     if last and last.kind is TurnKind.REPLY and not memory.recap:
-        opening = sentences(last.text.replace("**", "").strip("# \n").partition("\n")[0])[:2]
-        yield f"The last reply began: {' '.join(opening)}"
+        if opening := opening_sentences(last.text):
+            yield f"The last reply began: {opening}"
     elif last and last.kind in PERSON_KINDS:
         yield f"The last prompt has no reply: {last.text}"
     yield from (f"Open goal: {goal}" for goal in thread.goals[1:3])

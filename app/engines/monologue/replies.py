@@ -3,7 +3,7 @@
 import re
 
 from app.domain.monologue import Question
-from app.engines.text import sentences
+from app.engines.text import FENCED_CODE, sentences
 
 OPENING_CHARACTERS = 700
 CLOSING_CHARACTERS = 500
@@ -13,7 +13,6 @@ FULL_HEDGES_PER_100 = 8
 SHORT_REPLY_WORDS = 50
 EXPLANATION_CHARACTERS = 500
 
-_FENCED = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 _HEDGE = re.compile(
     r"\b(?:m(?:aybe|ight|ay (?:be|have|want|need|not|mean))|p(?:erhaps|ossibly|robably|resumably|otentially)|likely"
     r"|not (?:\w+ )?(?:sure|certain|clear)|un(?:clear|sure|certain)|could (?:also )?(?:be|mean)|hard to (?:say"
@@ -51,7 +50,7 @@ _ROUTINE_QUESTION = re.compile(
 
 def prose(reply: str) -> str:
     """The start and end of a long reply, without its code. They hold the verdict and the questions."""
-    text = _FENCED.sub("", reply) if "```" in reply else reply
+    text = FENCED_CODE.sub("", reply) if "```" in reply else reply
     if len(text) > OPENING_CHARACTERS + CLOSING_CHARACTERS:
         text = f"{text[:OPENING_CHARACTERS]}\n{text[-CLOSING_CHARACTERS:]}"
     return text.replace("’", "'").replace("**", "")
