@@ -72,3 +72,15 @@ def test_output_is_searchable_redacted_marked_and_never_a_fact(services, project
     assert facts(services) == []
     stored = b"".join(file.read_bytes() for file in paths.home.glob("dormouse.db*"))
     assert (b"hunter2" in stored, b"odd_secret" in stored, b"filler\n" * 600 in stored) == (False, False, False)
+
+
+def test_output_belongs_to_the_repository_that_the_session_has_moved_to(services, project, session, home, models):
+    services.context.settings.set("tool_capture.enabled", "true")
+    (other := home / "code" / "gallery" / ".git").mkdir(parents=True)
+    transcript = session().talk("Make the thumbnails.")
+    transcript.fields["cwd"] = str(other.parent)
+    transcript.fail("make thumbs", output=FAILURE)
+    services.capture.catch_up()
+
+    projects = project, services.projects.identify(str(other.parent))
+    assert [len(services.search.find(one, "libvips_bindings", 10).untrusted_output) for one in projects] == [0, 1]

@@ -9,8 +9,9 @@ from pathlib import Path
 import torch
 from safetensors.torch import save_file
 
-from app.models.deberta import load_tokenizer
-from app.models.inference import batches
+from app.models.deberta import MAX_TOKENS
+from app.models.hub import NLI
+from app.models.inference import batches, load_tokenizer
 from training.network import Network
 
 TOKENS_PER_STEP = 900
@@ -24,7 +25,7 @@ class Example:
 
 
 def fit(network: Network, epochs: Sequence[Sequence[Example]], rate: float, target: Path) -> None:
-    tokenizer = load_tokenizer()
+    tokenizer = load_tokenizer(NLI, MAX_TOKENS)
     steps = []
     for examples in epochs:
         token_ids = [encoding.ids for encoding in tokenizer.encode_batch([example.text for example in examples])]

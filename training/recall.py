@@ -9,8 +9,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from app.models.hub import RETRIEVER, fetch
-from app.models.inference import batches
-from app.models.retriever import HEADS, LAYERS, WIDTH, load_tokenizer
+from app.models.inference import batches, load_tokenizer
+from app.models.retriever import HEADS, LAYERS, MAX_TOKENS, WIDTH
 from training.written import written_rows
 
 RANK = 16
@@ -27,7 +27,10 @@ class Encoder:
     """The twin, in PyTorch, of app.models.retriever."""
 
     def __init__(self) -> None:
-        self._base, self._tokenizer = load_file(fetch(RETRIEVER, "model.safetensors")), load_tokenizer()
+        self._base, self._tokenizer = (
+            load_file(fetch(RETRIEVER, "model.safetensors")),
+            load_tokenizer(RETRIEVER, MAX_TOKENS),
+        )
         self.adapter: dict[str, Tensor] = {}
         for name, weight in self._base.items():
             if name.startswith("encoder") and weight.dim() == 2:

@@ -10,10 +10,9 @@ from pathlib import Path
 import numpy as np
 from safetensors import safe_open
 from safetensors.numpy import load_file
-from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 
 from app.models.hub import NLI, fetch
-from app.models.inference import Floats, Integers, batches, open_session
+from app.models.inference import Floats, Integers, batches, load_tokenizer, open_session
 from app.system.child import OnProgress
 from app.system.paths import bundled
 
@@ -27,20 +26,13 @@ LAYER_PREFIX = "deberta.encoder.layer.{}."
 Weights = Mapping[str, Floats]
 
 
-def load_tokenizer(on_progress: OnProgress | None = None) -> CompiledTokenizer:
-    tokenizer = Tokenizer.from_file(str(fetch(NLI, "tokenizer.json", on_progress)))
-    tokenizer.truncation = Truncation(max_length=MAX_TOKENS)
-    tokenizer.padding = None
-    return tokenizer.compile()
-
-
 def load_adapter(file: Path) -> Weights:
     return {name: tensor.astype(np.float32) for name, tensor in load_file(file).items()}
 
 
 class Deberta:
     def __init__(self, on_progress: OnProgress | None = None) -> None:
-        self._tokenizer = load_tokenizer(on_progress)
+        self._tokenizer = load_tokenizer(NLI, MAX_TOKENS, on_progress)
         self._file = fetch(NLI, "model.safetensors", on_progress)
         self._layer = open_session(bundled("resources") / "models" / "layer.onnx")
         self._weight_names = [entry.name for entry in self._layer.get_inputs()][3:]

@@ -1,10 +1,9 @@
 from collections.abc import Sequence
 
 import numpy as np
-from tokenizers import Tokenizer, Truncation
 
 from app.models.hub import EMBEDDER, fetch
-from app.models.inference import Floats, open_session
+from app.models.inference import Floats, load_tokenizer, open_session
 from app.system.child import OnProgress
 
 DIMENSIONS = 384
@@ -13,10 +12,7 @@ MAX_TOKENS = 128
 
 class Embedder:
     def __init__(self, on_progress: OnProgress | None = None) -> None:
-        tokenizer = Tokenizer.from_file(str(fetch(EMBEDDER, "tokenizer.json", on_progress)))
-        tokenizer.truncation = Truncation(max_length=MAX_TOKENS)
-        tokenizer.padding = None
-        self._tokenizer = tokenizer.compile()
+        self._tokenizer = load_tokenizer(EMBEDDER, MAX_TOKENS, on_progress)
         self._session = open_session(fetch(EMBEDDER, "onnx/model_quantized.onnx", on_progress))
 
     def embed(self, texts: Sequence[str]) -> Floats:

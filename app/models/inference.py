@@ -1,4 +1,4 @@
-"""What the models share: an onnxruntime session that leaves the machine usable, and batching."""
+"""What the models share: a tokenizer, an onnxruntime session that leaves the machine usable, and batching."""
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,11 +7,22 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
+from tokenizers import CompiledTokenizer, Tokenizer, Truncation
+
+from app.models.hub import Published, fetch
+from app.system.child import OnProgress
 
 Floats = NDArray[np.float32]
 Integers = NDArray[np.int64]
 
 MAX_THREADS = 4
+
+
+def load_tokenizer(model: Published, max_tokens: int, on_progress: OnProgress | None = None) -> CompiledTokenizer:
+    tokenizer = Tokenizer.from_file(str(fetch(model, "tokenizer.json", on_progress)))
+    tokenizer.truncation = Truncation(max_length=max_tokens)
+    tokenizer.padding = None
+    return tokenizer.compile()
 
 
 def open_session(graph: Path, weights: Mapping[str, Floats] | None = None) -> onnxruntime.InferenceSession:

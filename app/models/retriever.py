@@ -1,16 +1,14 @@
 """MiniLM adapted to bring a prompt near the facts that it needs."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 from safetensors import safe_open
 from safetensors.numpy import load_file
-from tokenizers import Tokenizer, Truncation
 
 from app.models.adapters import RECALL, RETRIEVER_GRAPH
 from app.models.hub import RETRIEVER, fetch
-from app.models.inference import Floats, Integers, batches, open_session
+from app.models.inference import Floats, Integers, batches, load_tokenizer, open_session
 from app.system.child import OnProgress
 
 LAYERS = 6
@@ -20,16 +18,9 @@ MAX_TOKENS = 96
 TOKENS_PER_BATCH = 512
 
 
-def load_tokenizer(on_progress: OnProgress | None = None) -> Any:
-    tokenizer = Tokenizer.from_file(str(fetch(RETRIEVER, "tokenizer.json", on_progress)))
-    tokenizer.truncation = Truncation(max_length=MAX_TOKENS)
-    tokenizer.padding = None
-    return tokenizer.compile()
-
-
 class Retriever:
     def __init__(self, on_progress: OnProgress | None = None) -> None:
-        self._tokenizer = load_tokenizer(on_progress)
+        self._tokenizer = load_tokenizer(RETRIEVER, MAX_TOKENS, on_progress)
         adapter = {name: tensor.astype(np.float32) for name, tensor in load_file(RECALL).items()}
         self._need, self._mean = (adapter["need.weight"][0], adapter["need.bias"][0]), adapter["prompt.mean"]
         self._file = fetch(RETRIEVER, "model.safetensors", on_progress)

@@ -74,8 +74,7 @@ class Index:
     def discarded(self) -> Iterator[None]:
         """Nothing is indexed meanwhile. Afterwards it is rebuilt from SQLite, as and when it is needed."""
         with self._working:
-            while self.child.process_id:
-                self.child.stop_if_idle(0)
+            self.child.stop()
             shutil.rmtree(self._folder, ignore_errors=True)
             yield
 

@@ -98,12 +98,16 @@ class Child(Generic[Worker]):
                 self._stop()
             self._calling.release()
 
+    def stop(self) -> None:
+        """Waits for the call in progress."""
+        with self._calling:
+            self._stop()
+
     def close(self) -> None:
         self._closed = True
         if process := self._process:
             process.kill()
-        with self._calling:
-            self._stop()
+        self.stop()
 
     def _exchange(self, process: "subprocess.Popen[bytes]", request: object) -> Any:
         assert process.stdin and process.stdout

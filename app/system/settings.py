@@ -139,5 +139,9 @@ class SettingsFile:
         except ValidationError as error:
             fault = error.errors()[0]
             key = ".".join(map(str, fault["loc"]))
-            reason = "there is no such setting" if fault["type"] == "extra_forbidden" else fault["msg"]
+            reason = (
+                "there is no such setting"
+                if fault["type"] == "extra_forbidden"
+                else fault["msg"].removeprefix("Value error, ")
+            )
             raise BadInput(f"Bad setting {key}: {reason}.", f"Settings are kept in {self._path}.") from error

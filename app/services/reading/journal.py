@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import UTC, datetime
+from itertools import groupby
 from typing import Any
 
 from sqlalchemy import delete
@@ -75,13 +76,15 @@ class Journal:
             elif isinstance(event, Presence):
                 # A client that was seen and is not running has gone, so the next pass ends its session.
                 session.client_seen = event.closed and session.ended_at is None
-        if outputs := [event for event in events if isinstance(event, ToolOutput)]:
-            store_outputs(self._db, outputs, session, self._settings)
+        outputs = (event for event in events if isinstance(event, ToolOutput))
+        for folder, there in groupby(outputs, lambda output: output.folder):
+            project_id = self._place(folder, "", session.project_id)
+            store_outputs(self._db, list(there), project_id, session.id, self._settings)
 
     def _open_session(self, agent: str, first: Turn) -> SessionRow:
         session = self._sessions[first.session_id] = SessionRow(
             id=first.session_id,
-            project_id=self._place(first, None),
+            project_id=self._place(first.folder, first.branch, None),
             agent=agent,
             started_at=first.at,
             last_turn_at=first.at,
@@ -91,13 +94,13 @@ class Journal:
         self._db.add(session)
         return session
 
-    def _place(self, turn: Turn, home_id: int | None) -> int:
-        on_a_branch = turn.branch not in ("", "HEAD")
-        if (key := (turn.folder, on_a_branch, home_id)) not in self._places:
+    def _place(self, folder: str, branch: str, home_id: int | None) -> int:
+        on_a_branch = branch not in ("", "HEAD")
+        if (key := (folder, on_a_branch, home_id)) not in self._places:
             home = self._db.get(ProjectRow, home_id) if home_id else None
-            project = project_for(self._db, turn.folder, self._now, home)
+            project = project_for(self._db, folder, self._now, home)
             project.has_branches |= on_a_branch
-            self._places[key] = self._places[turn.folder, on_a_branch, home_id or project.id] = project.id
+            self._places[key] = self._places[folder, on_a_branch, home_id or project.id] = project.id
         return self._places[key]
 
     def _store_turns(self, session: SessionRow, said: list[Turn], file_modified: float) -> bool:
@@ -111,7 +114,8 @@ class Journal:
         if not fresh:
             return False
         moves = {(turn.folder, turn.branch): turn for turn in fresh.values()}.values()
-        turns.add(self._db, fresh.values(), {turn.folder: self._place(turn, session.project_id) for turn in moves})
+        places = {turn.folder: self._place(turn.folder, turn.branch, session.project_id) for turn in moves}
+        turns.add(self._db, fresh.values(), places)
         session.branch = next(reversed(fresh.values())).branch or session.branch
         prompted = any(turn.kind is TurnKind.PROMPT for turn in fresh.values())
         if prompted and (abandoned := turns.mark_rewound(self._db, session.id, len(fresh))):

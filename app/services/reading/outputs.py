@@ -11,7 +11,7 @@ from app.domain.turns import ToolOutput
 from app.engines.recall.keywords import keywords
 from app.engines.recall.outline import fingerprint, outline
 from app.engines.redaction import holds_secrets, redact
-from app.store.tables import EntryRow, OutputRow, SessionRow
+from app.store.tables import EntryRow, OutputRow
 from app.system.settings import Settings
 
 MAX_CHARACTERS = 4000
@@ -19,8 +19,10 @@ MAX_PER_PROJECT = 2000
 KEPT_FOR = timedelta(days=30)
 
 
-def store_outputs(db: Session, outputs: Sequence[ToolOutput], session: SessionRow, settings: Settings) -> None:
-    own = col(OutputRow.project_id) == session.project_id
+def store_outputs(
+    db: Session, outputs: Sequence[ToolOutput], project_id: int, session_id: str, settings: Settings
+) -> None:
+    own = col(OutputRow.project_id) == project_id
     for output in outputs:
         if holds_secrets(output.subject):
             continue
@@ -37,8 +39,8 @@ def store_outputs(db: Session, outputs: Sequence[ToolOutput], session: SessionRo
         if earlier:
             db.delete(earlier)
         row = OutputRow(
-            project_id=session.project_id,
-            session_id=session.id,
+            project_id=project_id,
+            session_id=session_id,
             subject=output.subject,
             text=text,
             outline=shape,
