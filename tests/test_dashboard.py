@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.conftest import HOMES
-from tests.support.browser import chromium, serious_findings, watched_page
-from tests.support.command import Command
+from tests.support.browser import PATIENCE_MS, chromium, serious_findings, watched_page
+from tests.support.command import Command, eventually
 
 # Each with something that is there once it has loaded.
 VIEWS = {
@@ -44,11 +44,13 @@ def page(demo):
 
 
 def go(page, screen, project=None):
-    page.get_by_role("navigation", name="Screens").get_by_role("link", name=screen).click()
+    link = page.get_by_role("navigation", name="Screens").get_by_role("link", name=screen)
+    link.click()
     expect(page.get_by_role("heading", level=1)).to_contain_text(screen)
     if project:
         page.get_by_label("Project", exact=True).select_option(label=project)
-        page.wait_for_url(re.compile(project))
+        # The address changes before the page does.
+        expect(link).to_have_attribute("href", re.compile(project))
 
 
 def button(within, name):
@@ -106,11 +108,48 @@ def test_dreams_fade_and_follow_the_project_switcher(page):
 
     page.get_by_role("link", name="Weekly digest").click()
     expect(page.locator(".digest .card", has_text="changed")).to_contain_text("we send email through Mailgun")
+
+
+def test_applying_a_topic_dream_and_taking_it_back(page):
+    go(page, "Dreams", "seed-shop")
     page.get_by_role("link", name="Ask about a topic").click()
-    page.get_by_label("Topic", exact=True).fill("product images")
+    page.get_by_label("Topic", exact=True).fill("prices in cents")
     page.keyboard.press("Enter")
-    page.get_by_role("listitem").filter(has_text="Cloudflare R2").get_by_role("link").last.click()
-    expect(page.get_by_label("Fact", exact=True)).to_contain_text("images")
+    proposal, fact = page.locator(".staged"), page.get_by_label("Fact", exact=True)
+    expect(proposal).to_contain_text("Prices are stored as integer cents.")
+    [number] = re.findall(r"Fact (\d+): we store every price", proposal.inner_text())
+    cited = page.get_by_role("link", name=f"fact {number}", exact=True).first
+    expect(button(proposal, "Apply")).to_be_disabled()
+    assert serious_findings(page) == []
+
+    proposal.get_by_role("checkbox").check()
+    button(proposal, "Apply 1 change").click()
+    expect(proposal.locator(".action")).to_contain_text("applied")
+    cited.click()
+    expect(fact).to_contain_text(re.compile("^superseded.*whole number of cents"))
+
+    page.go_back()
+    button(proposal, "Take back what was applied").click()
+    expect(page.get_by_role("status")).to_have_text("Undone")
+    cited.click()
+    expect(fact).to_contain_text(re.compile("^active.*whole number of cents"))
+
+
+def test_a_slow_a_dropped_and_a_senseless_answer_never_leave_the_page_blank(demo):
+    browser, sign_in = demo
+    with browser.new_context() as context:
+        page, held = context.new_page(), []
+        page.set_default_timeout(PATIENCE_MS)
+        page.route("**/main.js", lambda route: held.append(route))
+        page.route("**/api/timeline*", lambda route: route.fulfill(json={"dreams": []}))
+        page.route("**/api/timeline*", lambda route: route.abort(), times=1)
+        page.goto(sign_in, wait_until="commit")
+        expect(page.get_by_role("progressbar", name="Loading")).to_be_visible()
+        eventually(lambda: page.title() and held)[0].continue_()
+        expect(page.get_by_role("alert")).to_contain_text("That did not load. TypeError")
+        page.unroute("**/api/timeline*")
+        page.evaluate("location.hash = 'range=month'")
+        expect(page.get_by_label("Dream timeline")).to_be_visible()
 
 
 def test_stepping_through_the_monologue(page):
@@ -120,8 +159,13 @@ def test_stepping_through_the_monologue(page):
     expect(page.locator(".turns [aria-current=true]")).to_contain_text("the chart is empty")
     page.keyboard.press("j")
     expect(page.get_by_label("Working memory")).to_contain_text("The assistant is guessing")
+    expect(page.locator(".turns [aria-current=true]")).to_be_focused()
+    page.keyboard.press("ArrowUp")
+    expect(page.get_by_role("link", name="the chart is empty")).to_be_focused()
     page.get_by_role("link", name="Given and learned").click()
     expect(page.get_by_label("Session diff")).to_contain_text("Nothing was injected")
+    page.keyboard.press("J")
+    expect(page.get_by_label("Session diff")).to_contain_text("I prefer small pull requests")
 
 
 def test_a_fact_from_added_to_forgotten(page):
@@ -131,6 +175,7 @@ def test_a_fact_from_added_to_forgotten(page):
     page.get_by_label("Wording").fill("Bojen werden im MÄRZ geprüft.")
     page.keyboard.press("Enter")
     expect(detail).to_contain_text("MÄRZ")
+    expect(rows.first).to_contain_text("MÄRZ")
     page.get_by_label("Search facts").fill("märz")
     expect(rows).to_have_count(1)
 
@@ -148,6 +193,7 @@ def test_a_fact_from_added_to_forgotten(page):
     expect(detail).to_contain_text("it does not fade")
 
     button(detail, "Forget this fact…").click()
+    expect(page.get_by_role("dialog")).to_contain_text("gestrichen")
     button(page.get_by_role("dialog"), "Forget").click()
     expect(page.get_by_text("No facts here")).to_be_visible()
 

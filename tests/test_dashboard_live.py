@@ -54,6 +54,7 @@ def test_from_the_first_run_until_the_app_stops(dormouse, session, page, paths, 
         page.get_by_label("Wording").fill("Use pnpm, never npm.")
         page.keyboard.press("Enter")
         expect(mind).to_contain_text("Saved as fact")
+        expect(page.get_by_role("dialog")).to_have_count(0)
 
         for key, shown in (("2", ".report"), ("1", ".finding"), ("4", ".scroller")):
             page.keyboard.press(key)
@@ -80,8 +81,30 @@ def test_from_the_first_run_until_the_app_stops(dormouse, session, page, paths, 
         page.locator(".scroller").evaluate("(list) => list.scrollTo(0, 390 * 58)")
         expect(page.get_by_text("Shelf 395 holds")).to_be_in_viewport()
         assert page.locator(".scroller li").count() < 50
+        expect(page.locator(".scroller a:not([tabindex='-1'])")).to_have_count(1)
         page.keyboard.press("2")
         page.get_by_role("button", name="Deep").click()
         report.filter(has_text="A deep dream").get_by_role("button", name="Cancel").click()
         expect(page.get_by_text("You cancelled it.")).to_be_visible()
     expect(page.get_by_text("Dormouse has stopped")).to_be_visible()
+
+
+def test_forgetting_a_project_leaves_the_others_and_says_what_is_left(dormouse, session, page, repo, home):
+    other = home / "code" / "garden"
+    other.mkdir()
+    (repo / "CLAUDE.md").write_text("- Carts last a week.\n")
+    session().talk("Remember that prices are in cents.", "Noted.")
+    session(other).talk("Remember that the beds are watered at dawn.", "Noted.")
+    with dormouse.resident("serve") as app:
+        page.goto(f"{app.sign_in}&screen=settings")
+        row, dialog = page.get_by_role("row", name="shop"), page.get_by_role("dialog")
+        expect(row).to_contain_text("2 facts")
+        row.get_by_role("button", name="Forget").click()
+        expect(dialog).to_contain_text(str(repo))
+        dialog.get_by_role("button", name="Forget").click()
+        expect(dialog.get_by_role("listitem")).to_have_text([str(repo / "CLAUDE.md")])
+        page.keyboard.press("Escape")
+        expect(row).to_contain_text("0 facts")
+        page.get_by_role("link", name="Facts", exact=True).click()
+        expect(page.get_by_role("list", name="Facts").get_by_role("listitem")).to_contain_text(["watered at dawn"])
+        expect(page.get_by_role("link", name="Active 1")).to_be_visible()

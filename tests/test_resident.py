@@ -10,6 +10,7 @@ import pytest
 from app.system.client import Client
 from app.system.owner import Ownership, published_address
 from tests.support.command import eventually
+from tests.support.desktop import have_ended
 
 
 def test_with_no_desktop_it_serves_and_a_second_launch_finds_it(dormouse, paths):
@@ -65,7 +66,7 @@ def test_a_kill_in_mid_dream_leaves_no_child_no_lock_and_no_half_report(dormouse
             children = owner.children()
             app.kill()
             assert "stopped before it answered" in asking.stderr.read()
-    eventually(lambda: not any(child.is_running() and child.status() != psutil.STATUS_ZOMBIE for child in children))
+    eventually(lambda: have_ended(children))
     assert dormouse.json("dream", "reports") == dormouse.json("findings", "list") == []
     assert dormouse.json("dream", "run", "deep")["inputs_considered"] == 40
     with closing(sqlite3.connect(paths.database)) as database:

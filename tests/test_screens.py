@@ -14,11 +14,13 @@ from app.services.schedule import due_dreams, next_dream
 from app.services.screens.digest import weekly_digest
 from app.services.screens.fact_detail import fact_detail
 from app.services.screens.fact_search import Filter, Only, Order, fact_page
+from app.services.screens.notes import projects_with_notes
 from app.services.screens.preferences import WORDING, list_settings
 from app.services.screens.timeline import timeline
 from app.services.screens.today import today
 from app.store import findings
 from tests.support.store import facts, import_facts, texts
+from tests.support.transcript import project_folder
 
 DATABASES = [f"The database is {name}." for name in ("PostgreSQL", "MySQL", "SQLite")]
 
@@ -174,3 +176,11 @@ def test_the_curve_rises_each_time_and_passes_through_todays_strength(services, 
 
 def test_every_setting_is_put_into_words(services):
     assert {setting.key for setting in list_settings(services.context)} == WORDING.keys()
+
+
+def test_only_a_project_with_a_memory_file_has_notes(services, project, paths, repo):
+    folder = project_folder(paths.claude, repo) / "memory"
+    folder.mkdir(parents=True)
+    assert projects_with_notes(services.context) == []
+    (folder / "MEMORY.md").write_text("- Carts last a week.\n")
+    assert projects_with_notes(services.context) == [str(repo)]

@@ -2,7 +2,7 @@
 import { send } from "./api.js";
 import { useEffect, useState } from "./html.js";
 
-/** @typedef {{title: string, lines?: string[], undoable?: boolean, fault?: boolean}} Toast */
+/** @typedef {{title: string, lines?: string[], undoable?: boolean, fault?: boolean, lasting?: boolean}} Toast */
 
 const TOAST_MS = 8000;
 /** @type {(() => Promise<unknown>)[]} */
@@ -20,15 +20,16 @@ export function useToast() {
   const [toast, setToast] = useState(/** @type {Toast | null} */ (null));
   show = setToast;
   useEffect(() => {
-    const timer = setTimeout(() => setToast(null), TOAST_MS * (toast?.fault ? 2 : 1));
+    if (!toast || toast.lasting) return undefined;
+    const timer = setTimeout(() => setToast(null), TOAST_MS * (toast.fault ? 2 : 1));
     return () => clearTimeout(timer);
   }, [toast]);
-  return toast;
+  return { toast, close: () => setToast(null) };
 }
 
-/** @param {string} title @param {string[]} [lines] */
+/** With `lines`, it stays until it is closed. @param {string} title @param {string[]} [lines] */
 export function tell(title, lines) {
-  show({ title, lines });
+  show({ title, lines, lasting: Boolean(lines?.length) });
 }
 
 /** Resolves to whether it worked. A failure is shown. @param {() => Promise<unknown>} work */

@@ -1,6 +1,7 @@
 // The token lives in localStorage, which is per port. A cookie would go to every server on 127.0.0.1.
 const TOKEN = "dormouse-token";
 const RECONNECT_MS = 2000;
+const READ_TRIES = 3;
 // The app's own window is private, and on Linux that leaves it with no localStorage at all.
 const storage = globalThis.localStorage ?? {};
 
@@ -25,14 +26,23 @@ function request(path, options) {
   return fetch(`/api${path}`, { ...options, headers: { Authorization: `Bearer ${storage[TOKEN]}` } });
 }
 
-/** @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */
-export async function send(method, path, body) {
-  const reply = await request(path, { method, body: body && JSON.stringify(body) }).catch(() => {
-    throw new Error("Dormouse is not answering.");
-  });
-  const answer = await reply.json();
-  if (!reply.ok) throw new Error(`${answer.title} ${answer.remedy}`.trim());
-  return answer;
+/** @param {number} milliseconds */
+export function rest(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/**
+ * A read whose connection drops is tried again. A change is not, since it may have been made.
+ * @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>}
+ */
+export async function send(method, path, body, tries = method === "GET" ? READ_TRIES : 1) {
+  const reply = await request(path, { method, body: body && JSON.stringify(body) })
+    .then(async (response) => ({ ok: response.ok, answer: await response.json() }))
+    .catch(() => null);
+  if (!reply && tries > 1) return rest(RECONNECT_MS).then(() => send(method, path, body, tries - 1));
+  if (!reply) throw new Error("Dormouse is not answering.");
+  if (!reply.ok) throw new Error(`${reply.answer.title} ${reply.answer.remedy}`.trim());
+  return reply.answer;
 }
 
 /** Leaves out what is empty. @param {Query} query */
@@ -60,7 +70,7 @@ export async function follow(onPulse, onConnection) {
       // The app has stopped, which the page says.
     }
     onConnection(state);
-    await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
+    await rest(RECONNECT_MS);
   }
 }
 

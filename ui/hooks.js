@@ -1,4 +1,4 @@
-import { encoded, send } from "./api.js";
+import { encoded, rest, send } from "./api.js";
 import { useEffect, useRef, useState } from "./html.js";
 
 const MOST_REST_MS = 1500;
@@ -31,8 +31,7 @@ async function drain(loader, setLoaded) {
       (error) => setLoaded({ path, error: error.message }),
     );
     // While the app is busy, it has better things to do than answer the same question without a pause.
-    const rest = Math.min(MOST_REST_MS, 2 * (performance.now() - startedAt));
-    if (loader.next === path) await new Promise((resolve) => setTimeout(resolve, rest));
+    if (loader.next === path) await rest(Math.min(MOST_REST_MS, 2 * (performance.now() - startedAt)));
   }
   loader.busy = false;
 }
@@ -42,8 +41,9 @@ export function usePlace() {
   const read = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   const [place, setPlace] = useState(read);
   useEffect(() => {
-    addEventListener("hashchange", () => setPlace(read()));
-    setPlace(read());
+    const follow = () => setPlace(read());
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
   }, []);
   return place;
 }
@@ -66,25 +66,6 @@ export function linkTo(place) {
 /** Moves within a screen, without adding to what Back goes through. @param {Query} place */
 export function shiftTo(place) {
   location.replace(linkTo(place));
-}
-
-/** Single keys, except while the person types or a dialog is open. @param {Record<string, () => unknown>} keys */
-export function useKeys(keys) {
-  const latest = useRef(keys);
-  latest.current = keys;
-  useEffect(() => {
-    const press = (/** @type {KeyboardEvent} */ event) => {
-      const typing = /** @type {Element} */ (event.target).matches("input:not([type=checkbox]), textarea, select");
-      const taken = typing || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]");
-      // A key that is held down may move, but must not decide one thing after another.
-      const held = event.repeat && !"jk".includes(event.key);
-      if (taken || held || !Object.hasOwn(latest.current, event.key)) return;
-      event.preventDefault();
-      latest.current[event.key]();
-    };
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
-  }, []);
 }
 
 /** A ref for an element that the component draws. @returns {{current: any}} */

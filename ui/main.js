@@ -3,10 +3,11 @@ import { follow, signIn, withQuery } from "./api.js";
 import { Help } from "./components/help.js";
 import { Notices, Toast } from "./components/notices.js";
 import { Sidebar } from "./components/sidebar.js";
-import { Empty } from "./components/states.js";
+import { Empty, Guarded, Pending } from "./components/states.js";
 import { lastName, projectNames } from "./format.js";
-import { linkTo, useElement, useKeys, useLoaded, useMinutes, usePlace } from "./hooks.js";
+import { linkTo, useElement, useLoaded, useMinutes, usePlace } from "./hooks.js";
 import { html, render, useEffect, useState } from "./html.js";
+import { useKeys } from "./keys.js";
 import { Dreams } from "./screens/dreams/index.js";
 import { Facts } from "./screens/facts/index.js";
 import { Memory } from "./screens/memory/index.js";
@@ -28,7 +29,7 @@ function Page() {
   const [pulse, setPulse] = useState(/** @type {Pulse | null} */ (null));
   useEffect(() => void follow(setPulse, setConnection), []);
   if (connection === "live") return html`<${Dashboard} pulse=${pulse} />`;
-  if (connection === "connecting") return null;
+  if (connection === "connecting") return html`<main><${Pending} /></main>`;
   const stopped = connection === "stopped";
   return html`<main class="night away">
     <${Empty} level="h1" title=${stopped ? "Dormouse has stopped" : "Not signed in"}>
@@ -75,7 +76,7 @@ function Dashboard({ pulse }) {
       onHelp=${() => setHelping(true)} />
     <main key=${key} class=${key} tabindex="-1" ref=${main}>
       <${Notices} app=${app} />
-      <${Screen} key=${place.project} app=${app} today=${today} />
+      <${Guarded} app=${app}><${Screen} key=${place.project} app=${app} today=${today} /><//>
     </main>
     <${Toast} />
     ${helping && html`<${Help} onClose=${() => setHelping(false)} />`}`;
@@ -84,4 +85,5 @@ function Dashboard({ pulse }) {
 await signIn();
 // A sign-in address pasted into an open tab changes only the fragment.
 addEventListener("hashchange", async () => (await signIn()) && location.reload());
+document.body.replaceChildren();
 render(html`<${Page} />`, document.body);

@@ -328,6 +328,7 @@ interface Action {
   number: number;
   kind: string;
   reason: string;
+  fact_ids: number[];
   files: string[];
   needs_review: boolean;
   state: string;
@@ -344,9 +345,21 @@ interface Tidying extends Staged {
   diffs: FileDiff[];
   warning: string;
 }
-interface TopicReport extends Staged {
-  topic: string;
-  notes: string[];
-  sections: { title: string; statements: { text: string; fact_ids: number[] }[] }[];
-  facts: { id: number; status: string; stated_at: string; source: string }[];
+interface Cited {
+  id: number;
+  text: string;
+  status: string;
+  stated_at: string;
+  source: string;
+}
+interface TopicDream extends Staged {
+  origin: string;
+  project: string;
+  subject: string;
+  at: string;
+  report: {
+    notes: string[];
+    sections: { title: string; statements: { text: string; fact_ids: number[] }[] }[];
+    facts: Cited[];
+  };
 }

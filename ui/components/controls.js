@@ -1,6 +1,6 @@
 import { lastRefusal } from "../actions.js";
 import { useElement } from "../hooks.js";
-import { html, useEffect, useState } from "../html.js";
+import { html, useEffect, useRef, useState } from "../html.js";
 import { Icon } from "./icons.js";
 
 /** @param {{title: string, lead?: string, children?: unknown}} props */
@@ -28,11 +28,15 @@ export function Tabs({ label, look = "tabs", tabs }) {
 
 /** @param {{label: string, value?: string, options: string[][], onChange: (value: string) => unknown}} props */
 export function Menu({ label, value = "", options, onChange }) {
+  const clicked = useRef(false);
   const choose = async (/** @type {Typed} */ { currentTarget: menu }) => {
+    // While it has the focus it takes every key, which only someone who chose with the keys expects.
+    if (clicked.current) menu.blur();
     const refused = (await onChange(menu.value)) === false;
     if (refused) menu.value = value;
   };
-  return html`<select aria-label=${label} value=${value} onChange=${choose}>
+  return html`<select aria-label=${label} value=${value} onChange=${choose}
+    onPointerDown=${() => (clicked.current = true)} onKeyDown=${() => (clicked.current = false)}>
     ${options.map(([key, name]) => html`<option key=${key} value=${key}>${name}</option>`)}
   </select>`;
 }

@@ -5,21 +5,25 @@ import { html, useState } from "../html.js";
 import { Confirm } from "./controls.js";
 
 /**
- * `children` say what goes.
- * @param {{noun: string, what: object, then: Query, short?: boolean, children: unknown}} props
+ * `name` is how the person knows it, and `children` say what goes.
+ * @param {{noun: string, name: string, what: object, then: Query, short?: boolean, children: unknown}} props
  */
-export function Forget({ noun, what, then, short, children }) {
-  const [asking, setAsking] = useState(false);
+export function Forget({ noun, name, what, then, short, children }) {
+  // Kept from the click, since a screen that follows the newest thing can move on behind the dialog.
+  const [asked, setAsked] = useState(/** @type {{name: string, what: object} | null} */ (null));
   const forget = () =>
     attempt(async () => {
-      const { still_in_files: files, still_in_facts: facts } = await send("POST", "/forget", what);
+      tell("Forgetting…");
+      const { still_in_files: files, still_in_facts: facts } = await send("POST", "/forget", asked?.what);
       shiftTo(then);
       const left = [...files, ...facts.map((/** @type {number} */ id) => `Fact ${id}`)];
-      tell(left.length ? "Forgotten. Its words are still in:" : "Forgotten", left);
+      tell(left.length ? "Forgotten, but its words are still in these" : "Forgotten", left);
     });
-  return html`<button class="link forget" onClick=${() => setAsking(true)}>Forget${!short && ` this ${noun}`}…</button>
-    ${asking && html`<${Confirm} title="Forget this ${noun}?" verb="Forget" onYes=${forget}
-      onClose=${() => setAsking(false)}>
+  return html`<button class="link forget" aria-label=${short && `Forget ${name}`}
+      onClick=${() => setAsked({ name, what })}>Forget${!short && ` this ${noun}`}…</button>
+    ${asked && html`<${Confirm} title="Forget this ${noun}?" verb="Forget" onYes=${forget}
+      onClose=${() => setAsked(null)}>
+      <blockquote>${asked.name}</blockquote>
       <p>${children}</p>
       <p><strong>This cannot be undone.</strong></p>
     <//>`}`;

@@ -1,6 +1,7 @@
 import { change, undo, useToast } from "../actions.js";
 import { linkTo } from "../hooks.js";
 import { html } from "../html.js";
+import { Dialog } from "./controls.js";
 import { Words } from "./quote.js";
 
 const LINES_SHOWN = 2;
@@ -29,8 +30,13 @@ export function Notices(/** @type {{app: App}} */ { app: { pulse, status, nameOf
 }
 
 export function Toast() {
-  const toast = useToast();
+  const { toast, close } = useToast();
   const lines = toast?.lines ?? [];
+  if (toast?.lasting) {
+    return html`<${Dialog} title=${toast.title} onClose=${close}>
+      <ul class="stack scrolls" tabindex="0">${lines.map((line) => html`<li class="muted">${line}</li>`)}</ul>
+    <//>`;
+  }
   return html`<div role="status">
     ${toast && html`<div class="toast night ${toast.fault ? "fault" : ""}">
       <div>

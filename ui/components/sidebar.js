@@ -12,7 +12,9 @@ import { Task } from "./states.js";
 export function Sidebar({ app, screens, shown, today, onHelp }) {
   const { place, projects, pulse, status } = app;
   const waiting = today ? today.finding_count + today.repeats.length : 0;
-  const options = [["", "All projects"], ...projects.map(({ root }) => [root, app.nameOf(root)])];
+  // The address may name a project that is not known.
+  const roots = new Set(["", ...projects.map(({ root }) => root), place.project ?? ""]);
+  const options = [...roots].map((root) => [root, root ? app.nameOf(root) : "All projects"]);
   const state = stateOf(pulse);
   const pausing = pulse.paused ? "Resume reading" : "Pause";
   return html`<header class="sidebar night">

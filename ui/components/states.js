@@ -1,4 +1,4 @@
-import { html } from "../html.js";
+import { html, useEffect, useErrorBoundary } from "../html.js";
 import { Sleeper } from "./icons.js";
 import { Words } from "./quote.js";
 
@@ -15,11 +15,21 @@ export function Pending({ error }) {
   </div>`;
 }
 
+/**
+ * A fault in drawing would leave the page blank or frozen. This shows it, and tries again at the next change.
+ * @param {{app: App, children: unknown}} props
+ */
+export function Guarded({ app: { place, revision }, children }) {
+  const [fault, tryAgain] = useErrorBoundary((error) => reportError(error));
+  useEffect(tryAgain, [place, revision]);
+  return fault ? html`<${Pending} error=${String(fault)} />` : children;
+}
+
 /** A task with no total shows as under way. @param {{task: Progress}} props */
 export function Task({ task }) {
   const amount = task.total ? { max: task.total, value: task.done } : {};
   return html`<label class="task">
-    <span class="clipped" title=${task.label}>${task.label}</span>
+    <span title=${task.label}>${task.label}</span>
     <span>${task.total > 0 && `${task.done.toLocaleString()} of ${task.total.toLocaleString()}`}</span>
     <progress key=${Boolean(task.total)} ...${amount} />
   </label>`;

@@ -13,6 +13,7 @@ from app.services.recall import RecalledView, view_recalled
 from app.services.screens.digest import Digest, weekly_digest
 from app.services.screens.fact_detail import FactDetail, fact_detail
 from app.services.screens.fact_search import FactPage, Filter, Only, Order, fact_page
+from app.services.screens.notes import projects_with_notes
 from app.services.screens.timeline import Timeline, timeline
 from app.services.screens.today import Today, today
 from app.store.injections import Given
@@ -79,5 +80,10 @@ def show_fact(services: Injected, fact_id: Id) -> FactDetail:
     return fact_detail(services.context, fact_id)
 
 
-_VIEWS = [show_today, next_session, show_timeline, show_digest, page_of_facts, show_fact]
+@get("/projects-with-notes", sync_to_thread=True)
+def show_projects_with_notes(services: Injected) -> list[str]:
+    return projects_with_notes(services.context)
+
+
+_VIEWS = [show_projects_with_notes, show_today, next_session, show_timeline, show_digest, page_of_facts, show_fact]
 router = Router("/", route_handlers=[*_VIEWS, preferences.router])

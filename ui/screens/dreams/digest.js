@@ -49,6 +49,7 @@ function Column({ title, total, lines }) {
         <a href=${href}><span class="wording"><${Words} text=${text} /></span><span class="muted">${note}</span></a>
       </li>`)}
     </ul>
+    ${!total && html`<p class="muted">Nothing that week.</p>`}
     ${total > lines.length && html`<p class="muted">and ${(total - lines.length).toLocaleString()} more</p>`}
   </div>`;
 }

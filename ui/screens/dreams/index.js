@@ -4,8 +4,9 @@ import { Heading, Tabs } from "../../components/controls.js";
 import { Moon } from "../../components/icons.js";
 import { Empty, Pending } from "../../components/states.js";
 import { capital, clock, counted, day } from "../../format.js";
-import { linkTo, shiftTo, useKeys, useLoaded } from "../../hooks.js";
+import { linkTo, useLoaded } from "../../hooks.js";
 import { html } from "../../html.js";
+import { stepLink, useSteps } from "../../keys.js";
 import { Digest } from "./digest.js";
 import { outcome, Report } from "./report.js";
 import { RANGES, Sky } from "./sky.js";
@@ -61,22 +62,18 @@ function opening(dreams, latest) {
 
 /** @param {{app: App, dreams: Dream[], shown?: number}} props */
 function Reports({ app, dreams, shown }) {
-  const step = (/** @type {number} */ by) => () => {
-    const next = dreams[dreams.findIndex((dream) => dream.id === shown) + by];
-    if (next) shiftTo({ ...app.place, dream: next.id });
-  };
-  useKeys({ j: step(1), k: step(-1) });
+  const current = dreams.findIndex((dream) => dream.id === shown);
+  const steps = useSteps(shown, (by) => dreams[current + by] && { ...app.place, dream: dreams[current + by].id });
   if (!shown) {
-    return app.place.back
-      ? html`<${Empty} title="No dreams then">Go forward, or choose a longer stretch of time.<//>`
-      : html`<${Empty} title="No dreams yet">
-          Dormouse dreams when it has read your history, and again each time a session ends.
-        <//>`;
+    return html`<${Empty} title="No dreams in this stretch">
+      Dormouse dreams when it has read your history, and again each time a session ends.
+    <//>`;
   }
   return html`<div class="with-list">
-    <ol class="list" aria-label=${counted(dreams.length, "dream")}>
-      ${dreams.map((dream) => html`<li key=${dream.id}>
-        <a class=${dream.clarity} href=${linkTo({ ...app.place, dream: dream.id })} aria-current=${dream.id === shown}>
+    <ol class="list" aria-label=${counted(dreams.length, "dream")} ...${steps}>
+      ${dreams.map((dream, place) => html`<li key=${dream.id}>
+        <a class=${dream.clarity} href=${linkTo({ ...app.place, dream: dream.id })}
+          ...${stepLink(place === current, place === Math.max(0, current))}>
           <strong><${Moon} depth=${dream.cycle_type} />${app.nameOf(dream.project)}</strong>
           <time title=${clock(dream.started_at)}>${day(dream.started_at)}</time>
           <span class="muted">${outcome(dream)}</span>

@@ -1,6 +1,8 @@
 // Where things go on the timeline. Places are shares of its width.
 import { DAY_MS } from "../../format.js";
 
+// The rest is for what is still to come.
+export const PAST = 0.92;
 const MOON_WIDTH = 0.035;
 export const BAR_WIDTH = 0.012;
 const ROWS = 3;

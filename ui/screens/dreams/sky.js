@@ -1,11 +1,12 @@
 // The timeline: a lane for each depth, then sessions, then the open contradictions.
 import { Tabs } from "../../components/controls.js";
 import { Icon, Moon } from "../../components/icons.js";
-import { capital, clock, counted, day, DAY_MS, percent } from "../../format.js";
+import { capital, clock, day, DAY_MS, percent } from "../../format.js";
 import { linkTo } from "../../hooks.js";
 import { html } from "../../html.js";
 import { outcome } from "./report.js";
-import { BAR_WIDTH, clusters, stacked, ticks } from "./sky-layout.js";
+import { clusters, PAST, ticks } from "./sky-layout.js";
+import { Legend, Sessions } from "./sky-sessions.js";
 
 /** @typedef {{app: App, timeline: Timeline, x: (at: string | number) => number}} Lane */
 
@@ -15,12 +16,8 @@ export const RANGES = [
   { key: "month", name: "Month", days: 30 },
   { key: "all", name: "All", days: 0 },
 ];
-// Of the width. The rest is for what is still to come.
-const PAST = 0.92;
-const HUES = 6;
-// The room that a label needs, and a project's name.
+// The room that a label needs.
 const LABELLED_FROM = 0.06;
-const NAMED_FROM = 0.1;
 
 /** @param {{app: App, timeline: Timeline, range: typeof RANGES[0], shown: number | null}} props */
 export function Sky({ app, timeline, range, shown }) {
@@ -39,7 +36,7 @@ export function Sky({ app, timeline, range, shown }) {
     <header>
       <h2>${day(start)} – ${day(end)}</h2>
       ${pan("back", "Earlier", back + 1)}${pan("forward", "Later", back - 1)}
-      <${Upcoming} app=${app} next=${timeline.next_dream} now=${timeline.now} />
+      <${Upcoming} app=${app} timeline=${timeline} />
       <${Tabs} label="Stretch of time" look="segments" tabs=${tabs} />
     </header>
     <div class="lanes">
@@ -59,11 +56,14 @@ export function Sky({ app, timeline, range, shown }) {
       <${Sessions} ...${lane} />
       <${Trend} ...${lane} />
     </div>
+    <${Legend} ...${lane} />
   </section>`;
 }
 
-/** @param {{app: App, next: Timeline["next_dream"], now: string}} props */
-function Upcoming({ app, next, now }) {
+/** @param {{app: App, timeline: Timeline}} props */
+function Upcoming({ app, timeline: { dreams, next_dream: next, now } }) {
+  const running = dreams.find((dream) => dream.state === "running");
+  if (running) return html`<p class="muted clipped">Dreaming about ${app.nameOf(running.project)} now</p>`;
   if (!next) return html`<p class="muted">The next dream follows the next session.</p>`;
   const when = next.at === now ? "is due" : `on ${day(next.at)}`;
   return html`<p class="muted clipped">Next: a ${next.cycle_type} dream about ${app.nameOf(next.project)} ${when}</p>`;
@@ -72,7 +72,7 @@ function Upcoming({ app, next, now }) {
 /** @param {Lane & {depth: string, shown: number | null}} props */
 function Depth({ app, timeline, x, depth, shown }) {
   const groups = clusters(timeline.dreams.filter((one) => one.cycle_type === depth), (one) => x(one.started_at));
-  const coming = timeline.next_dream?.cycle_type === depth && timeline.end === timeline.now;
+  const coming = timeline.next_dream?.cycle_type === depth && timeline.end === timeline.now && !app.pulse.dreaming;
   return html`<div class="lane" role="group" aria-label=${capital(depth)}>
     <span class="name">${capital(depth)}</span>
     <div class="track">
@@ -90,30 +90,6 @@ function Depth({ app, timeline, x, depth, shown }) {
         </a>`;
       })}
       ${coming && html`<span class="dream coming" title="The next scheduled dream"><${Moon} depth=${depth} /></span>`}
-    </div>
-  </div>`;
-}
-
-/** @param {Lane} props */
-function Sessions({ app, timeline, x }) {
-  const ends = (/** @type {Span} */ one) => [Math.max(0, x(one.started_at)), Math.min(PAST, x(one.last_turn_at))];
-  const bars = stacked(timeline.sessions, ends);
-  const roomy = bars.every(({ right }, place) => !place || bars[place - 1].right - right > NAMED_FROM);
-  const hue = (/** @type {string} */ root) => app.projects.findIndex((project) => project.root === root) % HUES;
-  return html`<div class="lane sessions" role="group" aria-label=${counted(bars.length, "session")}>
-    <span class="name">Sessions</span>
-    <div class="track">
-      ${!bars.length && html`<span class="muted">None in this stretch</span>`}
-      ${bars.map(({ item, left, right, row }) => {
-        const label = `${app.nameOf(item.project)}, ${day(item.started_at)}: ${item.summary}`;
-        // Monologue lists them too. Here they would be hundreds of stops for the Tab key.
-        return html`<a key=${item.id} class="bar hue-${hue(item.project)}" tabindex="-1"
-          aria-label=${label} title=${label}
-          style=${{ right: percent(1 - Math.max(right, BAR_WIDTH)), width: percent(right - left), "--row": row }}
-          href=${linkTo({ screen: "monologue", project: app.place.project, session: item.id })}>
-          ${roomy && html`<span>${app.nameOf(item.project)}</span>`}
-        </a>`;
-      })}
     </div>
   </div>`;
 }

@@ -1,13 +1,18 @@
+import { withQuery } from "../../api.js";
 import { Words } from "../../components/quote.js";
 import { StagedActions } from "../../components/staged.js";
-import { Empty, Task } from "../../components/states.js";
+import { Empty, Pending, Task } from "../../components/states.js";
 import { day } from "../../format.js";
-import { linkTo, useElement, useJob } from "../../hooks.js";
-import { html } from "../../html.js";
+import { linkTo, shiftTo, useElement, useJob, useLoaded } from "../../hooks.js";
+import { html, useEffect } from "../../html.js";
 
-/** @param {{app: App}} props */
-export function Topic({ app }) {
-  const [{ data, error, busy }, start] = useJob();
+const EARLIER_SHOWN = 8;
+
+/** The answer is named in the address, so that Back returns to it from a fact that it cites. */
+export function Topic(/** @type {{app: App}} */ { app }) {
+  const { place } = app;
+  const [{ data: answered, error, busy }, start] = useJob();
+  useEffect(() => answered && shiftTo({ ...place, topic: answered.id }), [answered]);
   const box = useElement();
   const root = app.project?.root;
   if (!root) return html`<${Empty} title="No project yet">A topic dream looks through one project's facts.<//>`;
@@ -20,30 +25,48 @@ export function Topic({ app }) {
       <input ref=${box} required aria-label="Topic" placeholder="What does ${app.nameOf(root)} know about…" />
       <button class="primary" disabled=${busy}>Dream on it</button>
     </form>
-    ${!data && !busy && html`<p class=${error ? "refusal" : "muted"}>
-      ${error ?? "Name a topic, such as testing or deployment. Each statement in the report cites its facts."}
-    </p>`}
+    ${error && html`<p class="refusal" role="alert">${error}</p>`}
+    <${Earlier} app=${app} />
     ${busy && html`<div class="card"><${Task} task=${app.pulse.progress.at(-1) ?? { label: "Dreaming…" }} /></div>`}
-    ${data && html`<${Answer} app=${app} report=${data} />`}
+    ${!busy && place.topic && html`<${Answer} key=${place.topic} app=${app} id=${Number(place.topic)} />`}
   </section>`;
 }
 
-/** @param {{app: App, report: TopicReport}} props */
-function Answer({ app, report }) {
-  const cite = (/** @type {number} */ id) => {
-    const fact = report.facts.find((one) => one.id === id);
-    return html` <a class="chip" title=${fact && `${fact.source}, ${day(fact.stated_at)}`}
-      href=${linkTo({ screen: "facts", project: app.place.project, status: fact?.status, fact: id })}>fact ${id}</a>`;
+/** @param {{app: App}} props */
+function Earlier({ app }) {
+  const { place } = app;
+  /** @type {TopicDream[]} */
+  const plans = useLoaded(withQuery("/staged", { project: place.project }), app.revision).data ?? [];
+  const topics = plans.filter((plan) => plan.origin === "topic").slice(0, EARLIER_SHOWN);
+  return html`<p class="muted earlier">
+    ${topics.length ? "Asked before " : "Name a topic, such as testing or deployment. Each statement cites its facts."}
+    ${topics.map(({ id, subject, project, at }) => html`<a class="chip clipped" href=${linkTo({ ...place, topic: id })}
+      title="${app.nameOf(project)}, ${day(at)}" aria-current=${String(id) === place.topic}>${subject}</a>`)}
+  </p>`;
+}
+
+/** @param {{app: App, id: number}} props */
+function Answer({ app, id }) {
+  /** @type {Loaded<TopicDream>} */
+  const { data: dream, error } = useLoaded(`/staged/${id}`, app.revision);
+  if (!dream) return html`<${Pending} error=${error} />`;
+  const { notes, sections, facts } = dream.report;
+  const cite = (/** @type {number} */ number) => {
+    const fact = facts.find((one) => one.id === number);
+    const href = linkTo({ screen: "facts", project: app.place.project, status: fact?.status, fact: number });
+    const title = fact && `${fact.source}, ${day(fact.stated_at)}`;
+    return html` <a class="chip" title=${title} href=${href}>fact ${number}</a>`;
   };
   return html`<article class="card stack">
       <div>
-        <h2>“${report.topic}” in ${app.nameOf(app.project?.root ?? null)}</h2>
-        <p class="muted">${report.notes.join(" ")}</p>
+        <h2>“${dream.subject}” in ${app.nameOf(dream.project)}</h2>
+        <p class="muted">${day(dream.at)} · ${notes.join(" ")}</p>
       </div>
-      ${report.sections.map(({ title, statements }) => html`<div>
+      ${sections.map(({ title, statements }) => html`<div>
         <h3 class="label">${title}</h3>
         <ul>${statements.map((one) => html`<li><${Words} text=${one.text} />${one.fact_ids.map(cite)}</li>`)}</ul>
       </div>`)}
     </article>
-    ${report.actions.length > 0 && html`<h3 class="label">It proposes</h3><${StagedActions} plan=${report} />`}`;
+    ${dream.actions.length > 0
+      && html`<h3 class="label">It proposes</h3><${StagedActions} plan=${dream} facts=${facts} />`}`;
 }

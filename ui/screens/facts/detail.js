@@ -6,8 +6,11 @@ import { Icon } from "../../components/icons.js";
 import { Quotes, Words } from "../../components/quote.js";
 import { Pending } from "../../components/states.js";
 import { capital, day, percent } from "../../format.js";
-import { linkTo, shiftTo, useKeys, useLoaded } from "../../hooks.js";
+import { linkTo, shiftTo, useLoaded } from "../../hooks.js";
 import { html, useState } from "../../html.js";
+import { useKeys } from "../../keys.js";
+
+const LONG_TEXT = 200;
 
 /** Where a fact can hold. @param {App} app */
 export function scopes(app) {
@@ -25,8 +28,8 @@ export function Detail({ app, id }) {
       <span class="kind ${fact.status}">${fact.status}</span> Fact ${fact.id} · ${fact.category}
       ${fact.heading && ` · ${fact.heading}`}
     </p>
-    <h2 class="wording"><${Words} text=${fact.text} /></h2>
-    <${Controls} key=${fact.id} app=${app} fact=${fact} />
+    <h2 class="wording ${fact.text.length > LONG_TEXT ? "long" : ""}"><${Words} text=${fact.text} /></h2>
+    <${Controls} key=${fact.id} app=${app} fact=${fact} chosen=${id} />
     <${Curve} ...${data} />
     <h3 class="label">${fact.sessions > 1 ? `You asked for this in ${fact.sessions} sessions` : "Evidence"}</h3>
     <${Quotes} evidence=${fact.evidence} />
@@ -44,28 +47,30 @@ export function Detail({ app, id }) {
       href=${linkTo({ ...app.place, status: null, fact: fact.superseded_by })}>
       See what replaced it
     </a>`}
-    <${Forget} noun="fact" what=${{ fact_id: fact.id }} then=${{ ...app.place, fact: null }}>
+    <${Forget} noun="fact" name=${fact.text} what=${{ fact_id: fact.id }} then=${{ ...app.place, fact: null }}>
       Its words, quotes and history go, and it is not learned again. To only stop using it, retire it.
     <//>
   </section>`;
 }
 
-/** @param {{app: App, fact: Fact}} props */
-function Controls({ app, fact }) {
+/** The `chosen` fact is a later one while that is loading. @param {{app: App, fact: Fact, chosen: number}} props */
+function Controls({ app, fact, chosen }) {
   const [editing, setEditing] = useState(false);
+  // Named in the address, so that it stays on show if it leaves the list or a newer one comes.
+  const hold = () => shiftTo({ ...app.place, fact: chosen });
   const post = (/** @type {string} */ title, /** @type {string} */ path, /** @type {object} */ body) => {
-    // Named in the address, so that it stays on show if this takes it off the list.
-    shiftTo({ ...app.place, fact: fact.id });
+    hold();
     return decide(title, () => send("POST", `/facts/${path}`, body));
   };
-  const rule = (/** @type {string} */ ruling, /** @type {string} */ title) => () =>
-    post(title, "rulings", { ids: [fact.id], ruling });
+  const rule = (/** @type {string} */ ruling, /** @type {string} */ title, id = fact.id) => () =>
+    post(title, "rulings", { ids: [id], ruling });
   const vote = (/** @type {string} */ way) => html`<button class="quiet square" aria-label="Vote ${way}"
     title="Recall it ${way === "up" ? "more" : "less"} readily"
     onClick=${() => change("POST", `/facts/${fact.id}/vote`, { vote: way })}><${Icon} name=${way} /></button>`;
   const [active, candidate] = [fact.status === "active", fact.status === "candidate"];
-  const [accept, reject, edit] = [rule("accept", "Now active"), rule("reject", "Retired"), () => setEditing(true)];
-  useKeys({ a: accept, r: reject, e: () => !fact.in_file && edit() });
+  const [accept, reject] = [rule("accept", "Now active", chosen), rule("reject", "Retired", chosen)];
+  const edit = () => (hold(), setEditing(true));
+  useKeys({ a: accept, r: reject, e: () => fact.id === chosen && !fact.in_file && edit() });
   return html`<div class="controls">
       ${!active && html`<button class="primary" onClick=${accept}>${candidate ? "Accept" : "Restore"}</button>`}
       ${!fact.in_file && html`<button onClick=${edit}>Edit</button>`}

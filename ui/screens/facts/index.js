@@ -4,8 +4,9 @@ import { Heading, Menu, Tabs, Wording } from "../../components/controls.js";
 import { Icon } from "../../components/icons.js";
 import { Empty, Pending } from "../../components/states.js";
 import { capital } from "../../format.js";
-import { linkTo, shiftTo, useElement, useKeys, useLoaded } from "../../hooks.js";
+import { linkTo, shiftTo, useElement, useLoaded } from "../../hooks.js";
 import { html, useEffect, useRef, useState } from "../../html.js";
+import { useKeys } from "../../keys.js";
 import { Detail, scopes } from "./detail.js";
 import { List, windowAt } from "./list.js";
 

@@ -3,8 +3,9 @@ import { encoded } from "../../api.js";
 import { Icon } from "../../components/icons.js";
 import { Words } from "../../components/quote.js";
 import { day, percent } from "../../format.js";
-import { linkTo, shiftTo, useElement, useKeys } from "../../hooks.js";
+import { linkTo } from "../../hooks.js";
 import { html } from "../../html.js";
+import { stepLink, useSteps } from "../../keys.js";
 
 const ROW_PX = 58;
 const STEP = 40;
@@ -19,24 +20,24 @@ export function windowAt(row) {
  * @param {{app: App, page: FactPage, total: number, row: number, shown?: number, onScroll: (row: number) => void}} list
  */
 export function List({ app, page, total, row, shown, onScroll }) {
-  const scroller = useElement();
   const rows = page.facts.map((fact, place) => ({ fact, place: page.offset + place }));
   const drawn = rows.filter(({ place }) => place >= row - SPARE && place < row + innerHeight / ROW_PX + SPARE);
-  const step = (/** @type {number} */ by) => () => {
-    const from = drawn.find(({ fact }) => fact.id === shown)?.place ?? row - by;
-    const next = rows.find(({ place }) => place === from + by);
-    if (!next) return;
+  const current = drawn.find(({ fact }) => fact.id === shown)?.place;
+  const steps = useSteps(shown, (by) => {
+    const next = rows.find(({ place }) => place === (current === undefined ? row : current + by));
+    if (!next) return undefined;
     const [{ scrollTop, clientHeight }, top] = [scroller.current, next.place * ROW_PX];
     scroller.current.scrollTop = Math.min(top, Math.max(scrollTop, top + ROW_PX - clientHeight));
-    shiftTo({ ...app.place, fact: next.fact.id });
-  };
-  useKeys({ j: step(1), k: step(-1) });
-  return html`<div class="card scroller" ref=${scroller}
+    return { ...app.place, fact: next.fact.id };
+  });
+  const scroller = steps.ref;
+  return html`<div class="card scroller" ...${steps}
     onScroll=${() => onScroll(Math.floor(scroller.current.scrollTop / ROW_PX))}>
     <ol aria-label="Facts" style=${{ height: `${total * ROW_PX}px`, "--row": `${ROW_PX}px` }}>
       ${drawn.map(({ fact, place }) => html`<li key=${fact.id} style=${{ top: `${place * ROW_PX}px` }}
         aria-posinset=${place + 1} aria-setsize=${total}>
-        <a href=${linkTo({ ...app.place, fact: fact.id })} aria-current=${fact.id === shown}>
+        <a href=${linkTo({ ...app.place, fact: fact.id })}
+          ...${stepLink(place === current, place === (current ?? row))}>
           <span class="clipped"><${Words} text=${fact.text.slice(0, 300)} /></span>
           <span class="strength" title="Strength ${fact.strength.toFixed(2)}">
             ${fact.pinned && html`<${Icon} name="pin" />`}<i style=${{ "--share": percent(fact.strength) }} />

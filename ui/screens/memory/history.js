@@ -5,18 +5,22 @@ import { Empty, Pending } from "../../components/states.js";
 import { capital, clock, counted, day } from "../../format.js";
 import { linkTo, useLoaded } from "../../hooks.js";
 import { html } from "../../html.js";
+import { stepLink, useSteps } from "../../keys.js";
 
 /** @param {import("./contents.js").Shown} props */
 export function History({ app, root }) {
   /** @type {Loaded<Commit[]>} */
   const { data: commits, error } = useLoaded(withQuery("/memory/history", { folder: root }), app.revision);
+  const current = Math.max(0, commits?.findIndex((one) => one.commit === app.place.commit) ?? 0);
+  const steps = useSteps(current, (by) =>
+    commits?.[current + by] && { ...app.place, commit: commits[current + by].commit });
   if (!commits) return html`<${Pending} error=${error} />`;
   if (!commits.length) return html`<${Empty} title="No history yet">Each change to this folder will be kept here.<//>`;
-  const shown = commits.find((one) => one.commit === app.place.commit) ?? commits[0];
+  const shown = commits[current];
   return html`<div class="with-list">
-    <ol class="list" aria-label="History">
+    <ol class="list" aria-label="History" ...${steps}>
       ${commits.map((one) => html`<li key=${one.commit}>
-        <a href=${linkTo({ ...app.place, commit: one.commit })} aria-current=${one === shown}>
+        <a href=${linkTo({ ...app.place, commit: one.commit })} ...${stepLink(one === shown)}>
           <strong class="clipped">${capital(one.subject.split(":")[0])}</strong>
           <time>${day(one.at)}</time>
           <span class="muted">${effects(one)}</span>

@@ -12,7 +12,11 @@ const VIEWS = { "": "Index", plan: "Tidy up", history: "History" };
 /** @param {{app: App}} props */
 export function Memory({ app }) {
   const { place, projects } = app;
-  const root = place.project ?? place.folder ?? app.project?.root;
+  /** @type {Loaded<string[]>} */
+  const { data: noted, error: unlisted } = useLoaded("/projects-with-notes", app.revision);
+  const usual = noted && (projects.find((one) => noted.includes(one.root)) ?? app.project)?.root;
+  const root = place.project ?? place.folder ?? usual;
+  const label = (/** @type {string} */ one) => `${app.nameOf(one)}${noted?.includes(one) === false ? " (empty)" : ""}`;
   /** @type {Loaded<Folder>} */
   const { data: folder, error } = useLoaded(root && withQuery("/memory", { folder: root }), app.revision);
   const view = place.view ?? "";
@@ -22,10 +26,11 @@ export function Memory({ app }) {
   const Shown = { plan: Plan, history: History }[view] ?? Contents;
   return html`<${Heading} title="Memory files" lead="Claude Code's own notes on a project, and how much it loads.">
       ${root && !place.project && html`<${Menu} label="Whose memory folder" value=${root}
-        options=${projects.map((one) => [one.root, app.nameOf(one.root)])}
+        options=${projects.map((one) => [one.root, label(one.root)])}
         onChange=${(/** @type {string} */ chosen) => (location.hash = linkTo({ ...place, folder: chosen }))} />`}
     <//>
-    ${!root && html`<${Empty} title="No projects yet">A project appears with its first session.<//>`}
+    ${!root && !noted && html`<${Pending} error=${unlisted} />`}
+    ${!root && noted && html`<${Empty} title="No projects yet">A project appears with its first session.<//>`}
     ${root && html`<${Tabs} label="Memory views" tabs=${tabs} />
       ${!folder && html`<${Pending} error=${error} />`}
       ${folder && html`<${Shown} key=${root} app=${app} root=${root} folder=${folder} />`}`}`;

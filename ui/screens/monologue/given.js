@@ -1,6 +1,6 @@
 import { withQuery } from "../../api.js";
 import { Words } from "../../components/quote.js";
-import { Pending } from "../../components/states.js";
+import { Empty, Pending } from "../../components/states.js";
 import { clock, counted } from "../../format.js";
 import { linkTo, useLoaded } from "../../hooks.js";
 import { html } from "../../html.js";
@@ -13,6 +13,11 @@ export function Given({ app, id }) {
   /** @type {Loaded<SessionDiff>} */
   const { data: diff, error } = useLoaded(withQuery("/diff", { session: id }), app.revision);
   if (!diff) return html`<${Pending} error=${error} />`;
+  if (![diff.injected, diff.learned, diff.reinforced].some((found) => found.length)) {
+    return html`<section aria-label="Session diff"><${Empty} title="Nothing given, nothing learned">
+      Nothing was injected into this session, and nothing lasting was said in it.
+    <//></section>`;
+  }
   return html`<section class="given stack" aria-label="Session diff" tabindex="0">
     <h2>Given: about ${counted(diff.tokens, "token")}</h2>
     ${diff.injected.map((injection) => html`<article class="card">

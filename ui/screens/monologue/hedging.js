@@ -17,7 +17,9 @@ export function Hedging(
   return html`<figure class="hedging card">
     <figcaption>
       <strong>Hedging</strong>
-      <span class="muted">How unsure the replies sound: ${chosen.hedging.toFixed(2)} at this turn</span>
+      <span class="muted">
+        ${peak ? `How unsure the replies sound: ${chosen.hedging.toFixed(2)} at this turn` : "No reply sounds unsure"}
+      </span>
     </figcaption>
     <div class="plot" role="img" aria-label="Hedging over ${moments.length} turns peaks at ${peak.toFixed(2)}">
       <svg viewBox="0 0 1 1" preserveAspectRatio="none">

@@ -6,6 +6,7 @@ import { Empty, Pending } from "../../components/states.js";
 import { clock, day } from "../../format.js";
 import { linkTo, useLoaded } from "../../hooks.js";
 import { html } from "../../html.js";
+import { stepLink, useSteps } from "../../keys.js";
 import { Given } from "./given.js";
 import { Inspector } from "./inspector.js";
 
@@ -19,7 +20,12 @@ export function Monologue({ app }) {
   const { data: sessions, error } = useLoaded(withQuery("/sessions", { project, limit: SESSIONS_SHOWN }), app.revision);
   const shown = app.place.session ?? sessions?.[0]?.id;
   const snoozed = app.status?.snoozed_until;
-  const link = (/** @type {string} */ session) => linkTo({ screen: "monologue", project, view, session });
+  const here = { screen: "monologue", project, view };
+  const link = (/** @type {string} */ session) => linkTo({ ...here, session });
+  const current = sessions?.findIndex((one) => one.id === shown) ?? -1;
+  const step = (/** @type {number} */ by) =>
+    sessions?.[current + by] && { ...here, session: sessions[current + by].id };
+  const steps = useSteps(shown, step, ["J", "K"]);
   const tabs = [
     { name: "Turn by turn", href: linkTo({ ...app.place, view: null }), on: !view },
     { name: "Given and learned", href: linkTo({ ...app.place, view: "given" }), on: Boolean(view) },
@@ -35,9 +41,9 @@ export function Monologue({ app }) {
       Start your agent, and its turns appear here as they happen.
     <//>`}
     ${sessions && shown && html`<div class="with-list">
-      <ol class="list" aria-label="Sessions">
-        ${sessions.map((one) => html`<li key=${one.id}>
-          <a href=${link(one.id)} aria-current=${one.id === shown}>
+      <ol class="list" aria-label="Sessions" ...${steps}>
+        ${sessions.map((one, place) => html`<li key=${one.id}>
+          <a href=${link(one.id)} ...${stepLink(place === current, place === Math.max(0, current))}>
             <strong class="clipped">${app.nameOf(one.project)}</strong>
             ${one.ended ? html`<time>${day(one.last_turn_at)}</time>` : html`<span class="live">live</span>`}
             <span class="muted">${one.summary}</span>
@@ -49,7 +55,8 @@ export function Monologue({ app }) {
           <${Tabs} label="Session views" tabs=${tabs} />
           <${Menu} label="Session" value=${shown} onChange=${(/** @type {string} */ id) => (location.hash = link(id))}
             options=${sessions.map((one) => [one.id, `${app.nameOf(one.project)}: ${one.summary}`])} />
-          <${Forget} noun="session" what=${{ session_id: shown }} then=${{ screen: "monologue", project }}>
+          <${Forget} noun="session" name=${sessions[current]?.summary ?? shown} what=${{ session_id: shown }}
+            then=${here}>
             Its turns go, and so does every fact that rests on them alone. The agent's own transcript is left as it is.
           <//>
         </header>

@@ -2,8 +2,9 @@ import { withQuery } from "../../api.js";
 import { Words } from "../../components/quote.js";
 import { Empty, Pending } from "../../components/states.js";
 import { clock, counted } from "../../format.js";
-import { linkTo, shiftTo, useElement, useKeys, useLoaded } from "../../hooks.js";
+import { linkTo, shiftTo, useLoaded } from "../../hooks.js";
 import { html, useEffect, useState } from "../../html.js";
+import { stepLink, useSteps } from "../../keys.js";
 import { Hedging } from "./hedging.js";
 import { Mind } from "./mind.js";
 
@@ -36,22 +37,23 @@ export function Inspector({ app, id }) {
   const path = withQuery(`/sessions/${encodeURIComponent(id)}/monologue`, { limit, including });
   /** @type {Loaded<Inspection>} */
   const { data: session, error } = useLoaded(path, app.revision, true);
-  const list = useElement();
   const moments = session?.moments ?? [];
   const moment = moments.find((one) => String(one.turn_id) === app.place.turn) ?? moments.at(-1);
   const placeOf = (/** @type {Moment} */ one) =>
     ({ ...app.place, session: id, turn: one !== moments.at(-1) && one.turn_id });
-  const go = (/** @type {Moment | undefined} */ one) => one && shiftTo(placeOf(one));
-  const step = (/** @type {number} */ by) => () => moment && go(moments[moments.indexOf(moment) + by]);
-  useKeys({ j: step(1), k: step(-1) });
+  const steps = useSteps(moment?.turn_id, (by) => {
+    const next = moment && moments[moments.indexOf(moment) + by];
+    return next && placeOf(next);
+  });
   useEffect(() => {
-    list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" });
+    steps.ref.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" });
   }, [moment?.turn_id]);
   if (!session) return html`<${Pending} error=${error} />`;
   if (!moment) return html`<${Empty} title="No turns">This session has only copies of another's.<//>`;
-  return html`<${Hedging} moments=${moments} chosen=${moment} onChoose=${go} />
+  return html`<${Hedging} moments=${moments} chosen=${moment}
+      onChoose=${(/** @type {Moment} */ one) => shiftTo(placeOf(one))} />
     <div class="inspector">
-      <ol class="turns card" aria-label="Turns" ref=${list}>
+      <ol class="turns card" aria-label="Turns" ...${steps}>
         ${session.earlier_turns > 0 && html`<li><button class="quiet" onClick=${() => setLimit(moments.length + PAGE)}>
           Show more of the ${counted(session.earlier_turns, "earlier turn")}
         </button></li>`}
@@ -66,7 +68,7 @@ export function Inspector({ app, id }) {
 function Turn({ turn, href, chosen }) {
   const speaker = SPEAKERS[turn.kind] ?? turn.kind;
   return html`<li>
-    <a class="${turn.kind} ${speaker.startsWith("You") ? "own" : ""}" href=${href} aria-current=${chosen}>
+    <a class="${turn.kind} ${speaker.startsWith("You") ? "own" : ""}" href=${href} ...${stepLink(chosen)}>
       <span class="speaker">${speaker}</span>
       <span class="said"><${Words} text=${turn.text} /></span>
       <time>${clock(turn.at)}</time>

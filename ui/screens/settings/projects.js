@@ -1,6 +1,7 @@
 import { change } from "../../actions.js";
 import { Switch } from "../../components/controls.js";
 import { Forget } from "../../components/forget.js";
+import { counted } from "../../format.js";
 import { html } from "../../html.js";
 
 const SWITCHES = [
@@ -18,9 +19,10 @@ export function Projects({ app }) {
       <tr><th>Project</th>${SWITCHES.map(([, name, meaning]) => html`<th title=${meaning}>${name}</th>`)}<td /></tr>
     </thead>
     <tbody>
-      ${app.projects.map(({ root, switches }) => html`<tr key=${root}>
+      ${app.projects.map(({ root, switches, active_facts: facts }) => html`<tr key=${root}>
         <th scope="row" title=${root}>
-          ${app.nameOf(root)} ${!switches.capture && html`<span class="chip">excluded</span>`}
+          ${app.nameOf(root)} <span class="muted">${counted(facts, "fact")}</span>
+          ${!switches.capture && html` <span class="chip">excluded</span>`}
         </th>
         ${SWITCHES.map(([key, name]) => html`<td>
           <${Switch} label="${name}: ${app.nameOf(root)}" on=${switches[key]}
@@ -29,8 +31,8 @@ export function Projects({ app }) {
               change("PUT", "/projects/switch", { project: root, switch: key, on })} />
         </td>`)}
         <td>
-          <${Forget} noun="project" short what=${{ project: root }} then=${{ screen: "settings" }}>
-            The facts, sessions and dreams of ${root} all go. Your own files stay. Switch Read off to keep out new ones.
+          <${Forget} noun="project" short name=${root} what=${{ project: root }} then=${{ screen: "settings" }}>
+            Its facts, sessions and dreams all go. Your own files stay. Switch Read off to keep out new ones.
           <//>
         </td>
       </tr>`)}

@@ -1,8 +1,8 @@
 // The cursor, the selection and the keys of Today.
 import { decide } from "../../actions.js";
 import { send } from "../../api.js";
-import { useKeys } from "../../hooks.js";
 import { useRef, useState } from "../../html.js";
+import { useKeys } from "../../keys.js";
 
 /** @typedef {ReturnType<typeof useTriage>} Triage */
 

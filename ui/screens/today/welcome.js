@@ -17,10 +17,13 @@ export function Welcome({ app, progress }) {
   const task = app.pulse.progress.at(-1);
   const missing = progress.models_missing.length;
   const sifted = progress.history_read && !progress.prompts_waiting;
+  const unjudged = app.status?.unjudged_facts ?? 0;
+  const compared = sifted && !app.pulse.dreaming && !task;
   const steps = [
     [progress.history_read, "Your history", `${counted(sessions, "session")} and ${counted(prompts, "prompt")} read`],
     [!missing, "The models", missing ? "About 470 MB from Hugging Face, when first needed" : "On this computer"],
     [sifted, "Lasting facts", `${facts.toLocaleString()} found${sifted ? "" : " so far"}`],
+    [compared, "First dreams", compared ? "Done; more follow each session" : `${counted(unjudged, "fact")} to compare`],
   ];
   return html`<section class="welcome card" aria-label="Welcome">
     <div class="night">
@@ -44,16 +47,14 @@ export function Welcome({ app, progress }) {
           ${name}<span class="muted">${detail}</span>
         </li>`)}
       </ol>
+      <div class="doing">${task && html`<${Task} task=${task} />`}</div>
     </div>
     <div class="offers">
       <h3 class="label">If you like</h3>
       <${Connection} app=${app} />
       <${StartAtLogin} app=${app} />
       <${ModelOffer} app=${app} />
-      <footer>
-        <div>${task && html`<${Task} task=${task} />`}</div>
-        <button class="quiet" onClick=${() => change("POST", "/first-run/end")}>Put this away</button>
-      </footer>
+      <button class="quiet" onClick=${() => change("POST", "/first-run/end")}>Put this away</button>
     </div>
   </section>`;
 }
