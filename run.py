@@ -4,6 +4,9 @@ python3 run.py [ARGUMENTS]        the `dormouse` command
 python3 run.py test [ARGUMENTS]   the tests
 """
 
+# So that an older Python gets as far as being told that it is too old.
+from __future__ import annotations
+
 import hashlib
 import os
 import shutil

@@ -19,8 +19,8 @@ from app.services.screens.preferences import WORDING, list_settings
 from app.services.screens.timeline import timeline
 from app.services.screens.today import today
 from app.store import findings
+from tests.support.memory import write_memory
 from tests.support.store import facts, import_facts, texts
-from tests.support.transcript import project_folder
 
 DATABASES = [f"The database is {name}." for name in ("PostgreSQL", "MySQL", "SQLite")]
 
@@ -179,8 +179,7 @@ def test_every_setting_is_put_into_words(services):
 
 
 def test_only_a_project_with_a_memory_file_has_notes(services, project, paths, repo):
-    folder = project_folder(paths.claude, repo) / "memory"
-    folder.mkdir(parents=True)
+    write_memory(paths, repo, {})
     assert projects_with_notes(services.context) == []
-    (folder / "MEMORY.md").write_text("- Carts last a week.\n")
+    write_memory(paths, repo, {"MEMORY.md": "- Carts last a week.\n"})
     assert projects_with_notes(services.context) == [str(repo)]

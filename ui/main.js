@@ -33,8 +33,10 @@ function Page() {
   const stopped = connection === "stopped";
   return html`<main class="night away">
     <${Empty} level="h1" title=${stopped ? "Dormouse has stopped" : "Not signed in"}>
-      ${stopped ? "Your agent works as before, and nothing is lost. " : "Each start of Dormouse has its own key. "}
-      Run <code>dormouse</code> and open the address that it prints, or open the dashboard from the tray.
+      ${stopped
+        ? html`Your agent works as before, and nothing is lost. Run <code>dormouse</code> to start it again.`
+        : html`Each start of Dormouse has its own key. Open the dashboard from the tray, or at
+          ${" "}the address that <code>dormouse</code> prints.`}
     <//>
   </main>`;
 }

@@ -10,7 +10,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
-from app.desktop.places import moment_of
+from app.desktop.places import open_suggestion
 from app.services.projects import project_name
 from app.services.suggestions import SuggestionView
 from app.services.suite import Services
@@ -62,17 +62,13 @@ class Notifications:
                 Button("Mute this kind", lambda: interruptions.mute(suggestion.rule)),
                 Button("Snooze 1 hour", lambda: interruptions.snooze(SNOOZE)),
             ],
-            on_clicked=lambda: self._open(suggestion),
+            on_clicked=lambda: open_suggestion(self._services, self._show, suggestion),
             on_dispatched=dispatched.set,
         )
         # A system with no back end gets one that accepts everything and can do nothing.
         delivered = dispatched.is_set() and bool(await self._notifier.get_capabilities())
         self._notifier = self._notifier if delivered else None
         return delivered
-
-    def _open(self, suggestion: SuggestionView) -> None:
-        self._show(moment_of(suggestion))
-        self._services.suggestions.dismiss(suggestion.id)
 
 
 def tell_person(message: str) -> None:

@@ -1,11 +1,15 @@
 """Places in the dashboard, as the fragments of their addresses."""
 
+from collections.abc import Callable
 from urllib.parse import urlencode
 
 from app.services.suggestions import SuggestionView
+from app.services.suite import Services
 
 TODAY = "screen=today"
 
 
-def moment_of(suggestion: SuggestionView) -> str:
-    return urlencode({"screen": "monologue", "session": suggestion.session_id, "turn": suggestion.turn_id})
+def open_suggestion(services: Services, show: Callable[[str], object], suggestion: SuggestionView) -> None:
+    """At its turn. Once seen, it no longer asks for attention."""
+    show(urlencode({"screen": "monologue", "session": suggestion.session_id, "turn": suggestion.turn_id}))
+    services.suggestions.dismiss(suggestion.id)

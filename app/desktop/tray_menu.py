@@ -10,14 +10,13 @@ import typer
 
 from app.desktop.look import SEPARATOR, Item, Look
 from app.desktop.notifications import SNOOZE, tell_person
-from app.desktop.places import TODAY, moment_of
+from app.desktop.places import TODAY, open_suggestion
 from app.desktop.tray_state import capture_line, icon_and_line, one_line, review_line
 from app.domain.dreams import Depth
 from app.domain.errors import DormouseError
 from app.services.activity import Activity
 from app.services.overview import StatusView
 from app.services.projects import project_name
-from app.services.suggestions import SuggestionView
 from app.services.suite import Services
 from app.system.login import set_start_at_login, starts_at_login
 
@@ -75,7 +74,8 @@ class TrayMenu:
         if not status.attention or status.pulse.paused:
             return Item("No suggestion", visible=False)
         newest = status.attention[0]
-        return Item(one_line(f"{project_name(newest.project)}: {newest.title}"), self._action(self._open, newest))
+        label = one_line(f"{project_name(newest.project)}: {newest.title}")
+        return Item(label, self._action(open_suggestion, self._services, self._show, newest))
 
     def _dreams(self) -> list[Item]:
         """About the project that was last worked in."""
@@ -101,10 +101,6 @@ class TrayMenu:
             ),
             Item("Start at login", self._action(self._start_at_login, not at_login), at_login),
         ]
-
-    def _open(self, suggestion: SuggestionView) -> None:
-        self._show(moment_of(suggestion))
-        self._services.suggestions.dismiss(suggestion.id)
 
     def _dream(self, root: str, depth: Depth) -> None:
         self._services.dreamer.start(self._services.projects.identify(root), depth).result()

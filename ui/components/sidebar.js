@@ -29,7 +29,7 @@ export function Sidebar({ app, screens, shown, today, onHelp }) {
     </nav>
     <div class="tasks">${pulse.progress.slice(0, 2).map((task) => html`<${Task} task=${task} />`)}</div>
     <div class="state">
-      <span class="lamp ${state.toLowerCase()}" title=${state} />
+      <span class="lamp ${state.toLowerCase()}" role="img" aria-label=${state} title=${state} />
       <p>
         ${state}
         ${status?.last_capture_at && html`<span class="muted">Heard ${fromNow(status.last_capture_at)}</span>`}

@@ -9,7 +9,6 @@ from litestar.params import FromQuery, QueryParameter
 from app.api.parameters import AnyProject, Id, Injected, Limit
 from app.api.routes import preferences
 from app.domain.facts import Category, Status
-from app.services.recall import RecalledView, view_recalled
 from app.services.screens.digest import Digest, weekly_digest
 from app.services.screens.fact_detail import FactDetail, fact_detail
 from app.services.screens.fact_search import FactPage, Filter, Only, Order, fact_page
@@ -28,7 +27,6 @@ class Opening:
     text: str
     tokens: int
     budget: int
-    facts: list[RecalledView]
 
 
 @get("/today", sync_to_thread=True)
@@ -39,9 +37,7 @@ def show_today(services: Injected, project: AnyProject = None) -> Today:
 @get("/next-session", sync_to_thread=True)
 def next_session(services: Injected, project: FromQuery[str]) -> Opening:
     given = services.recall.for_start(services.projects.identify(project), Given())
-    return Opening(
-        given.text, given.tokens, services.context.settings.current().inject.max_tokens, view_recalled(given)
-    )
+    return Opening(given.text, given.tokens, services.context.settings.current().inject.max_tokens)
 
 
 @get("/timeline", sync_to_thread=True)

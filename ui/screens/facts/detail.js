@@ -23,12 +23,13 @@ export function Detail({ app, id }) {
   const { data, error } = useLoaded(`/facts/${id}`, app.revision, true);
   if (!data) return html`<${Pending} error=${error} />`;
   const { fact } = data;
+  const long = fact.text.length > LONG_TEXT;
   return html`<section class="detail card" aria-label="Fact">
     <p class="muted">
       <span class="kind ${fact.status}">${fact.status}</span> Fact ${fact.id} · ${fact.category}
       ${fact.heading && ` · ${fact.heading}`}
     </p>
-    <h2 class="wording ${fact.text.length > LONG_TEXT ? "long" : ""}"><${Words} text=${fact.text} /></h2>
+    <h2 class="wording ${long ? "long" : ""}" tabindex=${long ? 0 : null}><${Words} text=${fact.text} /></h2>
     <${Controls} key=${fact.id} app=${app} fact=${fact} chosen=${id} />
     <${Curve} ...${data} />
     <h3 class="label">${fact.sessions > 1 ? `You asked for this in ${fact.sessions} sessions` : "Evidence"}</h3>

@@ -37,7 +37,7 @@ export function Contents({ app, root, folder }) {
         <h2 title=${folder.folder}>${counted(folder.files.length, "file")}</h2>
         <ul class="files">
           ${folder.files.map(({ name, lines, is_tombstone: gone }) => html`<li>
-            <span class="clipped">${name}</span>
+            <span class="clipped" title=${name}>${name}</span>
             <span class="muted">${gone ? "tombstone" : counted(lines, "line")}</span>
           </li>`)}
         </ul>

@@ -1,10 +1,10 @@
 import { Heading } from "../../components/controls.js";
 import { Icon } from "../../components/icons.js";
 import { Words } from "../../components/quote.js";
-import { Pending } from "../../components/states.js";
+import { Pending, Task } from "../../components/states.js";
 import { capital } from "../../format.js";
-import { useLoaded } from "../../hooks.js";
-import { html, useState } from "../../html.js";
+import { useJob, useLoaded } from "../../hooks.js";
+import { html, useEffect, useState } from "../../html.js";
 import { Agents, Connection, StartAtLogin } from "./agents.js";
 import { Field } from "./field.js";
 import { ModelForm, Spend } from "./model.js";
@@ -58,13 +58,27 @@ function Health({ app }) {
   const [round, setRound] = useState(0);
   /** @type {Loaded<Check[]>} */
   const { data: checks, error } = useLoaded(`/checks?round=${round}`, `${app.pulse.paused}${app.pulse.faults}`);
-  const again = html`<button class="link" onClick=${() => setRound(round + 1)}>Check again</button>`;
+  const check = () => setRound(round + 1);
+  const again = html`<button class="link" onClick=${check}>Check again</button>`;
   return html`<${Part} title="Health" lead=${html`What <code>dormouse doctor</code> checks. ${again}`}>
     ${!checks && html`<${Pending} error=${error} />`}
     ${checks?.map(({ name, status, detail, remedy }) => html`<div class="check">
       <span class="badge ${status}" role="img" aria-label=${STATES[status]}><${Icon} name=${status} /></span>
       <strong>${NAMES[name] ?? capital(name)}</strong>
       <p class="muted"><${Words} text=${`${detail} ${remedy}`} /></p>
+      ${name === "models" && status === "fault" && html`<${Download} app=${app} onDone=${check} />`}
     </div>`)}
   <//>`;
+}
+
+/** @param {{app: App, onDone: () => void}} props */
+function Download({ app, onDone }) {
+  const [{ data, error, busy }, start] = useJob();
+  useEffect(() => data && onDone(), [data]);
+  return html`<div class="remedy">
+    ${busy
+      ? html`<${Task} task=${app.pulse.progress.at(-1) ?? { label: "Downloading" }} />`
+      : html`<button onClick=${() => start("/models", {})}>Download them now</button>`}
+    ${error && html`<p class="refusal" role="alert"><${Words} text=${error} /></p>`}
+  </div>`;
 }

@@ -21,7 +21,7 @@ export function Projects({ app }) {
     <tbody>
       ${app.projects.map(({ root, switches, active_facts: facts }) => html`<tr key=${root}>
         <th scope="row" title=${root}>
-          ${app.nameOf(root)} <span class="muted">${counted(facts, "fact")}</span>
+          ${app.nameOf(root)} <span class="muted">${counted(facts, "active fact")}</span>
           ${!switches.capture && html` <span class="chip">excluded</span>`}
         </th>
         ${SWITCHES.map(([key, name]) => html`<td>

@@ -18,12 +18,13 @@ export function Welcome({ app, progress }) {
   const missing = progress.models_missing.length;
   const sifted = progress.history_read && !progress.prompts_waiting;
   const unjudged = app.status?.unjudged_facts ?? 0;
-  const compared = sifted && !app.pulse.dreaming && !task;
+  const compared = sifted && facts > 1 && !missing && !app.pulse.dreaming && !task;
+  const ahead = unjudged > 1 ? `${counted(unjudged, "fact")} to compare` : "Once there are facts to compare";
   const steps = [
     [progress.history_read, "Your history", `${counted(sessions, "session")} and ${counted(prompts, "prompt")} read`],
     [!missing, "The models", missing ? "About 470 MB from Hugging Face, when first needed" : "On this computer"],
     [sifted, "Lasting facts", `${facts.toLocaleString()} found${sifted ? "" : " so far"}`],
-    [compared, "First dreams", compared ? "Done; more follow each session" : `${counted(unjudged, "fact")} to compare`],
+    [compared, "First dreams", compared ? "Done; more follow each session" : ahead],
   ];
   return html`<section class="welcome card" aria-label="Welcome">
     <div class="night">
