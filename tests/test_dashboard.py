@@ -152,6 +152,23 @@ def test_a_slow_a_dropped_and_a_senseless_answer_never_leave_the_page_blank(demo
         expect(page.get_by_label("Dream timeline")).to_be_visible()
 
 
+def test_a_screen_that_is_left_and_a_hidden_tab_give_up_their_connections(page):
+    def turn(hidden):
+        page.evaluate(f"Object.defineProperty(document, 'hidden', {{value: {hidden}, configurable: true}})")
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    page.route("**/api/checks*", lambda _: None)
+    with page.expect_request("**/api/checks*"):
+        go(page, "Settings")
+    with page.expect_event("requestfailed", lambda request: "/api/checks" in request.url):
+        go(page, "Facts")
+    with page.expect_event("requestfailed", lambda request: "/api/events" in request.url):
+        turn("true")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Facts")
+    with page.expect_response("**/api/events"):
+        turn("false")
+
+
 def test_stepping_through_the_monologue(page):
     go(page, "Monologue", "tide-tables")
     expect(page.get_by_role("img", name="Hedging over 10 turns peaks at 1.00")).to_be_visible()

@@ -33,16 +33,19 @@ export function rest(milliseconds) {
 
 /**
  * A read whose connection drops is tried again. A change is not, since it may have been made.
- * @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>}
+ * @param {string} method @param {string} path @param {object} [body] @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
  */
-export async function send(method, path, body, tries = method === "GET" ? READ_TRIES : 1) {
-  const reply = await request(path, { method, body: body && JSON.stringify(body) })
-    .then(async (response) => ({ ok: response.ok, answer: await response.json() }))
-    .catch(() => null);
-  if (!reply && tries > 1) return rest(RECONNECT_MS).then(() => send(method, path, body, tries - 1));
-  if (!reply) throw new Error("Dormouse is not answering.");
-  if (!reply.ok) throw new Error(`${reply.answer.title} ${reply.answer.remedy}`.trim());
-  return reply.answer;
+export async function send(method, path, body, signal) {
+  for (let triesLeft = method === "GET" ? READ_TRIES - 1 : 0; ; triesLeft--) {
+    const reply = await request(path, { method, body: body && JSON.stringify(body), signal })
+      .then(async (response) => ({ ok: response.ok, answer: await response.json() }))
+      .catch(() => null);
+    if (reply?.ok) return reply.answer;
+    if (reply) throw new Error(`${reply.answer.title} ${reply.answer.remedy}`.trim());
+    if (!triesLeft || signal?.aborted) throw new Error("Dormouse is not answering.");
+    await rest(RECONNECT_MS);
+  }
 }
 
 /** Leaves out what is empty. @param {Query} query */
@@ -57,21 +60,31 @@ export function withQuery(path, query) {
 
 /**
  * Follows the server's events for good. EventSource cannot send a header, so the stream is read by hand.
+ * A browser keeps six connections to one server among all its tabs, so a hidden tab gives its own up.
  * @param {(pulse: Pulse) => void} onPulse @param {(state: string) => void} onConnection
  */
 export async function follow(onPulse, onConnection) {
   for (;;) {
     let state = "stopped";
+    const stream = new AbortController();
+    document.addEventListener("visibilitychange", () => document.hidden && stream.abort(), { signal: stream.signal });
     try {
-      const reply = await request("/events");
+      const reply = await request("/events", { signal: stream.signal });
       if (reply.status === 401) state = "signed-out";
       else if (reply.body) await readEvents(reply.body.getReader(), onPulse, onConnection);
     } catch {
-      // The app has stopped, which the page says.
+      // The app has stopped, or the tab is hidden.
     }
-    onConnection(state);
-    await rest(RECONNECT_MS);
+    const hidden = stream.signal.aborted;
+    stream.abort();
+    if (!hidden) onConnection(state);
+    await (hidden ? inView() : rest(RECONNECT_MS));
   }
+}
+
+async function inView() {
+  if (!document.hidden) return;
+  await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
 }
 
 /**

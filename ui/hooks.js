@@ -13,20 +13,30 @@ const MOST_REST_MS = 1500;
 export function useLoaded(path, revision, keep = false) {
   const [loaded, setLoaded] = useState(/** @type {Answer} */ ({}));
   const loader = useRef({ busy: false, next: "" }).current;
+  const signal = useLeaving();
   useEffect(() => {
     loader.next = path ?? "";
-    if (!loader.busy) drain(loader, setLoaded);
+    if (!loader.busy) drain(loader, setLoaded, signal);
   }, [path, revision]);
   return keep || loaded.path === path ? loaded : {};
 }
 
-/** @param {{busy: boolean, next: string}} loader @param {(answer: Answer) => void} setLoaded */
-async function drain(loader, setLoaded) {
+/** Ends a component's requests when it goes. A few slow ones left behind would take all the browser's connections. */
+function useLeaving() {
+  const [requests] = useState(() => new AbortController());
+  useEffect(() => () => requests.abort(), []);
+  return requests.signal;
+}
+
+/**
+ * @param {{busy: boolean, next: string}} loader @param {(answer: Answer) => void} setLoaded @param {AbortSignal} signal
+ */
+async function drain(loader, setLoaded, signal) {
   loader.busy = true;
   while (loader.next) {
     const [path, startedAt] = [loader.next, performance.now()];
     loader.next = "";
-    await send("GET", path).then(
+    await send("GET", path, undefined, signal).then(
       (data) => setLoaded({ path, data, startedAt }),
       (error) => setLoaded({ path, error: error.message }),
     );
@@ -79,9 +89,10 @@ export function useElement() {
  */
 export function useJob() {
   const [job, setJob] = useState(/** @type {Loaded<any> & {busy?: boolean}} */ ({}));
+  const signal = useLeaving();
   const start = (/** @type {string} */ path, /** @type {object} */ body) => {
     setJob({ busy: true });
-    send("POST", path, body).then((data) => setJob({ data }), (error) => setJob({ error: error.message }));
+    send("POST", path, body, signal).then((data) => setJob({ data }), (error) => setJob({ error: error.message }));
   };
   return [job, start];
 }

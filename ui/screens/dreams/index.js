@@ -31,7 +31,7 @@ export function Dreams({ app }) {
   const start = async (/** @type {string} */ depth) => {
     if (await change("POST", "/dreams/start", { cycle_type: depth, project: project?.root })) {
       if (app.pulse.dreaming) tell("It will start when the present dream has ended");
-      location.hash = linkTo({ project: place.project, range: place.range, dream: "latest" });
+      location.hash = linkTo({ screen: "dreams", project: place.project, range: place.range, dream: "latest" });
     }
   };
   const tabs = Object.entries(VIEWS).map(([key, name]) => ({
