@@ -11,6 +11,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from app.agents.memory import own_lines
 from app.domain.notes import Note
+from app.domain.versions import versions_in
 
 MIN_WORDS = 3
 MAX_INLINED_CODE_LINES = 2
@@ -99,7 +100,10 @@ def _block_notes(body: str, *, keep_title: bool) -> Iterator[Note]:
 
 def _heading_path(headings: dict[int, str], lead_in: str) -> str:
     path = [title for title in headings.values() if f"{title}:" != lead_in]
-    return " / ".join(path if len(path) <= 2 else [path[0], path[-1]])
+    if len(path) > 2:
+        # Of those above, the one that names a version is the one that the note cannot do without.
+        path = [next(filter(versions_in, reversed(path[:-1])), path[0]), path[-1]]
+    return " / ".join(path)
 
 
 def _introduces_list(block: SyntaxTreeNode) -> bool:

@@ -1,12 +1,13 @@
 """Finds the conflicts and duplicates within any set of facts, stored or not."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from app.domain.facts import Fact
 from app.domain.findings import Finding
 from app.domain.verdicts import Verdict
 from app.engines.conflicts import Side, find_conflicts, sides_by_digest
 from app.engines.neighbours import PER_PASSAGE, WordOverlap, shortlist
+from app.engines.text import digest
 from app.services.context import Context
 from app.services.index import Index
 from app.services.judging import Judging, Pair, ordered
@@ -15,22 +16,37 @@ from app.store.batches import in_batches
 NEAREST = 30
 PAIRS_PER_STEP = 48
 # Someone is waiting, and this many take about a minute.
-MAX_PAIRS = 800
+MAX_PAIRS = 500
+
+# Whether to judge two passages, given how close they are.
+Worth = Callable[[list[Side], list[Side], float], bool]
+
+
+def _any_pair(first: list[Side], second: list[Side], cosine: float) -> bool:
+    return True
 
 
 def shortlists(
-    index: Index, collection: str, sides: Mapping[str, list[Side]], wanted: Sequence[str]
+    index: Index,
+    collection: str,
+    sides: Mapping[str, list[Side]],
+    wanted: Sequence[str],
+    is_worth_judging: Worth = _any_pair,
 ) -> dict[str, dict[str, float]]:
     """For each wanted passage, the closest of other facts."""
-    pool = {digest: group[0].passage for digest, group in sides.items()}
-    owners = {digest: frozenset(side.fact.id for side in group) for digest, group in sides.items()}
+    pool = {key: group[0].passage for key, group in sides.items()}
+    owners = {key: frozenset(side.fact.id for side in group) for key, group in sides.items()}
     if len(set(owners.values())) < 2:
         return {}
-    cosines = index.neighbours(collection, pool, {digest: pool[digest] for digest in wanted}, NEAREST)
+    cosines = index.neighbours(collection, pool, {key: pool[key] for key in wanted}, NEAREST)
     overlap, found = WordOverlap(pool), {}
-    for digest in wanted:
-        others = {other: value for other, value in cosines[digest].items() if owners[other] != owners[digest]}
-        found[digest] = shortlist(digest, others, overlap, PER_PASSAGE)
+    for key in wanted:
+        others = {
+            other: cosine
+            for other, cosine in cosines[key].items()
+            if owners[other] != owners[key] and is_worth_judging(sides[key], sides[other], cosine)
+        }
+        found[key] = shortlist(key, others, overlap, PER_PASSAGE)
     return found
 
 
@@ -42,20 +58,40 @@ class Comparing:
 
     def findings(self, collection: str, facts: Sequence[Fact]) -> list[Finding]:
         sides = sides_by_digest(facts)
-        texts = {digest: group[0].passage for digest, group in sides.items()}
-        verdicts: dict[Pair, Verdict] = {}
+        return find_conflicts(sides, self.among_neighbours(collection, sides))
+
+    def among_neighbours(
+        self, collection: str, sides: Mapping[str, list[Side]], is_worth_judging: Worth = _any_pair
+    ) -> dict[Pair, Verdict]:
+        texts = {key: group[0].passage for key, group in sides.items()}
         with self._context.activity.task(collection) as report:
             report("Finding related entries", 0, len(sides))
-            near = shortlists(self._index, collection, sides, list(sides))
-            readable = dict(zip(near, self._judging.readable([texts[digest] for digest in near]), strict=True))
-            closeness = {
-                ordered(digest, other): value
-                for digest in near
-                for other, value in near[digest].items()
-                if readable[digest] and readable[other]
-            }
-            pairs = sorted(closeness, key=lambda pair: (-closeness[pair], pair))[:MAX_PAIRS]
+            near = shortlists(self._index, collection, sides, list(sides), is_worth_judging)
+        readable = dict(zip(near, self.readable([texts[key] for key in near]), strict=True))
+        closeness = {
+            ordered(key, other): value
+            for key in near
+            for other, value in near[key].items()
+            if readable[key] and readable[other]
+        }
+        return self._judged(collection, sorted(closeness, key=lambda pair: (-closeness[pair], pair))[:MAX_PAIRS], texts)
+
+    def of_texts(self, collection: str, pairs: Sequence[tuple[str, str]]) -> dict[tuple[str, str], Verdict]:
+        """By the pairs as they are given, except those that the judge cannot read."""
+        distinct = list({text for pair in pairs for text in pair})
+        digests = {text: digest(text) for text, ok in zip(distinct, self.readable(distinct), strict=True) if ok}
+        keys = {pair: (digests[pair[0]], digests[pair[1]]) for pair in pairs if digests.keys() >= set(pair)}
+        texts = {key: text for text, key in digests.items()}
+        verdicts = self._judged(collection, [ordered(*key) for key in keys.values()], texts)
+        return {pair: verdicts.get(key) or verdicts[key[1], key[0]].swapped() for pair, key in keys.items()}
+
+    def readable(self, texts: Sequence[str]) -> list[bool]:
+        return self._judging.readable(texts)
+
+    def _judged(self, collection: str, pairs: Sequence[Pair], texts: Mapping[str, str]) -> dict[Pair, Verdict]:
+        verdicts: dict[Pair, Verdict] = {}
+        with self._context.activity.task(collection) as report:
             for batch in in_batches(pairs, PAIRS_PER_STEP):
                 report("Comparing entries", len(verdicts), len(pairs))
                 verdicts |= self._judging.verdicts(batch, texts)
-        return find_conflicts(sides, verdicts)
+        return verdicts

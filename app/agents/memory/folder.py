@@ -11,7 +11,7 @@ from difflib import SequenceMatcher
 from itertools import islice
 from pathlib import Path
 
-from app.agents.claude.layout import INSTRUCTION_FILES, ClaudeFolder, slug
+from app.agents.claude.layout import INSTRUCTION_FILES, ClaudeFolder, folder_with_slug, slug
 from app.agents.git import main_checkout
 from app.agents.memory.entries import living
 from app.domain.errors import BadInput
@@ -26,6 +26,13 @@ _LINE_END = re.compile(r"\r\n|\r|\n")
 
 def of_project(claude: ClaudeFolder, root: str) -> Path:
     return claude.projects / slug(root)[:255] / "memory"
+
+
+def project_of(folder: Path) -> str | None:
+    """The folder on this disk whose memory it is. Some keep that with their code, in .claude/memory."""
+    if folder.name != "memory":
+        return None
+    return str(folder.parent.parent) if folder.parent.name == ".claude" else folder_with_slug(folder.parent.name)
 
 
 def is_empty(texts: Texts) -> bool:

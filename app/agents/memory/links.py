@@ -66,6 +66,16 @@ def index_lines(texts: Texts, name: str = INDEX_FILE) -> list[str]:
     return list(filter(is_index_line, texts.get(name, "").split("\n")))
 
 
+def hooks(texts: Texts) -> dict[str, str]:
+    """For each file that has a line of its own in the index, what that line says after the link."""
+    resolve, found = _resolver(texts), {}
+    for line in index_lines(texts):
+        named = [(link, match) for match in _LINK.finditer(line) if (link := resolve(INDEX_FILE, match))]
+        if len(named) == 1 and (hook := line[named[0][1].end() :].strip(" \t*|:—–-")):
+            found[named[0][0].target] = hook
+    return found
+
+
 def is_index_line(line: str) -> bool:
     return bool(re.match(r"(?:[-*+|]|\d+[.)])[ \t*]+\[[^\n]*\]\(", line))
 

@@ -41,5 +41,5 @@ def _fault(finding: Finding, survey: Survey) -> Fault:
         f"“{shorten(passage, QUOTED_CHARACTERS)}” ({place_of(memory)})"
         for memory, passage in zip(involved, finding.passages, strict=True)
     ]
-    detail = f" {_JOINTS[finding.kind]} ".join(quotes) if finding.kind in _JOINTS else f"{quotes[0]}: {finding.detail}"
+    detail = f" {_JOINTS[finding.kind]} ".join(quotes) if quotes[1:] else f"{quotes[0]}: {finding.detail}"
     return Fault(finding.kind, involved[0].entry.file, detail)

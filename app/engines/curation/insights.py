@@ -37,11 +37,9 @@ def _conflicts(survey: Survey) -> Iterator[str]:
         involved = [survey.memories[place] for place in found.fact_ids]
         prominent = all(one.note.is_whole_file or one.entry.file == INDEX_FILE for one in involved)
         undecided = survey.ruled_out.keys().isdisjoint(found.fact_ids)
-        if found.kind is FindingKind.CONTRADICTION and found.score >= SURE_CONFLICT and prominent and undecided:
-            sides = sorted(
-                f"“{shorten(passage.removeprefix(f'{one.note.heading}: '), MAX_CHARACTERS // 2)}”"
-                for one, passage in zip(involved, found.passages, strict=True)
-            )
+        is_sure = found.kind is FindingKind.CONTRADICTION and found.score >= SURE_CONFLICT
+        if is_sure and len(involved) == 2 and prominent and undecided:
+            sides = sorted(f"“{shorten(passage, MAX_CHARACTERS // 2)}”" for passage in found.passages)
             yield f"Two notes may disagree: {' and '.join(sides)}. The user has not said which holds."
 
 

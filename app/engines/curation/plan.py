@@ -87,6 +87,8 @@ def _reasons_to_keep(survey: Survey) -> dict[int, str]:
             there = place_of(survey.memories[other])
             if finding.kind is FindingKind.STALE:
                 reasons[place] = f"Kept for you to judge. {finding.detail}"
+            elif place == other:
+                reasons[place] = f"It disagrees with its line in {INDEX_FILE}; both stay until you decide."
             elif finding.kind is FindingKind.DUPLICATE:
                 reasons[place] = f"It says the same as {there}, but each is kept in its own context."
             else:

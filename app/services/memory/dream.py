@@ -76,7 +76,7 @@ class MemoryDream:
             before=_count(texts),
             insights=insights.texts,
             actions=view_actions(actions),
-            warning=survey.warning or insights.warning,
+            warning=f"{survey.warning} {insights.warning}".strip(),
         )
         if actions and (persist or approval.confirm):
             view = replace(

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sqlmodel import Session, col, select
 
-from app.agents.claude.layout import folder_with_slug, slug
+from app.agents.claude.layout import slug
 from app.agents.claude.loaded import INDEX_CHARACTERS, INDEX_LINES, unloaded_lines
 from app.agents.git import is_ignored, read_repository
 from app.agents.markdown_notes import split_front_matter
@@ -18,10 +18,11 @@ from app.agents.memory import entries, links, merging
 from app.agents.memory import folder as memory_folder
 from app.domain.errors import NotFound, Unavailable
 from app.domain.facts import Category, Fact, Status
-from app.domain.findings import Finding, FindingKind
+from app.domain.findings import Finding
 from app.domain.memory import INDEX_FILE, Fault, Memory, Survey, Texts
-from app.engines.conflicts import find_conflicts, sides_by_digest
 from app.engines.curation.faults import faults
+from app.engines.curation.lapsed import find_lapsed
+from app.engines.curation.rivals import Rivals
 from app.engines.redaction import redact
 from app.engines.stale import find_stale
 from app.engines.traces import GONE
@@ -29,10 +30,11 @@ from app.services.comparing import Comparing
 from app.services.context import Context
 from app.services.forgetting.notes import as_stored, remembered
 from app.services.ledger import fact_identity
+from app.services.memory import disputes
 from app.store import findings, forgotten, projects
 from app.store.tables import EvidenceRow, FactRow, ProjectRow
 
-SHORTEST_GIST = 20
+NO_REPOSITORY = "No repository was found for it, so the files and scripts that it names were not looked for."
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,31 +86,30 @@ class MemorySurvey:
         if not (project or os.path.isdir(named) or os.path.isdir(folder.parent)):  # noqa: PTH112
             remedy = "Give a project's folder, its name under Claude Code's projects/, or a memory folder."
             raise NotFound(f"{named} is neither a folder nor a known project.", remedy)
-        root = project.root if project else folder_with_slug(name) if name else None
+        root = project.root if project else memory_folder.project_of(folder)
         return Place(folder, project.id if project else None, root)
 
     def check(self, named: str) -> CheckView:
         place = self.place(named)
         texts = memory_folder.as_texts(place.folder, memory_folder.read(place.folder))
         survey = self.survey(place, texts)
-        return CheckView(str(place.folder), memory_folder.is_empty(texts), faults(survey), survey.warning)
+        is_empty = memory_folder.is_empty(texts)
+        unchecked = "" if is_empty or (place.root and Path(place.root, ".git").exists()) else NO_REPOSITORY
+        return CheckView(str(place.folder), is_empty, faults(survey), f"{survey.warning} {unchecked}".strip())
 
     def survey(self, place: Place, texts: Texts) -> Survey:
-        memories, warning = self._memories(place, texts), ""
-        facts = [
-            self._as_fact(place.folder, number, one) for number, one in enumerate(memories) if one.note.text != GONE
-        ]
-        gists = [gist for fact in facts if memories[fact.id].note.is_whole_file for gist in _gists(fact)]
+        memories = self._memories(place, texts)
+        legible = {number: one for number, one in enumerate(memories) if one.note.text != GONE}
+        facts = [self._as_fact(place.folder, number, one) for number, one in legible.items()]
+        rivals = Rivals(memories, facts)
         try:
-            found, alike = (
-                self._comparing.findings(name, group)
-                for name, group in (("memory-folder", facts), ("memory-gists", gists))
-            )
+            found = disputes.among_entries(self._comparing, rivals)
+            found += disputes.with_the_index(self._comparing, memories, facts, links.hooks(texts))
+            warning = disputes.unread(self._comparing, facts)
         except Unavailable as error:
-            found, alike = (find_conflicts(sides_by_digest(group), {}) for group in (facts, gists))
+            found = rivals.findings({}, {})
             warning = f"Only entries with the same words could be matched. {error.title}"
-        raised = {frozenset(finding.fact_ids) for finding in found}
-        found += [one for one in alike if one.kind is FindingKind.DUPLICATE and frozenset(one.fact_ids) not in raised]
+        found += find_lapsed(legible, texts, self._context.now().astimezone().date())
         if place.root and (repository := read_repository(place.root)):
             # A note that names its neighbour makes no claim about the repository.
             beside = frozenset(f"memory/{name}" for name in texts)
@@ -141,12 +142,6 @@ class MemorySurvey:
         return Fact(
             number, None, note.text, note.heading, Category.CONVENTION, Status.ACTIVE, 1, 1, 1, at, at, in_file=True
         )
-
-
-def _gists(fact: Fact) -> list[Fact]:
-    """A file's description and the opening of its body, each alone: two files on one thing seldom have one name."""
-    lines = (line for line in fact.text.split("\n")[:2] if len(line) >= SHORTEST_GIST and not line.startswith("Why:"))
-    return [replace(fact, text=line, heading="") for line in lines]
 
 
 def _stored_facts(db: Session, folder: Path, memories: list[Memory]) -> dict[int, FactRow]:

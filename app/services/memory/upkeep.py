@@ -34,6 +34,12 @@ class MemoryUpkeep:
         self._files = files
         self._dream = dream
         self._seen: dict[Path, int] = {}
+        self._night = last_night(context.now())
+
+    def night_has_come(self) -> bool:
+        """True once after each 02:00. It is cheap enough to ask every few seconds."""
+        earlier, self._night = self._night, last_night(self._context.now())
+        return self._night > earlier
 
     def catch_up(self) -> None:
         self.take_snapshots()

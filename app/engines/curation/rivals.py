@@ -1,0 +1,116 @@
+"""Which entries of a memory folder are at odds, or say the same.
+
+Under two different headings the judge takes almost any two statements for separate cases. So it reads them bare first,
+and what it finds there counts if it still holds with the headings, or if it is plain enough without them.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+
+from app.domain.facts import Fact
+from app.domain.findings import Finding, FindingKind
+from app.domain.memory import Memory
+from app.domain.verdicts import Verdict
+from app.engines.conflicts import Side, find_conflicts, rank, sides_by_digest
+from app.engines.curation.scopes import are_apart, defined
+from app.engines.differences import swapped_place
+from app.engines.text import content_words, digest, words
+
+MIN_COSINE = 0.3
+WORTH_A_SECOND_LOOK = 0.3
+PLAIN = 0.9
+PLAIN_IN_ONE_SECTION = 0.97
+SHARED_WORDS = 2
+
+Verdicts = Mapping[tuple[str, str], Verdict]
+
+
+class Rivals:
+    """A fact's id is the place of its entry in `memories`."""
+
+    def __init__(self, memories: Sequence[Memory], facts: Sequence[Fact]) -> None:
+        self._memories = memories
+        bare = sides_by_digest([replace(fact, heading="") for fact in facts])
+        self.sides = {key: list(map(self._as_gist, group)) for key, group in bare.items()}
+
+    def is_worth_judging(self, first: list[Side], second: list[Side], cosine: float) -> bool:
+        return cosine >= MIN_COSINE and not all(self._are_apart(*pair) for pair in product(first, second))
+
+    def with_headings(self, bare: Verdicts) -> list[tuple[str, str]]:
+        """The pairs to judge once more."""
+        return [
+            (self._headed(one).passage, self._headed(other).passage)
+            for (first, second), verdict in bare.items()
+            if max(verdict.conflict, verdict.duplicate) >= WORTH_A_SECOND_LOOK
+            for one, other in product(self.sides[first][:2], self.sides[second][:2])
+        ]
+
+    def findings(self, bare: Verdicts, headed: Verdicts) -> list[Finding]:
+        """`bare` goes by digests, and `headed` by the texts that `with_headings` gave."""
+        headed = {(digest(first), digest(second)): verdict for (first, second), verdict in headed.items()}
+        headed_sides = defaultdict(list)
+        for side in (self._headed(side) for group in self.sides.values() for side in group):
+            headed_sides[digest(side.passage)].append(side)
+        plain = filter(self._is_plain, self._found(self.sides, bare))
+        best: dict[frozenset[int], Finding] = {}
+        for finding in sorted([*self._found(headed_sides, headed), *plain], key=rank, reverse=True):
+            best.setdefault(frozenset(finding.fact_ids), finding)
+        return list(best.values())
+
+    def _found(self, sides: Mapping[str, list[Side]], verdicts: Verdicts) -> Iterator[Finding]:
+        """A file's time says little about one line in it, so the entry that announces a change is the newer."""
+        for found in find_conflicts(sides, verdicts):
+            notes = [self._memories[place].note for place in found.fact_ids]
+            said = [passage.removeprefix(f"{n.heading}: ") for n, passage in zip(notes, found.passages, strict=True)]
+            if are_apart((notes[0].heading, said[0]), (notes[1].heading, said[1])):
+                continue
+            older, newer = map(digest, found.passages)
+            is_dated = all(note.written_at for note in notes)
+            if found.kind is FindingKind.CONTRADICTION and not is_dated and _announces(older, newer, verdicts):
+                yield Finding(FindingKind.SUPERSEDED, found.fact_ids[::-1], found.score, (said[1], said[0]))
+            else:
+                yield replace(found, passages=tuple(said))
+
+    def _is_plain(self, found: Finding) -> bool:
+        first, second = (self._memories[place] for place in found.fact_ids)
+        shared = len(set(content_words(found.passages[0])) & set(content_words(found.passages[1])))
+        whole_files = first.note.is_whole_file and second.note.is_whole_file
+        if found.kind is FindingKind.DUPLICATE:
+            # A short line, such as "Status: done", takes its meaning from its heading.
+            return whole_files or (2 * found.score >= PLAIN and shared > 2 * SHARED_WORDS)
+        if first.entry.file == second.entry.file:
+            # The writer had both in view, and two sections are meant to differ.
+            is_sure = first.note.heading == second.note.heading and found.score >= PLAIN_IN_ONE_SECTION
+        else:
+            is_sure = found.score >= PLAIN
+        return is_sure and shared >= SHARED_WORDS and (whole_files or not _is_a_form(*found.passages))
+
+    def _as_gist(self, side: Side) -> Side:
+        """Both its description and the opening of its body stand for a file."""
+        opens = any(line.startswith(side.passage) for line in side.fact.text.split("\n")[:2])
+        return (
+            replace(side, stands_for_fact=True) if opens and self._memories[side.fact.id].note.is_whole_file else side
+        )
+
+    def _headed(self, side: Side) -> Side:
+        heading = self._memories[side.fact.id].note.heading
+        passage = f"{heading}: {side.passage}" if heading else side.passage
+        return Side(replace(side.fact, heading=heading), passage, side.stands_for_fact)
+
+    def _are_apart(self, *sides: Side) -> bool:
+        return are_apart(*((self._memories[side.fact.id].note.heading, side.passage) for side in sides))
+
+
+def _is_a_form(first: str, second: str) -> bool:
+    """A label, a setting, or a sentence with one word swapped, that is filled in anew under each heading."""
+    label, colon, _ = first.partition(": ")
+    one_label = bool(colon) and second.startswith(label + colon)
+    one_sentence = swapped_place(words(first), words(second)) is not None
+    return one_label or one_sentence or bool(defined(first) or defined(second))
+
+
+def _announces(key: str, other: str, verdicts: Verdicts) -> bool:
+    verdict = verdicts.get((key, other)) or verdicts[other, key].swapped()
+    return verdict.first_announces_change >= 0.5
