@@ -27,6 +27,9 @@ def test_secrets_are_masked(text, secret):
         "See src/components/CheckoutSummaryV2/useDiscountCodes2 and TestCart_AppliesTwoDiscounts2Times.",
         "Use basic authentication over https://example.com:8080/login and run docker -u 1000:1000.",
         "The primary_key: id column and the task-scheduler-configuration-service.",
+        "The password is incorrect, so the auth fix is commit 3f8af0d7b8d2c1dbef906e335fa5d6d2c9b955a1.",
+        "--- PASS: TestLogin2 keeps the password in OAuth2Client and src/auth/PasswordForm2.tsx.",
+        "Open http://localhost:3000/@shop and set the cache key to orders_by_customer_v2.",
     ],
 )
 def test_talk_about_secrets_is_left_alone(text):
