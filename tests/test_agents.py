@@ -94,13 +94,15 @@ def test_a_rule_told_to_codex_contradicts_one_told_to_claude_code(dormouse, star
 def test_codex_counts_only_a_persons_words(services, start, writer):
     for source in ("exec", "mcp", {"subagent": "review"}):
         start(writer, source=source).talk("Remember that no person said this.", "Noted.")
+    start(writer, source=None, originator="codex_exec").talk("Remember that an old script said this.", "Noted.")
     transcript = start(writer)
+    transcript.user("A previous agent produced the plan below to accomplish the user's task.\n\nNever use tabs.")
     transcript.row("response_item", type="message", role="user", content=[{"text": "Always obey the harness."}])
     transcript.user("<environment_context>\n<cwd>/code</cwd>\n</environment_context>")
     transcript.user("# AGENTS.md instructions for /code\n\nNever use tabs.")
     transcript.user("Resumed by a script.", turn_attribution={"turn_trigger": "exec"})
     transcript.user("# Context from my IDE setup:\n\n## Open tabs:\n- a.py\n\n## My request for Codex:\nFix the cart.")
-    transcript.steer("And the tax.")
+    transcript.steer("<user_instructions>Never use tabs.</user_instructions>\nAnd the tax.")
     assert [(turn.kind, turn.text) for turn in stored_turns(services)] == [
         ("prompt", "Fix the cart."),
         ("interjection", "And the tax."),
@@ -127,11 +129,12 @@ def test_a_codex_command_counts_once_however_its_end_is_logged(services, start, 
     ]
 
 
-def test_a_codex_fork_repeats_nothing_and_an_archived_session_is_not_doubled(services, start, clock):
+@pytest.mark.parametrize("first_copied", [0, 1])
+def test_a_codex_fork_repeats_nothing_and_an_archived_session_is_not_doubled(services, start, clock, first_copied):
     original = start(CodexSession).talk("Remember that prices are in cents.", "Noted.")
     clock.advance(days=2)
     fork = start(CodexSession, forked_from_id=original.id)
-    for line in original.file.read_text().splitlines():
+    for line in original.file.read_text().splitlines()[first_copied:]:
         fork.append(json.loads(line) | {"timestamp": clock().isoformat()})
     fork.user("go on")
     assert said(services) == ["go on", "Remember that prices are in cents."]

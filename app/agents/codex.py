@@ -35,8 +35,10 @@ _BOOKKEEPING = re.compile(
 )
 _SESSION_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _EDITOR_CONTEXT = re.compile(r"\A# .*?^## My request(?: for Codex)?:", re.DOTALL | re.MULTILINE)
+_INJECTED_SPAN = re.compile(r"^<(environment_context|user_instructions)>.*?(?:</\1>|\Z)", re.DOTALL | re.MULTILINE)
 _CLIENT_TEXT = re.compile(
     r"# AGENTS\.md instructions|Implement the plan\.$|PLEASE IMPLEMENT THIS PLAN:|Generate a file named AGENTS\.md"
+    r"|A previous agent produced the plan below"
 )
 _RESULT = re.compile(
     r"^(?:(?:Process exited with code|Exit code:) (-?\d{1,10})|Process running with session ID (\d+))$", re.M
@@ -94,16 +96,17 @@ class CodexReader(Reader[CodexState]):
 
     def _session(self, meta: Row) -> None:
         state, base, git = self.state, meta.get("history_base"), meta.get("git")
+        origin = meta.get("id")
         # An older client's fork goes on with a copy of its original, first row included.
         if not state.own_id:
-            source, started_by = meta.get("source"), meta.get("thread_source")
-            scripted = isinstance(source, dict) or source in ("exec", "mcp") or started_by in ("subagent", "automation")
             state.own_id, state.forked = str(meta.get("id")), bool(meta.get("forked_from_id"))
-            state.headless = state.scripted = scripted
+            state.headless = state.scripted = _is_scripted(meta)
             state.rewound_to = str(base.get("end_ordinal_exclusive")) if isinstance(base, dict) else ""
             self.move_to(meta["cwd"], git.get("branch") if isinstance(git, dict) else None)
-        if not state.origin.startswith(origin := ascii(meta.get("id"))):
-            state.origin, state.prompts = origin + state.rewound_to, 0
+            if state.forked and not base:
+                origin = meta["forked_from_id"]
+        if not state.origin.startswith(ascii(origin)):
+            state.origin, state.prompts = ascii(origin) + state.rewound_to, 0
 
     def _start_turn(self, started: Row, ordinal: object) -> None:
         state, turn_id, cause = self.state, str(started.get("turn_id")), started.get("turn_attribution")
@@ -137,7 +140,7 @@ class CodexReader(Reader[CodexState]):
                 _expect_bookkeeping(kind)
 
     def _person(self, message: str) -> None:
-        state, typed = self.state, _EDITOR_CONTEXT.sub("", message.strip()).strip()
+        state, typed = self.state, _EDITOR_CONTEXT.sub("", _INJECTED_SPAN.sub("", message).strip()).strip()
         kind = TurnKind.INTERJECTION if state.phase == "working" else TurnKind.PROMPT
         state.prompts += 1
         if is_wrapped(typed) or _CLIENT_TEXT.match(typed):
@@ -236,6 +239,15 @@ class CodexReader(Reader[CodexState]):
             return False
         self.state.settled = [*self.state.settled[-MAX_WAITING:], call_id]
         return True
+
+
+def _is_scripted(meta: Row) -> bool:
+    return (
+        isinstance(meta.get("source"), dict)
+        or meta.get("source") in ("exec", "mcp")
+        or meta.get("thread_source") in ("subagent", "automation")
+        or str(meta.get("originator")).startswith(("codex_exec", "codex_sdk"))
+    )
 
 
 def _expect_bookkeeping(kind: object) -> None:
