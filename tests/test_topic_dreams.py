@@ -191,3 +191,13 @@ def test_through_the_commands_and_mcp(dormouse, paths, repo, home, models):
         dormouse.json("dream", "undo", dream_id)
         assert dormouse.run("dream", "apply", dream_id, "--approve-forget").returncode == 1
         assert len(dormouse.json("facts", "list")) == 2
+
+
+def test_a_fact_that_is_only_near_the_topic_is_left_out_unless_it_disputes_one_on_it(services, project, repo, models):
+    jobs = ["Background jobs all go through Celery with the Redis broker.", "Anything async is enqueued with dramatiq."]
+    import_facts(services, project, *jobs, "The linter runs in CI and blocks the merge.", "Lists are capped at 100.")
+
+    def reported(topic):
+        return [fact.text for fact in services.topic_dream.run(TopicRequest(topic, str(repo))).facts]
+
+    assert (reported("background jobs"), reported("kubernetes autoscaling")) == (jobs, [])

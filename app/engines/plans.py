@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 
 from app.domain.turns import Turn, TurnKind
-from app.engines.text import sentences
+from app.engines.text import FENCED_CODE, sentences
 
 MIN_WORDS = 4
 MAX_WORDS = 60
 MAX_PLANS_PER_TURN = 25
 
-_FENCED = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 _BULLET = re.compile(r"\s*(?:[-*•]|\d+[.)])\s+(?:\[.\]\s+)?")
 _INTENT = re.compile(
     r"\b(?:(?:i|we)(?:'ll| will|'m going to| am going to|'re going to| are going to| plan to| intend to|'d| need to"
@@ -41,7 +40,7 @@ def stated_plans(turn: Turn) -> list[str]:
 
 def _candidates(turn: Turn) -> Iterator[str]:
     in_steps = whole_plan = turn.kind is TurnKind.PLAN
-    for line in _FENCED.sub("", turn.text).replace("**", "").replace("’", "'").splitlines():
+    for line in FENCED_CODE.sub("", turn.text).replace("**", "").replace("’", "'").splitlines():
         if not line.strip() or line.lstrip().startswith(("|", ">")):
             continue
         bullet = _BULLET.match(line)

@@ -12,6 +12,13 @@ from app.engines.text import identity, shorten
 QUOTED_CHARACTERS = 400
 
 
+def focused(facts: Sequence[Fact], on_topic: set[int], findings: Sequence[Finding]) -> tuple[list[Fact], list[Finding]]:
+    """A fact that is only near the topic stays if it disputes or repeats one that is on it."""
+    bearing = [found for found in findings if not on_topic.isdisjoint(found.fact_ids)]
+    kept = on_topic.union(*(found.fact_ids for found in bearing))
+    return [fact for fact in facts if fact.id in kept], bearing
+
+
 def grouped(facts: Sequence[Fact], findings: Sequence[Finding]) -> list[Section]:
     """Facts that say the same make one statement, which cites them all."""
     claims = {fact.id: Claim(f"“{_worded(fact)}”", [fact.id]) for fact in facts}

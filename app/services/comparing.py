@@ -32,6 +32,7 @@ def shortlists(
     sides: Mapping[str, list[Side]],
     wanted: Sequence[str],
     is_worth_judging: Worth = _any_pair,
+    per_passage: int = PER_PASSAGE,
 ) -> dict[str, dict[str, float]]:
     """For each wanted passage, the closest of other facts."""
     pool = {key: group[0].passage for key, group in sides.items()}
@@ -46,7 +47,7 @@ def shortlists(
             for other, cosine in cosines[key].items()
             if owners[other] != owners[key] and is_worth_judging(sides[key], sides[other], cosine)
         }
-        found[key] = shortlist(key, others, overlap, PER_PASSAGE)
+        found[key] = shortlist(key, others, overlap, per_passage)
     return found
 
 
@@ -58,16 +59,16 @@ class Comparing:
 
     def findings(self, collection: str, facts: Sequence[Fact]) -> list[Finding]:
         sides = sides_by_digest(facts)
-        return find_conflicts(sides, self.among_neighbours(collection, sides))
+        return find_conflicts(sides, self.among_neighbours(collection, sides, _any_pair, PER_PASSAGE))
 
     def among_neighbours(
-        self, collection: str, sides: Mapping[str, list[Side]], is_worth_judging: Worth = _any_pair
+        self, collection: str, sides: Mapping[str, list[Side]], is_worth_judging: Worth, per_passage: int
     ) -> dict[Pair, Verdict]:
         texts = {key: group[0].passage for key, group in sides.items()}
         with self._context.activity.task(collection) as report:
             report("Finding related entries", 0, len(sides))
-            near = shortlists(self._index, collection, sides, list(sides), is_worth_judging)
-        readable = dict(zip(near, self.readable([texts[key] for key in near]), strict=True))
+            near = shortlists(self._index, collection, sides, list(sides), is_worth_judging, per_passage)
+        readable = self._judging.readable_among(near, texts)
         closeness = {
             ordered(key, other): value
             for key in near
@@ -78,10 +79,9 @@ class Comparing:
 
     def of_texts(self, collection: str, pairs: Sequence[tuple[str, str]]) -> dict[tuple[str, str], Verdict]:
         """By the pairs as they are given, except those that the judge cannot read."""
-        distinct = list({text for pair in pairs for text in pair})
-        digests = {text: digest(text) for text, ok in zip(distinct, self.readable(distinct), strict=True) if ok}
-        keys = {pair: (digests[pair[0]], digests[pair[1]]) for pair in pairs if digests.keys() >= set(pair)}
-        texts = {key: text for text, key in digests.items()}
+        texts = {digest(text): text for pair in pairs for text in pair}
+        readable = self._judging.readable_among(texts, texts)
+        keys = {pair: (digest(pair[0]), digest(pair[1])) for pair in pairs if all(readable[digest(t)] for t in pair)}
         verdicts = self._judged(collection, [ordered(*key) for key in keys.values()], texts)
         return {pair: verdicts.get(key) or verdicts[key[1], key[0]].swapped() for pair, key in keys.items()}
 

@@ -18,7 +18,10 @@ MAX_CONFLICTS = 2
 SURE_CONFLICT = 0.95
 
 _ORDER = re.compile(r"(?:always|never|do not|don['’]t|use|prefer|avoid|keep|every|all)\b", re.IGNORECASE)
-_TAKEN_BACK = re.compile(r"\b(?:updated?\b[^:\n]{0,16}:|correction:|outdated|obsolete|deprecated|not true)", re.I)
+_TAKEN_BACK = re.compile(
+    r"\b(?:updated?\b[^:\n]{0,16}:|correction:|outdated|obsolete|deprecated|not true|no longer|any ?more)", re.I
+)
+_OBLIGES = re.compile(r"\b(?:must|should|never|always|do not|don['’]t)\b", re.IGNORECASE)
 _LINK = re.compile(r"\[\[([^\]]+)\]\]|\[([^\]]+)\]\([^)]*\)")
 
 
@@ -53,15 +56,17 @@ def _rules(survey: Survey, left_out: set[int]) -> Iterator[str]:
         is_feedback = one.entry.file.startswith(("feedback", "user"))
         strong, weak = is_feedback + signals.is_emphatic(gist), ("Why:" in one.note.text) + signals.is_negated(gist)
         repeated = any(place in pair for pair in twins)
-        # What stands in the index is loaded anyway.
-        return 2 * strong + one.note.is_whole_file + repeated + weak / 2 - 1.5 * (one.entry.file == INDEX_FILE)
+        # A description may only name its subject. What stands in the index is loaded anyway.
+        tells, is_loaded = bool(_ORDER.match(gist) or _OBLIGES.search(gist)), one.entry.file == INDEX_FILE
+        return 2 * strong + one.note.is_whole_file + repeated + tells + weak / 2 - 1.5 * is_loaded
 
     for place in sorted(filter(gists.get, gists), key=lambda place: (-weight(place), gists[place])):
         if place not in left_out:
             left_out = left_out.union(*(pair for pair in twins if place in pair))
             note = survey.memories[place].note
             topic = "" if note.is_whole_file else note.heading.rpartition(" / ")[2]
-            yield f"{topic}: {gists[place]}" if topic else gists[place]
+            is_labelled = ": " in topic or re.match(r"[\w'’]+: ", gists[place])
+            yield f"{topic}: {gists[place]}" if topic and not is_labelled else gists[place]
 
 
 def _gist(memory: Memory) -> str:

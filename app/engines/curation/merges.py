@@ -9,9 +9,10 @@ from app.domain.actions import Action, ActionKind, Entry
 from app.domain.findings import FindingKind
 from app.domain.memory import INDEX_FILE, Memory, Survey
 from app.engines.curation.faults import place_of
-from app.engines.text import identity
+from app.engines.text import identity, sentences
 
-_CHANGE_OF_MIND = re.compile(
+# Enough to keep an entry from being merged away, though "previously" is as often about the code.
+_CHANGE = re.compile(
     r"\b(?:supersed\w+|no longer|any ?more|(?:we|i|it|they|this|user) used to|previously|formerly|originally"
     r"|changed (?:\w+ )?minds?|change of mind|(?:switch|mov|migrat|chang)(?:ed|ing) (?:away )?from|revers(?:ed|al)"
     r"|(?:replac|overrid|revert|revers)(?:es|ed|s) (?:the |an? |our |my )?(?:earlier|old|previous|former)"
@@ -19,12 +20,20 @@ _CHANGE_OF_MIND = re.compile(
     r"|(?:abandoned|dropped|reconsidered)\b.{0,60}\b(?:for|in favou?r of)|instead of the (?:earlier|old|previous))\b",
     re.IGNORECASE,
 )
+_OF_MIND = re.compile(
+    r"\b(?:we|i|the user|team|they|minds?|supersed\w+|deci\w+|earlier|favou?r|reconsidered)\b|^(?:switch|mov)ed",
+    re.IGNORECASE,
+)
 _LIST_ITEM = re.compile(r"(?:[-*+]|\d+[.)]) ")
 
 
 def changes_of_mind(survey: Survey) -> set[int]:
+    def says_so(text: str) -> bool:
+        said = (sentence for line in text.split("\n") for sentence in sentences(line))
+        return any(_CHANGE.search(one) and _OF_MIND.search(one) for one in said)
+
     announced = {found.fact_ids[1] for found in survey.findings if found.kind is FindingKind.SUPERSEDED}
-    return announced | {place for place, one in enumerate(survey.memories) if _CHANGE_OF_MIND.search(one.note.text)}
+    return announced | {place for place, one in enumerate(survey.memories) if says_so(one.note.text)}
 
 
 def merges(survey: Survey) -> Iterator[Action]:
@@ -46,7 +55,8 @@ def _merge(kept: str, entries: tuple[Entry, ...], *, same_words: bool) -> Action
 
 def _twins(survey: Survey) -> dict[int, list[int]]:
     """For each entry that stays, those that go into it. The twin of a twin goes where that one does."""
-    memories, protected = survey.memories, changes_of_mind(survey)
+    memories = survey.memories
+    protected = changes_of_mind(survey) | {at for at, one in enumerate(memories) if _CHANGE.search(one.note.text)}
 
     def claim_to_stay(place: int) -> tuple[bool, bool, int, int]:
         one = memories[place]

@@ -55,7 +55,8 @@ def decisions(
                 # Lines that are the same to the letter share an entry, of which the first stays.
                 twins |= dict.fromkeys(others, reason)
                 treated |= dict.fromkeys(others, (Treatment.DELETE, reason))
-                treated[kept] = Treatment.UPDATE, f"It takes in its duplicate from {others[0].file}.{note}"
+                source = "" if others[0].file == kept.file else f" from {others[0].file}"
+                treated[kept] = Treatment.UPDATE, f"It takes in its duplicate{source}.{note}"
             case ActionKind.PROPOSE_FORGET, (entry,):
                 treated[entry] = Treatment.DELETE, reason
             case ActionKind.LINK, (entry,) if entry.file in files:

@@ -1,6 +1,7 @@
 """Asks the judge about a memory folder: its entries against each other, and each index line against its file."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from app.domain.facts import Fact
 from app.domain.findings import Finding, FindingKind
@@ -9,16 +10,21 @@ from app.engines.curation.faults import QUOTED_CHARACTERS
 from app.engines.curation.rivals import PLAIN, Rivals
 from app.engines.passages import passages
 from app.engines.redaction import redact
-from app.engines.text import shorten
+from app.engines.text import digest, shorten
 from app.services.comparing import Comparing
 
 COLLECTION = "memory-folder"
+# Notes repeat themselves, and with fewer the repeats crowd out a rival.
+PER_PASSAGE = 5
 # A file's description and the opening of its body.
 SUMMED_UP = 2
 
 
-def among_entries(comparing: Comparing, rivals: Rivals) -> list[Finding]:
-    bare = comparing.among_neighbours(COLLECTION, rivals.sides, rivals.is_worth_judging)
+def among_entries(comparing: Comparing, folder: Path, rivals: Rivals) -> list[Finding]:
+    # A collection that is emptied and filled again misses a fifth of the nearest neighbours, so each has its own.
+    bare = comparing.among_neighbours(
+        f"{COLLECTION}-{digest(ascii(folder))}", rivals.sides, rivals.is_worth_judging, PER_PASSAGE
+    )
     return rivals.findings(bare, comparing.of_texts(COLLECTION, rivals.with_headings(bare)))
 
 
