@@ -60,6 +60,8 @@ class Background:
         services, settings = self._services, self._context.settings.current()
         self._ticker.wake()
         self._follow_clock()
+        if services.memory_upkeep.night_has_come():
+            self._curator.wake()
         self._watcher.watch([root for agent in self._context.agents_on() for root in agent.roots])
         resumed, self._was_paused = self._was_paused and not services.pause.is_on, services.pause.is_on
         if resumed:
