@@ -59,6 +59,8 @@ def test_the_menu_the_window_and_a_notification(gtk, desktop, dormouse, session,
         eventually(lambda: desktop.shows(FUR))
         desktop.choose_from_tray(*DREAM, until=has_dreamt)
         assert not desktop.windows(*WINDOW)
+        # A second try at a slow dream is refused, with a notification.
+        desktop.run("dunstctl", "close-all")
 
         desktop.choose_from_tray(*OPEN, until=lambda: desktop.windows(*WINDOW))
         eventually(lambda: dashboard_is_showing(desktop))
@@ -72,8 +74,7 @@ def test_the_menu_the_window_and_a_notification(gtk, desktop, dormouse, session,
         eventually(lambda: notified() == [True, False])
         desktop.run("dunstctl", "action", "0")
         eventually(lambda: dashboard_is_showing(desktop))
-        [(title, body)] = desktop.notifications()
-        assert title == "shop: The agent is stuck"
+        body = dict(desktop.notifications())["shop: The agent is stuck"]
         assert "make &lt;b&gt;seed&lt;/b&gt; &amp;&amp; true" in body
 
         session().fail("make docs", 3)

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from app.desktop.places import open_suggestion
@@ -42,6 +43,8 @@ class Notifications:
         self._thread.join()
 
     def _deliver(self, suggestion: SuggestionView) -> bool:
+        # Loading it is no part of the time that the desktop gets to answer.
+        import_module("desktop_notifier")
         sending = asyncio.run_coroutine_threadsafe(self._send(suggestion), self._loop)
         try:
             return sending.result(PATIENCE_SECONDS)

@@ -4,6 +4,7 @@ import re
 import subprocess
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from statistics import mode
 
 import psutil
 from PIL import ImageGrab
@@ -125,10 +126,10 @@ class VirtualDesktop(ExitStack):
         _, left, top, width, height, _ = map(int, found or [0] * 6)
         if height < 200:
             return False
-        x, y = left + width - 20, top + height - 16
+        x, y = left + width - 20, top + height - 13
         self.run("xdotool", "mousemove", str(x), str(y - 1), "mousemove", str(x), str(y))
         screen = ImageGrab.grab(xdisplay=os.environ["DISPLAY"])
-        return screen.getpixel((x, y)) != screen.getpixel((x, y - 26)) == screen.getpixel((x, y - 52))
+        return screen.getpixel((x, y)) != mode(screen.getpixel((x, above)) for above in range(top, y))
 
     def run(self, *command):
         return subprocess.run(command, capture_output=True, text=True, timeout=60).stdout.strip()
