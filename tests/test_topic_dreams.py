@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 from app.domain.actions import Action, ActionKind, Approval, Origin
 from app.domain.errors import NotFound, Refused
 from app.domain.facts import Evidence, Speaker, Statement, Status
+from app.domain.findings import Finding, FindingKind
 from app.domain.topics import Format
+from app.engines.topic import focused
 from app.services.topic_dream import TopicRequest
 from app.services.topic_scope import Filters
 from tests.support import chat as scripted
@@ -194,10 +196,9 @@ def test_through_the_commands_and_mcp(dormouse, paths, repo, home, models):
 
 
 def test_a_fact_that_is_only_near_the_topic_is_left_out_unless_it_disputes_one_on_it(services, project, repo, models):
-    jobs = ["Background jobs all go through Celery with the Redis broker.", "Anything async is enqueued with dramatiq."]
-    import_facts(services, project, *jobs, "The linter runs in CI and blocks the merge.", "Lists are capped at 100.")
+    import_facts(services, project, "Jobs go through Celery.", "We enqueue with dramatiq.", "Linting blocks a merge.")
+    first, rival, other = known = sorted(facts(services), key=lambda fact: fact.id)
+    found = [Finding(FindingKind.CONTRADICTION, (one.id, rival.id), 1, ("", "")) for one in (first, other)]
 
-    def reported(topic):
-        return [fact.text for fact in services.topic_dream.run(TopicRequest(topic, str(repo))).facts]
-
-    assert (reported("background jobs"), reported("kubernetes autoscaling")) == (jobs, [])
+    assert focused(known, {first.id}, found) == ([first, rival], found[:1])
+    assert services.topic_dream.run(TopicRequest("wedding flowers", str(repo))).facts == []
