@@ -7,10 +7,11 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.accuracy import CONFLICTS
 from benchmarks.sandbox import DATA, Row, Sandbox, sandbox
+from training.real_text import SHARED
 
-CORPUS = Path(__file__).parents[2] / "shared" / "corpus"
-CONFLICTS = ("contradiction", "superseded")
+CORPUS = SHARED / "corpus"
 
 
 def note(name: str, description: str, body: str) -> str:

@@ -62,6 +62,7 @@ def test_a_status_is_stale_once_another_line_has_the_work_as_done(title, progres
         (("API v2", "It is a byte."), ("API v3 / Changes from v2", "It is a long."), True),
         (("Names", "`a` = the base class"), ("Names", "`b` extends `a` = the player"), True),
         (("Limits", "timeout = 30"), ("Limits", "timeout = 60"), False),
+        (("Dev setup", "Use port 80."), ("Local development", "Use port 81."), False),
         (("Release 1.13 (v393)", "It is a byte."), ("1.13 quirks", "It is a long."), False),
         (("Stack", "We run Node 18.2."), ("Stack", "We run Node 20.1."), False),
         (("Notes of 2026-01-05", "Use tabs."), ("Notes of 2026-02-09", "Use spaces."), False),

@@ -26,6 +26,10 @@ def _any_pair(first: list[Side], second: list[Side], cosine: float) -> bool:
     return True
 
 
+def _texts(sides: Mapping[str, list[Side]]) -> dict[str, str]:
+    return {key: group[0].passage for key, group in sides.items()}
+
+
 def shortlists(
     index: Index,
     collection: str,
@@ -35,7 +39,7 @@ def shortlists(
     per_passage: int = PER_PASSAGE,
 ) -> dict[str, dict[str, float]]:
     """For each wanted passage, the closest of other facts."""
-    pool = {key: group[0].passage for key, group in sides.items()}
+    pool = _texts(sides)
     owners = {key: frozenset(side.fact.id for side in group) for key, group in sides.items()}
     if len(set(owners.values())) < 2:
         return {}
@@ -59,23 +63,31 @@ class Comparing:
 
     def findings(self, collection: str, facts: Sequence[Fact]) -> list[Finding]:
         sides = sides_by_digest(facts)
-        return find_conflicts(sides, self.among_neighbours(collection, sides, _any_pair, PER_PASSAGE))
+        return find_conflicts(sides, self.closest(collection, sides, self.near(collection, sides)))
 
-    def among_neighbours(
-        self, collection: str, sides: Mapping[str, list[Side]], is_worth_judging: Worth, per_passage: int
-    ) -> dict[Pair, Verdict]:
-        texts = {key: group[0].passage for key, group in sides.items()}
+    def near(
+        self,
+        collection: str,
+        sides: Mapping[str, list[Side]],
+        is_worth_judging: Worth = _any_pair,
+        per_passage: int = PER_PASSAGE,
+    ) -> dict[Pair, float]:
+        """Neighbours that the judge can read, with how close they are."""
         with self._context.activity.task(collection) as report:
             report("Finding related entries", 0, len(sides))
             near = shortlists(self._index, collection, sides, list(sides), is_worth_judging, per_passage)
-        readable = self._judging.readable_among(near, texts)
-        closeness = {
-            ordered(key, other): value
+        readable = self._judging.readable_among(near, _texts(sides))
+        return {
+            ordered(key, other): closeness
             for key in near
-            for other, value in near[key].items()
+            for other, closeness in near[key].items()
             if readable[key] and readable[other]
         }
-        return self._judged(collection, sorted(closeness, key=lambda pair: (-closeness[pair], pair))[:MAX_PAIRS], texts)
+
+    def closest(
+        self, collection: str, sides: Mapping[str, list[Side]], near: Mapping[Pair, float]
+    ) -> dict[Pair, Verdict]:
+        return self._judged(collection, sorted(near, key=lambda pair: (-near[pair], pair))[:MAX_PAIRS], _texts(sides))
 
     def of_texts(self, collection: str, pairs: Sequence[tuple[str, str]]) -> dict[tuple[str, str], Verdict]:
         """By the pairs as they are given, except those that the judge cannot read."""

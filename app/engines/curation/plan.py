@@ -92,6 +92,8 @@ def _reasons_to_keep(survey: Survey) -> dict[int, str]:
                 reasons[place] = f"It disagrees with its line in {INDEX_FILE}; both stay until you decide."
             elif finding.kind is FindingKind.DUPLICATE:
                 reasons[place] = f"It says the same as {there}, but each is kept in its own context."
+            elif finding.kind is FindingKind.SUPERSEDED and place == finding.fact_ids[0]:
+                reasons[place] = f"It disagrees with {there}, which announces a change; both stay until you decide."
             else:
                 reasons[place] = f"It disagrees with {there}; both stay until you decide."
     for place in changes_of_mind(survey):

@@ -19,6 +19,7 @@ from app.engines.differences import swapped_place
 from app.engines.text import content_words, digest, words
 
 MIN_COSINE = 0.3
+HEAD_START = 0.3
 WORTH_A_SECOND_LOOK = 0.3
 PLAIN = 0.9
 PLAIN_IN_ONE_SECTION = 0.97
@@ -37,6 +38,11 @@ class Rivals:
 
     def is_worth_judging(self, first: list[Side], second: list[Side], cosine: float) -> bool:
         return cosine >= MIN_COSINE and not all(self._are_apart(*pair) for pair in product(first, second))
+
+    def by_urgency(self, near: Mapping[tuple[str, str], float]) -> dict[tuple[str, str], float]:
+        """Long reference lists are full of close pairs, which would leave no time for the notes that hold rules."""
+        notes = {key for key, group in self.sides.items() if self._memories[group[0].fact.id].note.is_whole_file}
+        return {pair: closeness + HEAD_START * (not notes.isdisjoint(pair)) for pair, closeness in near.items()}
 
     def with_headings(self, bare: Verdicts) -> list[tuple[str, str]]:
         """The pairs to judge once more."""
@@ -77,10 +83,11 @@ class Rivals:
         first, second = (self._memories[place] for place in found.fact_ids)
         shared = len(set(content_words(found.passages[0])) & set(content_words(found.passages[1])))
         whole_files = first.note.is_whole_file and second.note.is_whole_file
+        one_file = first.entry.file == second.entry.file
         if found.kind is FindingKind.DUPLICATE:
             # A short line, such as "Status: done", takes its meaning from its heading.
-            return whole_files or (2 * found.score >= PLAIN and shared > 2 * SHARED_WORDS)
-        if first.entry.file == second.entry.file:
+            return whole_files or (2 * found.score >= PLAIN and shared > SHARED_WORDS * (1 + one_file))
+        if one_file:
             # The writer had both in view, and two sections are meant to differ.
             is_sure = first.note.heading == second.note.heading and found.score >= PLAIN_IN_ONE_SECTION
         else:

@@ -6,16 +6,15 @@ from functools import lru_cache
 from app.domain.versions import versions_in
 from app.engines.text import words
 
-# Things of one sort, which a project often has side by side with rules of their own.
+# Things of one sort, which a project often has side by side with rules of their own. A slash joins two names for one.
 _SORTS = (
     "frontend backend",
     "client server",
-    "ios android web desktop mobile",
+    "ios android web desktop",
     "linux macos windows",
-    "local dev development ci staging production",
-    "debug release",
+    "local/dev/development ci staging prod/production",
     "unit integration e2e contract",
-    "python javascript typescript go rust java kotlin swift ruby php sql bash",
+    "python javascript/typescript go rust java kotlin swift ruby php sql bash",
 )
 _LABEL = re.compile(r"(?:^|: )([v\d./,+ -]{1,60}): ")
 _DEFINITION = re.compile(r"((?:`[^`]+`|[\w./]+)(?: \w+ `[^`]+`)?) ?= ?[^=]")
@@ -38,4 +37,6 @@ def are_apart(first: tuple[str, str], second: tuple[str, str]) -> bool:
 def _scope(heading: str, passage: str) -> list[set[str]]:
     """A version in the passage itself may be the very thing in dispute, unless it is a label such as "v2:"."""
     versions = versions_in(" ".join(_LABEL.findall(passage))) or versions_in(heading)
-    return [versions, {defined(passage)} - {""}, *(set(words(heading)) & set(sort.split()) for sort in _SORTS)]
+    named = set(words(heading))
+    things = ({thing for thing in sort.split() if not named.isdisjoint(thing.split("/"))} for sort in _SORTS)
+    return [versions, {defined(passage)} - {""}, *things]
