@@ -25,3 +25,18 @@ def test_a_crowd_of_nearly_equal_facts_hides_no_other_from_a_prompt(home):
     assert nearest() == names
     index.keep_only("facts", Space.RECALL, crowd)
     assert set(nearest()) <= set(crowd)
+
+
+def test_a_refilled_collection_finds_the_true_neighbours(home):
+    index = ChromaIndex(home / "index")
+    for fill, count in enumerate((900, 60, 164)):
+        names, spread = [f"{fill} {n}" for n in range(count)], np.random.default_rng(fill).normal(size=(count, 8))
+        vectors = spread.astype(np.float32) @ directions(8, fill) + 2 * directions(1, 100 + fill)
+        assert index.keep_only("topic", Space.TOPICS, names) == names
+        index.add("topic", Space.TOPICS, names, vectors)
+
+    found = index.neighbours("topic", names, vectors, 3)
+
+    unit = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    nearest = (unit @ unit.T - np.eye(count)).argmax(axis=1)
+    assert [name for name, other in zip(names, nearest, strict=True) if names[other] not in found[name]] == []

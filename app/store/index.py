@@ -18,6 +18,8 @@ BATCH = 1000
 # A fact unlike the others hangs from the graph by one link, and a prompt is like no fact, so a crowd of nearly equal
 # facts hides it from any search narrower than the crowd. Facts that look for their own neighbours need less.
 SEARCH_WIDTHS = {Space.RECALL: 5000, Space.TOPICS: 400}
+# New passages inherit the links of deleted ones, so a graph that loses more than this is better built afresh.
+WORN_SHARE = 0.2
 
 
 class ChromaIndex:
@@ -30,7 +32,12 @@ class ChromaIndex:
     def keep_only(self, name: str, space: Space, digests: Collection[str]) -> list[str]:
         """Drops every other passage, and returns the ones that the index lacks."""
         collection = self._collection(name, space)
-        for batch in in_batches(collection.held.difference(digests), BATCH):
+        gone = collection.held.difference(digests)
+        if len(gone) > WORN_SHARE * len(collection.held):
+            self._client.delete_collection(name)
+            del self._checked[name]
+            return list(digests)
+        for batch in in_batches(gone, BATCH):
             collection.delete(batch)
         return [digest for digest in digests if digest not in collection.held]
 
