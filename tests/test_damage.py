@@ -67,6 +67,17 @@ def test_a_damaged_store_is_named_and_a_backup_takes_its_place(dormouse, paths, 
     assert os.path.getsize(done["previous"]) == len(damaged)  # noqa: PTH202
 
 
+def test_a_store_cut_to_nothing_is_not_taken_for_a_new_one(dormouse, paths):
+    dormouse.json("facts", "add", "Prices are in cents.")
+    dormouse.json("backup")
+    os.truncate(paths.database, 0)
+
+    assert "dormouse.db is empty" in dormouse.run("facts", "list").stderr
+    dormouse.json("restore", "--yes")
+
+    assert [fact["text"] for fact in dormouse.json("facts", "list")] == ["Prices are in cents."]
+
+
 def test_restoring_stops_the_app_and_refuses_a_newer_backup(dormouse, home):
     with dormouse.resident("serve") as app:
         dormouse.json("facts", "add", "Prices are in cents.")

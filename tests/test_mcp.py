@@ -90,3 +90,15 @@ def test_an_unknown_project_is_an_error_that_says_what_to_do(paths, home):
 
     result = asyncio.run(use())
     assert (result.is_error, "Pass `project`" in result.content[0].text) == (True, True)
+
+
+def test_a_state_folder_that_cannot_be_used_is_named(paths, repo):
+    paths.create_home()
+    paths.database.with_suffix(".db.draft").mkdir()
+
+    async def use():
+        async with over_stdio(paths, repo) as client:
+            return await client.call_tool("memory_search", {"query": "prices"})
+
+    result = asyncio.run(use())
+    assert (result.is_error, "dormouse.db.draft cannot be used" in result.content[0].text) == (True, True)

@@ -30,7 +30,7 @@ from app.api.routes import (
     staged,
     status,
 )
-from app.domain.errors import BadInput, DormouseError, NotFound, Refused
+from app.domain.errors import BadInput, DormouseError, NotFound, Refused, file_fault
 from app.services.suite import Services
 from app.system.paths import bundled
 
@@ -77,15 +77,13 @@ def create_app(services: Services, keys: Keys, show_window: Callable[[], bool]) 
 
 
 def _error_response(request: Request[Any, Any, Any], error: Exception) -> Response[dict[str, str]]:
+    error = file_fault(error) if isinstance(error, OSError) else error
     if isinstance(error, DormouseError):
         code, title, remedy = _STATUS_CODES.get(type(error), 503), error.title, error.remedy
     elif isinstance(error, HTTPException):
         faults = error.extra if isinstance(error.extra, list) else []
         code, title = error.status_code, error.detail
         remedy = " ".join(f"{fault.get('key')}: {fault.get('message')}." for fault in faults)
-    elif isinstance(error, OSError):
-        code, title = 503, f"{error.filename or 'A file'} cannot be used: {error.strerror}."
-        remedy = "Check its permissions and the free disk space."
     else:
         log.error("%s %s failed", request.method, request.url.path, exc_info=error)
         code, title, remedy = 500, "Dormouse hit an unexpected error.", "The details are in dormouse.log."

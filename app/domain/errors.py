@@ -25,3 +25,8 @@ class Refused(DormouseError):
 
 class Unavailable(DormouseError):
     """Something that the work needs is missing for now."""
+
+
+def file_fault(error: OSError) -> Unavailable:
+    title = f"{error.filename or 'A file'} cannot be used: {error.strerror}."
+    return Unavailable(title, "Check its permissions and the free disk space.")

@@ -33,6 +33,9 @@ def workspace(projects: Projects, filters: Filters, current: str | None) -> int:
 def unknown_owner(context: Context, filters: Filters) -> str:
     """Why the filters can match nothing here, if so."""
     team = Path(context.settings.current().org.facts_file).stem
+    agents = [agent.reader.name for agent in context.agents]
+    if filters.agent_id and filters.agent_id not in agents:
+        return f"The agents are {', '.join(agents)}."
     if filters.user_id and filters.user_id != getpass.getuser():
         return f"This store holds the memory of the user {getpass.getuser()} alone."
     if filters.org_id and filters.org_id != team:

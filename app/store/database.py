@@ -35,9 +35,14 @@ def explained(error: Exception, path: Path) -> Unavailable | None:
 
 class Database:
     def __init__(self, path: Path, *, backups_in: Path | None = None, named: Path | None = None) -> None:
-        if not path.exists():
-            path.touch(mode=0o600)
         self._path, self._name = path, named or path
+        if not path.exists():
+            self._create()
+        elif path.stat().st_size == 0:
+            raise Unavailable(
+                f"{self._name} is empty, so it has been cut short.",
+                "`dormouse restore` brings back a backup. To start afresh, delete it.",
+            )
         # Parameters are people's words, and error messages end up in the log.
         self.engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True, max_overflow=-1)
         event.listen(self.engine, "connect", _configure)
@@ -89,6 +94,11 @@ class Database:
             raise
         except OverflowError as error:
             raise BadInput("A number is larger than any that is stored.") from error
+
+    def _create(self) -> None:
+        """With its first page or not at all, so that an empty file is always damage."""
+        with self._explaining():
+            backups.copy(Path(":memory:"), self._path)
 
     def _migrate(self, backups_in: Path | None) -> None:
         # Revisions are numbered in their file names, which spares most starts the import of Alembic.

@@ -14,7 +14,7 @@ from app.api.mcp import place, results
 from app.api.mcp.common import ADDS, CHANGES, READS, Connect, Project
 from app.api.mcp.curation import add_curation_tools
 from app.domain.dreams import Depth
-from app.domain.errors import DormouseError
+from app.domain.errors import DormouseError, file_fault
 from app.domain.facts import Category
 from app.domain.findings import Resolution
 from app.system.client import Client
@@ -50,6 +50,8 @@ def create_server(connect: Connect, *, given: str | None = None, local: bool = F
                 yield client
         except DormouseError as error:
             raise ToolError(str(error)) from error
+        except OSError as error:
+            raise ToolError(str(file_fault(error))) from error
 
     @server.tool(annotations=READS)
     def memory_search(
