@@ -113,7 +113,7 @@ def test_the_filters_narrow_it(services, ask, session, home):
     assert found(agent_id="claude-code") == ["the tests need a running database."]
     assert found(org_id="acme") == found(workspace_id=str(home / "other")) == ["Tests never touch the network."]
     assert found(agent_id="codex") == found(org_id="rival") == found(user_id="someone-else") == []
-    assert "The agents are claude-code, codex, copilot." in ask(filters=Filters(agent_id="Codex")).page
+    assert "The agents are claude-code, codex, copilot." in ask(filters=Filters(agent_id="Codex")).notes
     assert found(user_id=getpass.getuser()) == found(workspace_id="shop") == found()
 
 

@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 GRACE_SECONDS = 5
+SIGNALS = (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM))
 
 
 def quit_on_signals(log: Path) -> threading.Event:
@@ -18,14 +19,15 @@ def quit_on_signals(log: Path) -> threading.Event:
     alarm.setblocking(False)
     # A handler runs only when the main thread is in Python, and it could interrupt that thread's own use of the event.
     signal.set_wakeup_fd(alarm.detach(), warn_on_full_buffer=False)
-    for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+    for number in SIGNALS:
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, lambda *_: None)
 
     def await_signal() -> None:
         # It stays open, since Python complains of a signal that it cannot pass on.
-        while signalled.recv(1):
-            quitting.set()
+        while received := signalled.recv(1):
+            if received[0] in SIGNALS:
+                quitting.set()
 
     threading.Thread(target=await_signal, name="signals", daemon=True).start()
     threading.Thread(target=_end_if_stuck, args=(quitting, log), name="deadline", daemon=True).start()

@@ -21,7 +21,6 @@ SUMMED_UP = 2
 
 
 def among_entries(comparing: Comparing, folder: Path, rivals: Rivals) -> list[Finding]:
-    # A collection that is emptied and filled again misses a fifth of the nearest neighbours, so each has its own.
     near = comparing.near(f"{COLLECTION}-{digest(ascii(folder))}", rivals.sides, rivals.is_worth_judging, PER_PASSAGE)
     bare = comparing.closest(COLLECTION, rivals.sides, rivals.by_urgency(near))
     return rivals.findings(bare, comparing.of_texts(COLLECTION, rivals.with_headings(bare)))
