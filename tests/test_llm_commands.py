@@ -50,9 +50,12 @@ def test_a_provider_is_chosen_with_consent_and_then_does_the_queued_work(dormous
     assert dormouse.json(*choice, "--yes")["model"] == "small"
     SettingsFile(paths.settings).set("session.idle_seconds", "1")
     session().talk("hello", "Hello.")
+    chat.script("Not what was asked for.")
+    failed = dormouse.run("llm", "run")
+    assert (failed.returncode, "Queued: 1 session" in failed.stdout) == (1, True)
     chat.script({"facts": [], "summary": "Greetings only."})
     done = dormouse.json("llm", "run")
-    assert (done["queued_sessions"], done["today"]["input_tokens"], done["today"]["dollars"]) == (0, 1000, 0)
+    assert (done["queued_sessions"], done["today"]["input_tokens"], done["today"]["dollars"]) == (0, 2000, 0)
 
 
 @pytest.mark.parametrize(

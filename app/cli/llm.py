@@ -78,7 +78,10 @@ def test(as_json: AsJson = False) -> None:
 def run(as_json: AsJson = False) -> None:
     """Distil ended sessions and get second opinions now, as far as the caps allow."""
     with connect() as client:
-        _print_status(post_with_progress(client, "/llm/run"), as_json)
+        result = post_with_progress(client, "/llm/run")
+    _print_status(result, as_json)
+    if result["fault"]:
+        raise typer.Exit(1)
 
 
 def _choice() -> "ModelChoice":
