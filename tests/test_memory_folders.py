@@ -235,9 +235,7 @@ def test_a_folder_of_notes_is_told_from_a_project(services, home, paths, files, 
 
     found = services.memory_survey.place(str(home / "given")).folder
 
-    assert found == (
-        home / "given" if is_itself else memory_folder.of_project(services.context.claude, str(home / "given"))
-    )
+    assert found == (home / "given" if is_itself else services.context.claude.memory_of(str(home / "given")))
 
 
 def test_a_link_to_a_file_of_the_repository_does_not_dangle(services, paths, repo, project):

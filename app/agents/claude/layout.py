@@ -7,9 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from app.agents.claude import moved_memory
 from app.domain.memory import INDEX_FILE
 
 INSTRUCTION_FILES = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md")
+PROJECT_SETTINGS = (".claude/settings.local.json", ".claude/settings.json")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,14 @@ class ClaudeFolder:
     def memory_slugs(self) -> list[str]:
         return sorted(folder.parent.name for folder in self.projects.glob("*/memory"))
 
+    def memory_of(self, root: str) -> Path:
+        """Where the client keeps this project's memory today."""
+        return self._moved_memory(root) or self.projects / slug(root)[:255] / "memory"
+
+    def shared_memory(self) -> Path | None:
+        """The user's own settings can give all projects one folder, which then belongs to none of them."""
+        return self._moved_memory("")
+
     def user_notes(self) -> list[NoteFile]:
         return [NoteFile(self.root / "CLAUDE.md")]
 
@@ -38,9 +48,15 @@ class ClaudeFolder:
         candidates = [Path(root, name) for name in INSTRUCTION_FILES] if Path(root).is_absolute() else []
         # For a session started in the home folder, .claude/CLAUDE.md is the user's own file.
         instructions = [NoteFile(path) for path in candidates if path.parent != self.root]
-        names = {slug(folder) for folder in (root, *folders)}
-        memory = sorted(path for name in names for path in _notes_under(self.projects / name[:255] / "memory"))
+        places = {self.projects / slug(folder)[:255] / "memory" for folder in (root, *folders)}
+        if (moved := self._moved_memory(root)) and moved != self.shared_memory():
+            places.add(moved)
+        memory = sorted(path for place in places for path in _notes_under(place))
         return instructions + [NoteFile(path, is_topic=path.name != INDEX_FILE) for path in memory]
+
+    def _moved_memory(self, root: str) -> Path | None:
+        own = [f"{root}/{name}" for name in PROJECT_SETTINGS] if Path(root).is_absolute() else []
+        return moved_memory.named_in([*own, f"{self.root}/settings.json"])
 
 
 def folder_with_slug(name: str) -> str | None:

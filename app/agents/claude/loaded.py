@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 
-from app.agents.claude.layout import ClaudeFolder, slug
+from app.agents.claude.layout import ClaudeFolder
 from app.domain.memory import INDEX_FILE
 
 INDEX_LINES = 200
@@ -25,7 +25,7 @@ def loaded_lines(claude: ClaudeFolder, root: str) -> dict[str, int]:
         with suppress(OSError, ValueError, RuntimeError):
             imported = (file.parent / Path(name).expanduser() for name in _IMPORT.findall(_read(file)))
             loaded |= {os.path.realpath(path): sys.maxsize for path in (file, *imported)}
-    index = claude.projects / slug(root) / "memory" / INDEX_FILE
+    index = claude.memory_of(root) / INDEX_FILE
     with suppress(OSError, ValueError):
         loaded[os.path.realpath(index)] = last_loaded_index_line(_read(index))
     return loaded

@@ -24,10 +24,6 @@ MAX_FILE_BYTES = 1 << 20
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
 
-def of_project(claude: ClaudeFolder, root: str) -> Path:
-    return claude.projects / slug(root)[:255] / "memory"
-
-
 def project_of(folder: Path) -> str | None:
     """The folder on this disk whose memory it is. Some keep that with their code, in .claude/memory."""
     if folder.name != "memory":
@@ -44,17 +40,17 @@ def is_empty(texts: Texts) -> bool:
 def locate(claude: ClaudeFolder, named: str) -> Path:
     """From the memory folder itself, its name under the client's projects, or any folder of the project."""
     if not Path(named).is_absolute():
-        return of_project(claude, named.rstrip("/\\"))
+        return claude.projects / slug(named.rstrip("/\\"))[:255] / "memory"
     path, projects = Path(os.path.realpath(named)), claude.projects.resolve()
     if projects in (path.parent, path.parent.parent):
         return projects / path.relative_to(projects).parts[0] / "memory"
-    if of_project(claude, named).parent.is_dir():
-        return of_project(claude, main_checkout(named) or named)
     checkout = main_checkout(named)
+    if (claude.projects / slug(named)[:255]).is_dir():
+        return claude.memory_of(checkout or named)
     for candidate in (path,) if checkout == str(path) else (path, path / "memory"):
         if _holds_notes(candidate, in_a_repository=bool(checkout)):
             return candidate
-    return of_project(claude, checkout or named)
+    return claude.memory_of(checkout or named)
 
 
 def _holds_notes(folder: Path, *, in_a_repository: bool) -> bool:

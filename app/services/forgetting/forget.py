@@ -7,7 +7,6 @@ from pathlib import Path
 
 from sqlmodel import Session
 
-from app.agents.memory.folder import of_project
 from app.domain.errors import Unavailable
 from app.engines.traces import Traces
 from app.services.context import Context
@@ -69,7 +68,7 @@ class Forget:
                 [row.id for row in facts.visible_in(db, None) if traces.are_in(row.text)] if target.wordings else []
             )
             roots = [row.root for row in projects.list_all(db) if row.id in {key[0] for key in target.facts}]
-        ours = (file for root in roots for file in of_project(self._context.claude, root).glob("dormouse_*.md"))
+        ours = (file for root in roots for file in self._context.claude.memory_of(root).glob("dormouse_*.md"))
         written = {str(file) for file in ours if traces.are_in(file.read_text("utf-8", errors="replace"))}
         return Forgotten(count, len(target.sessions), deleted, sorted(target.files | written), others)
 

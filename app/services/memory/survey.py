@@ -82,10 +82,15 @@ class MemorySurvey:
             folder = memory_folder.locate(claude, known.root if known else named)
             name = folder.parent.name if folder.name == "memory" else ""
             owners = [owner for path, owner in projects.folders(db).items() if slug(path) == name]
+            owners = owners or [row.id for row in projects.list_all(db) if claude.memory_of(row.root) == folder]
             project = db.get_one(ProjectRow, owners[0]) if owners else known
         if not (project or os.path.isdir(named) or os.path.isdir(folder.parent)):  # noqa: PTH112
             remedy = "Give a project's folder, its name under Claude Code's projects/, or a memory folder."
             raise NotFound(f"{named} is neither a folder nor a known project.", remedy)
+        if project and slug(project.root) == name and not folder.exists():
+            folder = claude.memory_of(project.root)
+        if folder == claude.shared_memory():
+            return Place(folder, None, None)
         root = project.root if project else memory_folder.project_of(folder)
         return Place(folder, project.id if project else None, root)
 

@@ -55,7 +55,7 @@ class MemoryUpkeep:
                         db.merge(MilestoneRow(name=_milestone(project), at=self._context.now()))
 
     def take_snapshots(self) -> None:
-        for folder in (memory_folder.of_project(self._context.claude, row.root) for row in self._projects()):
+        for folder in {self._context.claude.memory_of(row.root) for row in self._projects()}:
             state = hash(tuple((name, info.st_size, info.st_mtime_ns) for name, info in memory_folder.files_in(folder)))
             if self._seen.get(folder) != state and (state != hash(()) or self._files.has_history(folder)):
                 try:

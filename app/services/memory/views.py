@@ -77,10 +77,10 @@ def faults_by_project(context: Context, project_id: int | None) -> list[ProjectF
     """Those that take no model to find."""
     with context.database.read() as db:
         roots = [row.root for row in projects.list_all(db) if row.capture and project_id in (None, row.id)]
-    found = []
-    for root in roots:
+    found, shared = [], context.claude.shared_memory()
+    for folder, root in {context.claude.memory_of(root): root for root in roots}.items():
         with suppress(DormouseError, OSError):
-            found.append(ProjectFaults(root, view_folder(memory_folder.of_project(context.claude, root), root).faults))
+            found.append(ProjectFaults(root, view_folder(folder, None if folder == shared else root).faults))
     return [one for one in found if one.faults]
 
 

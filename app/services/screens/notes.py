@@ -1,6 +1,5 @@
 """Which projects have a memory folder with something in it."""
 
-from app.agents.memory.folder import of_project
 from app.services.context import Context
 from app.store import projects
 
@@ -8,4 +7,4 @@ from app.store import projects
 def projects_with_notes(context: Context) -> list[str]:
     with context.database.read() as db:
         roots = [row.root for row in projects.list_all(db)]
-    return [root for root in roots if any(of_project(context.claude, root).glob("*.md"))]
+    return [root for root in roots if any(context.claude.memory_of(root).glob("*.md"))]
