@@ -105,6 +105,37 @@ def test_a_rejected_note_stays_rejected_when_its_file_changes(services, project,
     assert read(services, Status.ACTIVE) == ["Tests run with jest."]
 
 
+def test_a_note_under_a_new_heading_keeps_what_was_decided_about_it(services, project, repo):
+    file = repo / "CLAUDE.md"
+    file.write_text("## Shop\n#### Money\n- Prices are in cents.\n- Tests run with jest.\n")
+    services.capture.catch_up()
+    ids = {fact.text: fact.id for fact in facts(services)}
+    services.review.reject(ids["Tests run with jest."])
+
+    file.write_text("## Shop\n### v2\n#### Money\n- Prices are in cents.\n## Testing\n- Tests run with jest.\n")
+    assert read(services, Status.ACTIVE) == ["Prices are in cents."]
+    assert {fact.id: fact.heading for fact in facts(services)} == {
+        ids["Prices are in cents."]: "v2 / Money",
+        ids["Tests run with jest."]: "Testing",
+    }
+
+
+@pytest.mark.parametrize(
+    ("files", "headings"),
+    [
+        (["CLAUDE.md"], ["Orders", "Refunds"]),
+        (["CLAUDE.md", "AGENTS.md"], ["Money", "Orders", "Refunds"]),
+    ],
+)
+def test_the_same_words_under_several_headings_are_a_fact_each(services, project, repo, files, headings):
+    for name in files:
+        (repo / name).write_text("## Money\n- Prices are in cents.\n")
+    services.capture.catch_up()
+    (repo / "CLAUDE.md").write_text("## Orders\n- Prices are in cents.\n## Refunds\n- Prices are in cents.\n")
+    assert read(services) == read(services, Status.ACTIVE)
+    assert sorted(fact.heading for fact in facts(services)) == headings
+
+
 def test_a_linked_file_is_read_once_and_nothing_is_written(services, project, repo, paths):
     (repo / "AGENTS.md").write_text("- Prices are in cents.\n")
     (repo / "CLAUDE.md").symlink_to("AGENTS.md")

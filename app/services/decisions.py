@@ -45,10 +45,13 @@ def confirm(db: Session, fact: FactRow, now: datetime) -> None:
 def reword(db: Session, fact: FactRow, text: str, now: datetime, reason: str = "edited") -> None:
     _refuse_if_in_file(db, fact)
     fact.text = checked_text(text)
-    fact.identity, fact.judged = fact_identity(fact.text, fact.heading), False
     facts.set_status(db, fact, fact.status, now, reason)
-    search.forget_fact(db, fact.id)
-    _drop_open_findings(db, fact)
+    _read_anew(db, fact)
+
+
+def move_under(db: Session, fact: FactRow, heading: str) -> None:
+    fact.heading = heading
+    _read_anew(db, fact)
 
 
 def rescope(db: Session, fact: FactRow, project_id: int | None, now: datetime) -> None:
@@ -74,6 +77,12 @@ def pin(db: Session, fact: FactRow, now: datetime, *, pinned: bool) -> None:
 def _refuse_if_in_file(db: Session, fact: FactRow) -> None:
     if fact.in_file:
         raise Refused(f"Fact {fact.id} is kept in {_file_of(db, fact)}.", "Edit it there; Dormouse follows the file.")
+
+
+def _read_anew(db: Session, fact: FactRow) -> None:
+    fact.identity, fact.judged = fact_identity(fact.text, fact.heading), False
+    search.forget_fact(db, fact.id)
+    _drop_open_findings(db, fact)
 
 
 def _drop_open_findings(db: Session, fact: FactRow) -> None:

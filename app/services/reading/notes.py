@@ -19,7 +19,7 @@ from app.domain.errors import BadInput
 from app.domain.facts import Evidence, Speaker, Statement, Status
 from app.domain.notes import Note
 from app.engines.signals import significance
-from app.services import ledger
+from app.services import decisions, ledger
 from app.services.context import Context
 from app.services.fact_file import as_notes
 from app.services.forgetting.notes import as_stored, remembered
@@ -137,10 +137,11 @@ def _apply(
     db: Session, project_id: int | None, path: str, notes: list[Note], written_at: datetime, now: datetime
 ) -> None:
     query = select(EvidenceRow, FactRow).join(FactRow).where(EvidenceRow.path == path, FactRow.project_id == project_id)
-    cited = {fact.identity: (evidence, fact) for evidence, fact in db.exec(query.order_by(col(FactRow.id).desc()))}
+    rows, notes = db.exec(query.order_by(col(FactRow.id).desc())).all(), list(map(as_stored, notes))
+    _follow_headings(db, [fact for evidence, fact in rows if not evidence.removed_from_file], notes)
+    cited = {fact.identity: (evidence, fact) for evidence, fact in rows}
     present, is_forgotten = set(), forgotten.checker(db)
-    for read in notes:
-        note = as_stored(read)
+    for note in notes:
         if ledger.fact_identity(note.text, note.heading) not in cited:
             if (left := remembered(note, project_id, is_forgotten)) is None:
                 continue
@@ -159,6 +160,18 @@ def _apply(
         present.add(key)
     for key in cited.keys() - present:
         _set_presence(db, *cited[key], present=False, at=written_at)
+
+
+def _follow_headings(db: Session, held: list[FactRow], notes: list[Note]) -> None:
+    """The same words under another heading are the same fact, and keep what the person decided about it."""
+    in_file = {ledger.fact_identity(note.text, note.heading): note for note in notes}
+    displaced = {fact.text: fact for fact in held if fact.identity not in in_file}
+    for key, note in in_file.items():
+        if (fact := displaced.get(note.text)) is None or facts.with_identity(db, fact.project_id, key):
+            continue
+        # Another file may still have it under the old heading.
+        if sum(not row.removed_from_file for row in facts.evidence_rows(db, fact.id)) == 1:
+            decisions.move_under(db, displaced.pop(note.text), note.heading)
 
 
 def _set_presence(db: Session, evidence: EvidenceRow, fact: FactRow, *, present: bool, at: datetime) -> None:
