@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import chromium, serious_findings, watched_page
+from tests.support.state import files_in
 
 HOSTILE = "<img src=x onerror=alert(1)><b>MySQL</b>"
 
@@ -14,10 +15,6 @@ HOSTILE = "<img src=x onerror=alert(1)><b>MySQL</b>"
 def page(models):
     with chromium() as browser, watched_page(browser) as opened:
         yield opened
-
-
-def files_in(folder):
-    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
 def test_from_the_first_run_until_the_app_stops(dormouse, session, page, paths, home):

@@ -7,12 +7,9 @@ from app.domain.agents import Host
 from app.services.setup import Setup
 from app.services.uninstall import Uninstall
 from app.system.login import set_start_at_login
+from tests.support.state import files_in
 
 THEIRS = json.dumps({"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "~/my_dormouse_hook.sh x"}]}]}})
-
-
-def files_in(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 @pytest.fixture
