@@ -125,8 +125,9 @@ def test_the_icon_finds_each_new_tray_and_a_frozen_display_does_not_hold_up_the_
     assert published_address(paths) is None
 
 
-@pytest.mark.parametrize("program", ["Xvfb", "dbus-daemon"])
-def test_it_ends_with_the_desktop(pip_only, desktop, dormouse, services, paths, program):
+@pytest.mark.parametrize(("toolkit", "program"), [("pip_only", "Xvfb"), ("pip_only", "dbus-daemon"), ("gtk", "Xvfb")])
+def test_it_ends_with_the_desktop(request, desktop, dormouse, services, paths, toolkit, program):
+    request.getfixturevalue(toolkit)
     desktop.start_older_tray()
     with dormouse.resident() as app:
         eventually(lambda: desktop.shows(FUR))

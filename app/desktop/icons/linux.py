@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from dbus_fast import DBusFastError, Message, MessageType
 from dbus_fast.aio import MessageBus
 
+from app.desktop.icons.lost_display import when_gtk_loses_the_display
 from app.desktop.icons.status_notifier import ITEM_PATH, MENU_PATH, BusItem, BusMenu
 from app.desktop.look import Look
 
@@ -91,7 +92,7 @@ class LinuxIcon:
     def _run_older(self) -> None:
         """GTK has to be loaded by the thread that runs it."""
         try:
-            older = self._older = _older_icon(self._menu.look)
+            older = self._older = _older_icon(self._menu.look, self._on_logout)
             older.show(self._menu.look)
             older.set_visible(not self._hosted)
             older.run()
@@ -101,12 +102,13 @@ class LinuxIcon:
                 log.exception("No tray was found; the icon appears when a panel with one starts")
 
 
-def _older_icon(look: Look) -> "NativeIcon | PlainX11Icon":
+def _older_icon(look: Look, on_logout: Callable[[], None]) -> "NativeIcon | PlainX11Icon":
     from pystray import Icon
 
     if Icon.HAS_MENU:
         from app.desktop.icons.native import NativeIcon
 
+        when_gtk_loses_the_display(on_logout)
         return NativeIcon(look)
     from app.desktop.icons.plain_x11 import PlainX11Icon
 
