@@ -1,0 +1,1 @@
+"""Dormouse: a tray app that keeps a coding agent's memory honest."""

@@ -14,7 +14,7 @@ from statistics import median
 import psutil
 
 from app.main import build_services
-from app.services.reading.ingest import Ingest
+from app.services.capture.ingest import Ingest
 from app.system.paths import Paths
 from benchmarks.history import TALKATIVE, Mix, write_history
 from benchmarks.sandbox import Sandbox, sandbox

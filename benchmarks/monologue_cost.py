@@ -7,7 +7,7 @@ from statistics import mean, quantiles
 from app.domain.monologue import WorkingMemory
 from app.engines.monologue.rules import think
 from app.engines.monologue.topics import remark
-from app.services.replay import CORRECTIONS_COMPARED
+from app.services.monologue.replay import CORRECTIONS_COMPARED
 from app.system.client import Client
 from app.system.owner import published_address
 from app.system.paths import Paths

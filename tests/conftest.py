@@ -13,7 +13,7 @@ from hypothesis import settings
 from app.domain.errors import Unavailable
 from app.main import build_services
 from app.models.hub import ALL, fetch
-from app.services.judge_worker import JudgeWorker
+from app.services.inference.judge_worker import JudgeWorker
 from app.system.child import Child
 from app.system.paths import Paths
 from tests.support.clock import MovableClock

@@ -1,0 +1,1 @@
+"""Serves the services over HTTP on loopback."""

@@ -1,0 +1,1 @@
+"""The `dormouse` command, and the hook that Claude Code runs."""

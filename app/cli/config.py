@@ -36,7 +36,7 @@ def _settings_file() -> "SettingsFile":
 
 
 def _check_agents(value: str) -> None:
-    from app.services.reading.agents import unknown_name
+    from app.services.capture.agents import unknown_name
     from app.system.settings import CaptureSettings
 
     if fault := unknown_name(CaptureSettings.model_validate({"agents_off": value}).agents_off):

@@ -8,7 +8,7 @@ from app.agents.claude.demo import episodes
 from app.domain.dreams import Depth
 from app.domain.findings import Resolution
 from app.main import build_services
-from app.services.schedule import due_dreams
+from app.services.dreams.schedule import due_dreams
 from app.services.screens.first_run import end_first_run
 from app.system.child import OnProgress
 from app.system.paths import Paths

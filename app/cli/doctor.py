@@ -15,7 +15,7 @@ _COLOURS = {Health.OK: "green", Health.OFF: "dim", Health.FAULT: "red"}
 
 def doctor(as_json: AsJson = False) -> None:
     """Check the app, capture, each agent, models, index, hooks and MCP. Exits 1 on a fault."""
-    from app.services.connection_checks import check_hooks, check_mcp
+    from app.services.admin.connection_checks import check_hooks, check_mcp
 
     paths, running = Paths.from_environment(), False
     try:

@@ -20,7 +20,7 @@ def backup(
     as_json: AsJson = False,
 ) -> None:
     """Copy the whole store to one file."""
-    from app.services.backup import back_up
+    from app.services.admin.backup import back_up
 
     written = back_up(Paths.from_environment(), file and file.absolute())
     print_result({"backup": str(written)}, f"Backed up as {written}", as_json)
@@ -32,7 +32,7 @@ def restore(
     as_json: AsJson = False,
 ) -> None:
     """Put a backup in the store's place. The present store is kept as a backup, and a running app is stopped."""
-    from app.services import backup as backups
+    from app.services.admin import backup as backups
 
     paths = Paths.from_environment()
     source = backups.chosen(paths, file)

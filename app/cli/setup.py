@@ -19,7 +19,7 @@ def setup(
     as_json: AsJson = False,
 ) -> None:
     """Connect an agent: MCP for each, and hooks and /dream too for Claude Code. Shows the change first."""
-    from app.services.setup import Setup
+    from app.services.admin.setup import Setup
 
     connection = Setup(Paths.from_environment())
     result, show = connection.preview(agent, remove=remove), note if as_json else say

@@ -46,7 +46,7 @@ def uninstall(
     as_json: AsJson = False,
 ) -> None:
     """Remove the hooks, MCP entries, skill and start at login. Shows what it will do first."""
-    from app.services.uninstall import Uninstall
+    from app.services.admin.uninstall import Uninstall
 
     paths = Paths.from_environment()
     removal = Uninstall(paths, purge=purge)

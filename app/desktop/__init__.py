@@ -1,0 +1,1 @@
+"""Shows the tray icon, the window and notifications."""

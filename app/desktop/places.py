@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from urllib.parse import urlencode
 
-from app.services.suggestions import SuggestionView
+from app.services.monologue.suggestions import SuggestionView
 from app.services.suite import Services
 
 TODAY = "screen=today"

@@ -10,7 +10,7 @@ from functools import partial
 
 from app.desktop.look import Look, TrayIcon
 from app.desktop.tray_menu import TrayMenu
-from app.services.activity import Activity
+from app.services.base.activity import Activity
 
 log = logging.getLogger(__name__)
 

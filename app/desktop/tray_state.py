@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from app.services.overview import StatusView
+from app.services.admin.overview import StatusView
 
 LONGEST_LABEL = 64
 

@@ -1,0 +1,1 @@
+"""The frozen values and errors that all layers share."""

@@ -1,3 +1,5 @@
+"""Loads the embedders and the judge, and reaches language models: the only outbound network."""
+
 import os
 
 # Both libraries report usage unless told otherwise before they are imported.

@@ -1,0 +1,1 @@
+"""Runs the resident app's threads, file watcher and scheduled jobs."""

@@ -9,9 +9,9 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from app.domain.errors import Unavailable
 from app.runtime.watcher import Watcher
 from app.runtime.worker import Worker
-from app.services.reading.capture import MODELS
-from app.services.reading.outputs import forget_old_outputs
-from app.services.schedule import Due, due_dreams
+from app.services.capture.capture import MODELS
+from app.services.capture.outputs import forget_old_outputs
+from app.services.dreams.schedule import Due, due_dreams
 from app.services.suite import Services
 from app.store import injections
 from app.system.heap import give_back_freed_memory

@@ -3,7 +3,7 @@ import threading
 from collections.abc import Callable
 
 from app.domain.errors import DormouseError
-from app.services.activity import Activity
+from app.services.base.activity import Activity
 
 log = logging.getLogger(__name__)
 

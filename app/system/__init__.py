@@ -1,0 +1,1 @@
+"""Wraps the operating system: paths, settings, the lock, logs and child processes."""

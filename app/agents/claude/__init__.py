@@ -1,0 +1,1 @@
+"""Knows Claude Code's folder, transcript rows, hooks and skills."""

@@ -1,0 +1,1 @@
+"""Parses and rewrites the Markdown of a memory folder."""

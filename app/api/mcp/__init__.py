@@ -1,0 +1,1 @@
+"""Offers the MCP tools, which call the HTTP API."""

@@ -1,0 +1,1 @@
+"""Maps each HTTP route to a service."""

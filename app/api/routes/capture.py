@@ -5,10 +5,10 @@ from litestar.params import JSONBody
 
 from app.api.parameters import AnyProject, Injected, Limit
 from app.domain.projects import Switch
-from app.services.projects import ProjectView
-from app.services.reading import agents
-from app.services.reading.capture import Totals
-from app.services.sessions import SessionView
+from app.services.capture import agents
+from app.services.capture.capture import Totals
+from app.services.projects.projects import ProjectView
+from app.services.projects.sessions import SessionView
 
 RECENT_SESSIONS = 50
 

@@ -6,7 +6,7 @@ from litestar.params import JSONBody
 from app.api.parameters import AnyProject, Id, Injected, Limit
 from app.domain.dreams import Depth, RunState
 from app.domain.errors import Refused
-from app.services.reports import DreamView
+from app.services.dreams.reports import DreamView
 
 TIMELINE_LENGTH = 200
 

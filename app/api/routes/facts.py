@@ -6,10 +6,10 @@ from litestar.params import FromQuery, JSONBody, RawBody
 
 from app.api.parameters import AnyProject, Id, Injected, Limit
 from app.domain.facts import MAX_IMPORT_BYTES, Category, Status
-from app.services.decisions import DecisionView
-from app.services.fact_entry import ImportResult
-from app.services.fact_list import FactView
-from app.services.review import Ruling
+from app.services.dreams.review import Ruling
+from app.services.facts.decisions import DecisionView
+from app.services.facts.fact_entry import ImportResult
+from app.services.facts.fact_list import FactView
 
 
 @dataclass

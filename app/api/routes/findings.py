@@ -5,8 +5,8 @@ from litestar.params import JSONBody
 
 from app.api.parameters import AnyProject, Id, Injected, Limit
 from app.domain.findings import Resolution, Settled
-from app.services.decisions import DecisionView
-from app.services.inbox import FindingView
+from app.services.dreams.inbox import FindingView
+from app.services.facts.decisions import DecisionView
 
 
 @dataclass

@@ -2,8 +2,8 @@ from litestar import Router, get, post
 
 from app.api.parameters import Injected
 from app.domain.errors import Unavailable
-from app.services.llm import status as llm_status
-from app.services.llm.status import ModelStatus
+from app.services.curation import model_status as llm_status
+from app.services.curation.model_status import ModelStatus
 from app.services.suite import Services
 
 

@@ -6,10 +6,10 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from app.api.parameters import AnyProject, Injected, Limit
 from app.domain.actions import Approval
 from app.engines.patches import FileDiff
-from app.services.memory import views as memory_views
-from app.services.memory.dream import MemoryDreamView
-from app.services.memory.survey import CheckView
-from app.services.memory.views import CommitView, FolderView, ProjectFaults
+from app.services.curation.memory import views as memory_views
+from app.services.curation.memory.dream import MemoryDreamView
+from app.services.curation.memory.survey import CheckView
+from app.services.curation.memory.views import CommitView, FolderView, ProjectFaults
 
 COMMITS_SHOWN = 100
 

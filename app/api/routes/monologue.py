@@ -7,10 +7,10 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from app.api.parameters import AnyProject, Id, Injected, Limit
 from app.domain.errors import BadInput
 from app.domain.monologue import MAX_SNOOZE_MINUTES, Rule
-from app.services.fact_list import FactView
-from app.services.inspector import Inspection
-from app.services.suggestions import SuggestionView
-from app.services.threads import WorkingMemoryView
+from app.services.facts.fact_list import FactView
+from app.services.monologue.inspector import Inspection
+from app.services.monologue.recent_work import WorkingMemoryView
+from app.services.monologue.suggestions import SuggestionView
 
 TURNS_SHOWN = 200
 

@@ -8,7 +8,7 @@ from litestar.params import FromQuery, JSONBody
 from app.api.parameters import Injected
 from app.domain.errors import Refused
 from app.domain.health import Check
-from app.services.connection_checks import check_hooks, check_mcp
+from app.services.admin.connection_checks import check_hooks, check_mcp
 from app.services.llm.choice import Chosen, ModelChoice
 from app.services.screens.first_run import FirstRun, end_first_run, first_run
 from app.services.screens.preferences import SettingView, change_setting, list_settings

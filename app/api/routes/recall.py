@@ -5,10 +5,10 @@ from litestar.params import FromQuery, JSONBody, RawBody
 
 from app.api.parameters import AnyProject, Injected, Limit
 from app.domain.agents import Host
-from app.services.recall import RecalledView, view_recalled
-from app.services.search import Found
-from app.services.session_diff import SessionDiff
-from app.services.setup import SetupView
+from app.services.admin.setup import SetupView
+from app.services.recall.recall import RecalledView, view_recalled
+from app.services.recall.search import Found
+from app.services.recall.session_diff import SessionDiff
 from app.store.injections import Given
 
 MAX_HOOK_BYTES = 16 << 20

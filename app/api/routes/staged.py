@@ -3,9 +3,9 @@ from litestar.params import JSONBody
 
 from app.api.parameters import AnyProject, Id, Injected, Limit
 from app.domain.actions import Approval
-from app.services.memory.revision import Revision, revise
-from app.services.staging import StagedView
-from app.services.topic_dream import TopicRequest, TopicView
+from app.services.curation.memory.revision import Revision, revise
+from app.services.curation.staging import StagedView
+from app.services.curation.topic_dream import TopicRequest, TopicView
 
 PLANS_SHOWN = 30
 

@@ -8,7 +8,7 @@ from litestar.serialization import encode_json
 
 from app.api.parameters import AnyProject, Injected
 from app.domain.health import Check
-from app.services.overview import Pulse, StatusView
+from app.services.admin.overview import Pulse, StatusView
 from app.services.suite import Services
 
 MIN_SECONDS_BETWEEN_EVENTS = 0.25

@@ -1,0 +1,1 @@
+"""Puts an icon in each kind of tray."""

@@ -1,0 +1,1 @@
+"""Updates a session's working memory turn by turn, and applies the monologue's rules."""

@@ -1,0 +1,1 @@
+"""Ranks facts for a prompt, and packs them into a budget."""

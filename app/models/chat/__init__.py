@@ -1,0 +1,1 @@
+"""Sends one question to a language model's provider."""

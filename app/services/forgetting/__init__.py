@@ -1,0 +1,1 @@
+"""Erases a fact, a session or a project from the store and its backups."""

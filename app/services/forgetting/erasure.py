@@ -8,11 +8,11 @@ from sqlmodel import Session, col, select
 from app.domain.turns import PERSON_KINDS, TurnKind
 from app.engines.clauses import without_opener
 from app.engines.traces import GONE, Traces
+from app.services.facts.forgotten_notes import mark_notes
+from app.services.facts.ledger import fact_identity
 from app.services.forgetting import copies
 from app.services.forgetting.extent import Extent, as_shown_to_models
-from app.services.forgetting.notes import mark_notes
 from app.services.forgetting.target import Target
-from app.services.ledger import fact_identity
 from app.store import facts, forgotten, search, tables
 from app.store.batches import in_batches
 from app.store.forgotten import Kind

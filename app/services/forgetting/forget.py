@@ -9,13 +9,13 @@ from sqlmodel import Session
 
 from app.domain.errors import Unavailable
 from app.engines.traces import Traces
-from app.services.context import Context
+from app.services.base.context import Context
+from app.services.capture.capture import Capture
 from app.services.forgetting import target as targets
 from app.services.forgetting.erasure import erase
 from app.services.forgetting.target import Target
-from app.services.index import Index
-from app.services.reading.capture import Capture
-from app.services.replay import Replay
+from app.services.inference.index import Index
+from app.services.monologue.replay import Replay
 from app.store import backups, facts, projects
 from app.store.database import Database
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from sqlmodel import Session, col, select
 
 from app.domain.errors import NotFound
-from app.services.ledger import fact_identity
-from app.services.sessions import whole_id
+from app.services.facts.ledger import fact_identity
+from app.services.projects.sessions import whole_id
 from app.store import facts
 from app.store.batches import in_batches
 from app.store.tables import EvidenceRow, FactRow, SessionRow, TurnRow

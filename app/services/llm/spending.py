@@ -9,7 +9,7 @@ from sqlmodel import Session, col, delete, select, update
 from app.domain.errors import Unavailable
 from app.models.chat.endpoint import Endpoint
 from app.models.chat.prices import dollars
-from app.services.context import Context
+from app.services.base.context import Context
 from app.store.tables import SpendRow
 from app.system.settings import LanguageModelSettings
 

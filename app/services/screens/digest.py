@@ -9,9 +9,9 @@ from sqlmodel import Session, col, or_, select
 
 from app.domain.dreams import RunState
 from app.domain.facts import Status
-from app.services.context import Context
-from app.services.fact_list import FactView, view_facts
-from app.services.inbox import FindingView, view_findings
+from app.services.base.context import Context
+from app.services.dreams.inbox import FindingView, view_findings
+from app.services.facts.fact_list import FactView, view_facts
 from app.store import findings
 from app.store.tables import ChangeRow, DreamRow, FactRow, SessionRow
 

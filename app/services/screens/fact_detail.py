@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 from app.domain.facts import Speaker
 from app.engines.strength import HALF_LIFE, SAID_ONCE, faded, reinforced
-from app.services.context import Context
-from app.services.fact_list import FactView, view_facts
+from app.services.base.context import Context
+from app.services.facts.fact_list import FactView, view_facts
 from app.store import facts
 from app.store.tables import FactRow
 

@@ -10,8 +10,8 @@ from sqlmodel import col, select
 
 from app.domain.facts import Category, Status
 from app.engines.strength import HALF_LIFE
-from app.services.context import Context
-from app.services.fact_list import FactView, view_facts
+from app.services.base.context import Context
+from app.services.facts.fact_list import FactView, view_facts
 from app.store.batches import MAX_PARAMETERS
 from app.store.tables import FactRow
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import func
 from sqlmodel import select
 
-from app.services.context import Context
+from app.services.base.context import Context
 from app.store import projects, turns
 from app.store.tables import FactRow, MilestoneRow, SessionRow
 

@@ -1,6 +1,6 @@
 """Which projects have a memory folder with something in it."""
 
-from app.services.context import Context
+from app.services.base.context import Context
 from app.store import projects
 
 

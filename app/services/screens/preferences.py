@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from app.services.context import Context
+from app.services.base.context import Context
 from app.system.settings import Settings
 
 WORDING = {

@@ -11,9 +11,9 @@ from app.domain.dreams import Clarity
 from app.domain.facts import Status
 from app.domain.findings import CONFLICTS
 from app.engines.report import STAGES
-from app.services.context import Context
-from app.services.reports import DreamView, Reports
-from app.services.schedule import Scheduled, next_dream
+from app.services.base.context import Context
+from app.services.dreams.reports import DreamView, Reports
+from app.services.dreams.schedule import Scheduled, next_dream
 from app.store import facts, findings
 from app.store.tables import DecisionRow, FindingRow, ProjectRow, SessionRow
 

@@ -9,11 +9,11 @@ from sqlmodel import Session, col, select
 from app.domain.facts import Evidence, Speaker, Status
 from app.domain.monologue import Rule
 from app.engines.clauses import without_opener
-from app.services.context import Context
-from app.services.fact_list import FactView, view_facts
-from app.services.inbox import FindingView, view_findings
+from app.services.base.context import Context
+from app.services.dreams.inbox import FindingView, view_findings
+from app.services.facts.fact_list import FactView, view_facts
+from app.services.monologue.suggestions import corrections_behind
 from app.services.screens.fact_search import owned_by
-from app.services.suggestions import corrections_behind
 from app.store import findings, suggestions
 from app.store.tables import EvidenceRow, FactRow, ProjectRow, SuggestionRow, TurnRow
 

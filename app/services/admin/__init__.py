@@ -1,0 +1,1 @@
+"""Looks after the installation: setup, uninstalling, backups, health and status."""

@@ -1,0 +1,101 @@
+"""Connects an agent: our MCP server for each of them, and hooks and /dream for Claude Code. It needs no store."""
+
+import os
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from app.agents import config_file
+from app.agents.claude import hooks
+from app.agents.claude.skill import Skill
+from app.agents.config_file import FileChange
+from app.agents.mcp_hosts import server_list
+from app.domain.agents import Host
+from app.engines.patches import diff
+from app.system.clock import utc_now
+from app.system.paths import Paths, bundled
+from app.system.program import FROZEN, executable, running_module
+
+HOOK_SCRIPT = Path(__file__).parents[2] / "cli" / f"{hooks.PROGRAM_NAME}.py"
+SKILL_TEXT = bundled("resources") / "skills" / "dream" / "SKILL.md"
+# Some hosts start a server with next to no environment.
+MODEL_VARIABLES = ("HF_HOME", "HF_HUB_CACHE")
+
+
+@dataclass(frozen=True, slots=True)
+class ChangedFile:
+    path: str
+    diff: str
+    backup: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class SetupView:
+    agent: Host
+    applied: bool
+    # Empty if there is nothing to do.
+    changes: list[ChangedFile]
+    # What is left as it is, and why.
+    notes: list[str]
+
+
+class Setup:
+    def __init__(self, paths: Paths) -> None:
+        self._paths = paths
+        self.settings_file = paths.claude / "settings.json"
+        self.hook_command = hooks.command(*_hook_program(), paths.home)
+        self._skill = Skill(paths.claude)
+
+    @property
+    def launch(self) -> dict[str, Any]:
+        command, *arguments = running_module("app.cli")
+        folders = {"DORMOUSE_HOME": str(self._paths.home), "CLAUDE_CONFIG_DIR": str(self._paths.claude)}
+        models = {name: os.environ[name] for name in MODEL_VARIABLES if name in os.environ}
+        return {"command": command, "args": [*arguments, "mcp"], "env": folders | models}
+
+    def preview(self, host: Host, *, remove: bool = False) -> SetupView:
+        changes = [_described(change, None) for change in self._plan(host, remove=remove)]
+        return SetupView(host, False, changes, self._notes(host, remove=remove))
+
+    def apply(self, host: Host, *, remove: bool = False) -> SetupView:
+        """Planned afresh, and for every file before any is written, since the agent writes to them too."""
+        done = []
+        for change in self._plan(host, remove=remove):
+            back_up = not remove and change.path != self._skill.file
+            done.append(_described(change, config_file.apply(change, utc_now(), back_up=back_up)))
+            if change.path == self._skill.file:
+                self._skill.remove_empty_folders()
+        return SetupView(host, True, done, self._notes(host, remove=remove))
+
+    def _notes(self, host: Host, *, remove: bool) -> list[str]:
+        theirs = host is Host.CLAUDE_CODE and not remove and self._skill.theirs()
+        return [f"You have a /dream of your own, so Dormouse's is not added: {theirs}"] if theirs else []
+
+    def _plan(self, host: Host, *, remove: bool) -> list[FileChange]:
+        servers = server_list(host, self._paths)
+        edits: list[tuple[Path, config_file.Edit, config_file.Edit]] = [
+            (servers.file, partial(servers.add, launch=self.launch), servers.remove)
+        ]
+        if host is Host.CLAUDE_CODE:
+            edits.insert(
+                0, (self.settings_file, partial(hooks.add_hooks, hook_command=self.hook_command), hooks.remove_hooks)
+            )
+        changes = [
+            config_file.plan_removal(file, add, take_out) if remove else config_file.plan_edit(file, add)
+            for file, add, take_out in edits
+        ]
+        if host is Host.CLAUDE_CODE:
+            changes += self._skill.plan(None if remove else SKILL_TEXT.read_text("utf-8"))
+        return [change for change in changes if change.after != change.before]
+
+
+def _hook_program() -> list[Path | str]:
+    """The packaged app takes too long to start before every prompt, so the hook is a small program beside it."""
+    if FROZEN:
+        return [executable().with_stem(hooks.PROGRAM_NAME)]
+    return [executable(), "-I", "-S", HOOK_SCRIPT]
+
+
+def _described(change: FileChange, backup: Path | None) -> ChangedFile:
+    return ChangedFile(str(change.path), diff(change.before, change.after), str(backup) if backup else None)

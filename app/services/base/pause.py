@@ -1,0 +1,51 @@
+"""Pausing. What is said during a pause is never stored, not even by a later scan."""
+
+import time
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from sqlmodel import Session, col, select
+
+from app.services.base.context import Context
+from app.store.tables import PauseRow
+
+CLOCK_SLACK = timedelta(seconds=2)
+
+
+def pauses(db: Session) -> list[tuple[datetime, datetime | None]]:
+    return list(db.exec(select(PauseRow.started_at, PauseRow.ended_at)))
+
+
+def said_while_paused(db: Session) -> Callable[[datetime], bool]:
+    spans = pauses(db)
+    return lambda at: any(start <= at <= (end or at) for start, end in spans)
+
+
+class Pause:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._since = time.monotonic()
+        with context.database.read() as db:
+            self.is_on = self._current(db) is not None
+
+    def set(self, paused: bool) -> None:
+        with self._context.database.write() as db:
+            current = self._current(db)
+            if paused and current is None:
+                self._since = time.monotonic()
+                db.merge(PauseRow(started_at=self._context.now()))
+            elif current is not None and not paused:
+                self._end(db, current)
+        self.is_on = paused
+        self._context.activity.changed()
+
+    def _end(self, db: Session, pause: PauseRow) -> None:
+        now, lasted = self._context.now(), timedelta(seconds=time.monotonic() - self._since)
+        pause.ended_at = now
+        # If the clock was set back meanwhile, what was said bears times from both sides of the jump.
+        if now + CLOCK_SLACK < pause.started_at + lasted:
+            pause.ended_at = pause.started_at + lasted
+            db.merge(PauseRow(started_at=now - lasted, ended_at=now))
+
+    def _current(self, db: Session) -> PauseRow | None:
+        return db.exec(select(PauseRow).where(col(PauseRow.ended_at).is_(None))).first()

@@ -1,0 +1,1 @@
+"""Reads the agents' transcripts and notes into the store, except what is off the record."""

@@ -1,0 +1,120 @@
+"""One pass over everything on disk."""
+
+import threading
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from sqlalchemy import func
+from sqlmodel import col, select
+
+from app.domain.errors import Refused, Unavailable
+from app.domain.facts import Status
+from app.services.base.context import Context
+from app.services.base.pause import Pause
+from app.services.capture.clock_jumps import ClockJumps
+from app.services.capture.ingest import Ingest
+from app.services.capture.notes import Notes
+from app.services.facts.learn import Learn
+from app.services.monologue.monologue import Monologue
+from app.services.projects import checkouts
+from app.services.projects.projects import reconcile
+from app.services.projects.sessions import Sessions
+from app.store import projects, turns
+from app.store.tables import CursorRow, FactRow, MilestoneRow, SessionRow
+
+MODELS = "models"
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    sessions: int
+    prompts: int
+    facts: int
+    unreadable_lines: int
+    unknown_rows: int
+    # Prompts that the classifier has not seen yet, and why not.
+    prompts_waiting: int
+    waiting_for: str
+
+
+class Capture:
+    def __init__(
+        self,
+        context: Context,
+        pause: Pause,
+        ingest: Ingest,
+        sessions: Sessions,
+        notes: Notes,
+        learn: Learn,
+        monologue: Monologue,
+    ) -> None:
+        self._context = context
+        self._pause = pause
+        self._ingest = ingest
+        self._sessions = sessions
+        self._notes = notes
+        self._learn = learn
+        self._monologue = monologue
+        self.clock_jumps = ClockJumps(context)
+        self._passing = threading.Lock()
+        self._backfilled = False
+
+    def catch_up(self, touched: Collection[str] | None = None) -> bool:
+        """All that needs no model. Returns whether the classifier should run soon.
+
+        `touched` holds the paths that file events have named; without it, every transcript is looked at.
+        """
+        with self._passing:
+            self.clock_jumps.follow()
+            if self._pause.is_on:
+                return False
+            read_any = self._ingest.read_new(touched)
+            self._notes.adopt_memory_folders()
+            if read_any or not self._backfilled:
+                with self._context.database.write() as db:
+                    reconcile(db, self._context.now())
+            checkouts.follow(self._context)
+            self._sessions.end_finished()
+            self._monologue.catch_up()
+            pressing = self._learn.explicit()
+            self._notes.refresh()
+            return self._finish_backfill() or pressing
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Nothing is read meanwhile."""
+        with self._passing:
+            yield
+
+    def scan(self) -> Totals:
+        if self._pause.is_on:
+            raise Refused("Dormouse is paused.", "Run `dormouse resume` first.")
+        self.catch_up()
+        waiting_for = ""
+        try:
+            self._learn.inferred()
+        except Unavailable as error:
+            waiting_for = str(error)
+        self._context.activity.set_fault(MODELS, waiting_for)
+        with self._context.database.read() as db:
+            faults = select(func.total(CursorRow.unreadable_lines), func.total(CursorRow.unknown_rows))
+            unreadable, unknown = db.exec(faults).one()
+            return Totals(
+                db.exec(select(func.count()).select_from(SessionRow)).one(),
+                turns.count_prompts(db),
+                db.exec(select(func.count()).where(col(FactRow.status) != Status.RETIRED)).one(),
+                int(unreadable),
+                int(unknown),
+                turns.count_waiting(db),
+                waiting_for,
+            )
+
+    def _finish_backfill(self) -> bool:
+        if self._backfilled or self._context.activity.stopping.is_set():
+            return False
+        with self._context.database.write() as db:
+            if projects.milestone(db, projects.FIRST_BACKFILL) is None:
+                db.add(MilestoneRow(name=projects.FIRST_BACKFILL, at=self._context.now()))
+        self._backfilled = True
+        return True

@@ -1,0 +1,138 @@
+"""Reads what is new in the transcripts. An offset commits together with what was read up to it."""
+
+import logging
+import os
+import threading
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from app.agents.reader import Reader
+from app.agents.registry import TranscriptFile
+from app.agents.tail import BUFFER_BYTES, CHUNK_BYTES, Position, Tail
+from app.engines.redaction import redact
+from app.services.base.context import Context
+from app.services.capture import agents
+from app.services.capture.journal import Journal, Places
+from app.services.capture.transcripts import Transcripts
+from app.store import cursors
+from app.store.batches import in_batches
+from app.store.cursors import Cursor
+
+log = logging.getLogger(__name__)
+
+READING = "Reading transcripts"
+# Following a live session is not worth a progress bar.
+SHOW_PROGRESS_FROM_FILES = 3
+FILES_PER_COMMIT = 200
+
+
+@dataclass(frozen=True, slots=True)
+class _Chunk:
+    file: TranscriptFile
+    reader: Reader[Any]
+    cursor: Cursor
+    moved_from: str
+    size: int
+    at_end: bool
+
+
+class Ingest:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._reading = threading.Lock()
+        self._transcripts = Transcripts(context)
+        self._places: Places = {}
+        self._all_understood = False
+
+    def read_new(self, touched: Collection[str] | None = None) -> bool:
+        """Returns whether any file had changed."""
+        activity, fault, done = self._context.activity, "", 0
+        with self._reading, activity.task("ingest") as report:
+            files = self._transcripts.changed(touched)
+            self._places.clear()
+            for group in in_batches(files, FILES_PER_COMMIT):
+                with self._context.database.read() as db:
+                    known = cursors.of_sessions(db, {file.session for file in group})
+                held: list[_Chunk] = []
+                for file in group:
+                    if len(files) >= SHOW_PROGRESS_FROM_FILES:
+                        report(READING, done, len(files))
+                    done += 1
+                    fault = self._read_file(file, known[file.session], held) or fault
+                self._store(held)
+                if activity.stopping.is_set():
+                    break
+            activity.set_fault("ingest", fault)
+        self._report_misreading(anything_new=bool(files))
+        return bool(files)
+
+    def _read_file(self, file: TranscriptFile, namesakes: list[Cursor], held: list[_Chunk]) -> str:
+        """Small files are held until there are enough to be worth a transaction. Returns a fault, if any."""
+        if self._context.is_excluded(file.session):
+            self._transcripts.mark_read(file)
+            return ""
+        try:
+            for chunk in self._chunks(file, _cursor_for(file, namesakes)):
+                held.append(chunk)
+                if sum(one.size for one in held) >= CHUNK_BYTES:
+                    self._store(held)
+        except FileNotFoundError:
+            log.info("%s moved or went while it was being read", file.path)
+        except OSError as error:
+            return f"Cannot read {file.path}: {error.strerror}."
+        return ""
+
+    def _chunks(self, file: TranscriptFile, cursor: Cursor) -> Iterator[_Chunk]:
+        """Each but the last is large enough to be stored before the next is read."""
+        settings, at_end = self._context.settings.current(), False
+        with_outputs = settings.tool_capture.enabled or settings.tool_guard.enabled
+        while not at_end and not self._context.activity.stopping.is_set():
+            with open(file.path, "rb", BUFFER_BYTES) as opened:  # noqa: PTH123
+                tail = Tail(opened, Position(cursor.offset, cursor.seal))
+                if tail.started_over:
+                    cursor = Cursor(cursor.path, cursor.name)
+                reader = file.reader(file.session, cursor.reader_state, redact, with_outputs)
+                for row in tail.rows():
+                    reader.read(row)
+                position, at_end = tail.position(), tail.at_end
+            moved_from, cursor.path = cursor.path * (cursor.path != file.path), file.path
+            cursor.offset, cursor.seal, cursor.reader_state = position.offset, position.seal, vars(reader.state)
+            cursor.size, cursor.modified = file.size if at_end else -1, file.modified
+            cursor.unreadable_lines += reader.unreadable_lines
+            cursor.unknown_rows += reader.unknown_rows
+            yield _Chunk(file, reader, cursor, moved_from, tail.bytes_read, at_end)
+
+    def _store(self, held: list[_Chunk]) -> None:
+        if not held:
+            return
+        with self._context.database.write() as db:
+            journal = Journal(db, self._context.settings.current(), self._context.now(), self._places)
+            journal.expect({chunk.file.session for chunk in held})
+            for chunk in held:
+                journal.store_events(chunk.reader, chunk.file.modified)
+                cursors.save(db, chunk.cursor, moved_from=chunk.moved_from)
+        for chunk in held:
+            if chunk.at_end:
+                self._transcripts.mark_read(chunk.file)
+        if any(chunk.reader.events or chunk.reader.open_call() for chunk in held):
+            self._context.activity.changed()
+        held.clear()
+
+    def _report_misreading(self, *, anything_new: bool) -> None:
+        self._context.activity.set_fault("agents", agents.misnamed(self._context))
+        if anything_new or not self._all_understood:
+            faults = {agent.reader.name: agents.misread(self._context, agent) for agent in self._context.agents}
+            for name, fault in faults.items():
+                self._context.activity.set_fault(name, fault)
+            self._all_understood = not any(faults.values())
+
+
+def _cursor_for(file: TranscriptFile, namesakes: list[Cursor]) -> Cursor:
+    """A transcript keeps its name when the client moves it to another project's folder, or archives it."""
+    own = [cursor for cursor in namesakes if cursor.path == file.path]
+    moved = [cursor for cursor in namesakes if not os.path.exists(cursor.path)]  # noqa: PTH110
+    cursor = next(iter(own + moved), None) or Cursor(file.path, file.session)
+    if cursor in namesakes:
+        namesakes.remove(cursor)
+    return cursor

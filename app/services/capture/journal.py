@@ -1,0 +1,137 @@
+"""Stores what was read as sessions and turns."""
+
+from collections.abc import Collection
+from datetime import UTC, datetime
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import delete
+from sqlmodel import Session, col, select
+
+from app.agents.reader import Reader
+from app.domain.turns import MemoryWrite, Presence, Retraction, Title, ToolOutput, Turn, TurnKind
+from app.engines.summary import summarise
+from app.services.capture.off_the_record import OffTheRecord
+from app.services.capture.outputs import store_outputs
+from app.services.facts import ledger
+from app.services.projects.projects import project_for
+from app.store import cursors, projects, search, turns
+from app.store.sql import run
+from app.store.tables import ProjectRow, SessionRow, TurnRow
+from app.system.settings import Settings
+
+# Project ids by folder, whether it was on a branch, and the session's own project. They hold for one pass.
+Places = dict[tuple[str, bool, int | None], int]
+
+
+class Journal:
+    """Lives for one transaction, which may take in many transcripts."""
+
+    def __init__(self, db: Session, settings: Settings, now: datetime, places: Places) -> None:
+        self._db = db
+        self._settings = settings
+        self._now = now
+        self._off_the_record = OffTheRecord(db, now)
+        self._backfilled = projects.milestone(db, projects.FIRST_BACKFILL) is not None
+        self._sessions: dict[str, SessionRow] = {}
+        self._places = places
+        # New sessions are written together at the end, after their turns.
+        run(db, "PRAGMA defer_foreign_keys = ON")
+
+    def expect(self, session_ids: Collection[str]) -> None:
+        known = self._db.exec(select(SessionRow).where(col(SessionRow.id).in_(session_ids)))
+        self._sessions |= {row.id: row for row in known}
+
+    def store_events(self, reader: Reader[Any], file_modified: float) -> None:
+        grew_at = datetime.fromtimestamp(max(0, min(file_modified, self._now.timestamp())), UTC)
+        events = self._off_the_record.leave_out(reader, grew_at)
+        retracted = {event.message_id for event in events if isinstance(event, Retraction)}
+        said = [event for event in events if isinstance(event, Turn) and event.message_id not in retracted]
+        session = self._sessions.get(reader.session_id)
+        if is_new := session is None:
+            if not said:
+                return
+            session = self._open_session(reader.name, said[0])
+        if retracted:
+            ledger.withdraw(self._db, retracted)
+            self._db.exec(delete(TurnRow).where(col(TurnRow.message_id).in_(retracted)))
+        if said and self._store_turns(session, said, file_modified):
+            # A copied history has fresh files and old rows; its sessions are not live.
+            session.active_at = grew_at if self._backfilled else min(grew_at, session.last_turn_at)
+            session.ended_at = None
+        elif retracted and not turns.last_id(self._db, session.id):
+            self._db.delete(self._sessions.pop(session.id))
+            return
+        self._follow(session, [event for event in events if not isinstance(event, Turn)])
+        session.open_call = reader.open_call()
+        if events:
+            self._summarise(session, is_new=is_new)
+
+    def _follow(self, session: SessionRow, events: list[Any]) -> None:
+        if titles := [event.text for event in events if isinstance(event, Title)]:
+            session.title = titles[-1]
+        for event in events:
+            if isinstance(event, MemoryWrite) and (project := projects.holding(self._db, event.folder)):
+                project.memory_slug = event.memory_slug
+            elif isinstance(event, Presence):
+                # A client that was seen and is not running has gone, so the next pass ends its session.
+                session.client_seen = event.closed and session.ended_at is None
+        outputs = (event for event in events if isinstance(event, ToolOutput))
+        for folder, there in groupby(outputs, lambda output: output.folder):
+            project_id = self._place(folder, "", session.project_id)
+            store_outputs(self._db, list(there), project_id, session.id, self._settings)
+
+    def _open_session(self, agent: str, first: Turn) -> SessionRow:
+        session = self._sessions[first.session_id] = SessionRow(
+            id=first.session_id,
+            project_id=self._place(first.folder, first.branch, None),
+            agent=agent,
+            started_at=first.at,
+            last_turn_at=first.at,
+            active_at=first.at,
+            ended_at=first.at,
+        )
+        self._db.add(session)
+        return session
+
+    def _place(self, folder: str, branch: str, home_id: int | None) -> int:
+        on_a_branch = branch not in ("", "HEAD")
+        if (key := (folder, on_a_branch, home_id)) not in self._places:
+            home = self._db.get(ProjectRow, home_id) if home_id else None
+            project = project_for(self._db, folder, self._now, home)
+            project.has_branches |= on_a_branch
+            self._places[key] = self._places[folder, on_a_branch, home_id or project.id] = project.id
+        return self._places[key]
+
+    def _store_turns(self, session: SessionRow, said: list[Turn], file_modified: float) -> bool:
+        holders = turns.holders(self._db, {turn.message_id for turn in said})
+        self._claim_from_forks(session, holders, file_modified)
+        session.last_turn_at = max(session.last_turn_at, *(turn.at for turn in said))
+        fresh: dict[tuple[str, int], Turn] = {}
+        for turn in said:
+            if turn.message_id not in holders:
+                fresh.setdefault((turn.message_id, turn.part), turn)
+        if not fresh:
+            return False
+        moves = {(turn.folder, turn.branch): turn for turn in fresh.values()}.values()
+        places = {turn.folder: self._place(turn.folder, turn.branch, session.project_id) for turn in moves}
+        turns.add(self._db, fresh.values(), places)
+        session.branch = next(reversed(fresh.values())).branch or session.branch
+        prompted = any(turn.kind is TurnKind.PROMPT for turn in fresh.values())
+        if prompted and (abandoned := turns.mark_rewound(self._db, session.id, len(fresh))):
+            ledger.withdraw(self._db, abandoned)
+        return True
+
+    def _claim_from_forks(self, session: SessionRow, holders: dict[str, str], file_modified: float) -> None:
+        """Newest first, a fork is read before its original. The copied turns go back to the older file's session."""
+        for other in set(holders.values()) - {session.id}:
+            if file_modified < cursors.last_modified(self._db, other):
+                copied = [message for message, holder in holders.items() if holder == other]
+                turns.hand_over(self._db, copied, session.id)
+                self._summarise(self._db.get_one(SessionRow, other), is_new=False)
+
+    def _summarise(self, session: SessionRow, *, is_new: bool) -> None:
+        asked, closing = turns.opening_prompts(self._db, session.id), turns.last_reply(self._db, session.id)
+        session.summary = summarise(session.title, asked, closing)
+        if not is_new:
+            search.forget_session(self._db, session.id)

@@ -1,0 +1,1 @@
+"""Plans changes to facts and memory files, applies them on approval, and undoes them."""

@@ -1,0 +1,154 @@
+"""Has the language model read each ended session, a stretch at a time, for lasting facts and a summary."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from pydantic import BaseModel
+
+from app.domain.actions import Approval, Origin
+from app.domain.facts import Category
+from app.engines.digests import Digest, digest_of
+from app.engines.grounding import grounded
+from app.engines.redaction import redact
+from app.engines.text import shorten
+from app.services.base.context import Context
+from app.services.curation.distilled_facts import DistilledFacts
+from app.services.curation.staging import Staging
+from app.services.facts.repetition import Repetition
+from app.services.inference.index import Index
+from app.services.inference.judging import Judging
+from app.services.llm.language_model import LanguageModel
+from app.services.llm.work_queue import Errands
+from app.store import search, turns, undistilled
+from app.store.tables import SessionRow, TurnRow
+from app.system.child import OnProgress
+
+STRETCH_CHARACTERS = 12_000
+MAX_HALVINGS = 3
+MAX_TURNS = 1000
+MAX_FACTS = 10
+SUMMARY_CHARACTERS = 600
+
+INSTRUCTIONS = f"""\
+You are shown part of a session between a person and a coding assistant. Note what someone working on this project \
+months from now would need to know and could not read from the code: the person's preferences, conventions, \
+constraints, decisions with their reasons, pitfalls, and methods that worked.
+
+Most sessions hold one such fact or none, and never more than {MAX_FACTS}. Leave out the task itself, progress, \
+feature wishes, guesses, whatever is reversed later, and permissions or workarounds meant for one occasion.
+
+For each fact:
+- quote: one unbroken passage copied exactly from a single turn. Use the person's words if they said it.
+- text: one or two sentences that make sense alone, in the language of the quote, with the reason if one was given.
+
+summary: at most three sentences on what the whole session set out to do and how it stands.
+read_in_full: the numbers of up to three turns marked [cut] that seem to hide a lasting fact; usually none. Leave \
+such a fact out until you have seen its turn."""
+
+
+class Noted(BaseModel):
+    quote: str
+    text: str
+    category: Category
+
+
+class Distillate(BaseModel):
+    facts: list[Noted]
+    summary: str
+    read_in_full: list[int] = []
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """Turns of one project that are read together."""
+
+    digest: Digest
+    last_turn: TurnRow
+    # None where the session has strayed from its own project, which is all that its summary tells of.
+    summary: str | None
+
+
+class Distiller:
+    def __init__(
+        self, context: Context, model: LanguageModel, staging: Staging, index: Index, judging: Judging
+    ) -> None:
+        self._context = context
+        self._model = model
+        self._staging = staging
+        self._facts = DistilledFacts(context, Repetition(context, index, judging))
+        self._errands: Errands[str] = Errands(context, model, self._distil)
+
+    def queued(self) -> list[str]:
+        with self._context.database.read() as db:
+            ended = undistilled.sessions(db, self._context.settings.current().capture.agents_off)
+        return [session_id for session_id in ended if not self._context.is_excluded(session_id)]
+
+    def fault(self) -> str:
+        """Why a session that is still queued was set aside."""
+        return self._errands.fault(self.queued())
+
+    def catch_up(self, *, now: bool = False) -> None:
+        """Distils what is new in the sessions that have ended."""
+        queued = self.queued()
+        with self._context.activity.task("distil") as report:
+            self._errands.run(_counted(queued, report) if now else queued, now=now)
+
+    def _distil(self, session_id: str, failures: int) -> bool:
+        # A reply that was cut short or too slow, or a small context window, is cured by sending less.
+        budget = STRETCH_CHARACTERS >> min(failures, MAX_HALVINGS)
+        if not (stretch := self._next_stretch(session_id, budget)):
+            return False
+        if stretch.digest.lines:
+            reply = self._ask(stretch.summary, stretch.digest.text)
+            if detail := stretch.digest.detail(reply.read_in_full, budget):
+                closer = self._ask(reply.summary, detail)
+                reply = Distillate(facts=closer.facts + reply.facts, summary=reply.summary)
+            # Meanwhile the person may have rewound, forgotten or excluded some of it.
+            current = self._next_stretch(session_id, budget)
+            if not current or current.digest != stretch.digest:
+                return True
+            self._keep(session_id, current, reply)
+        with self._context.database.write() as db:
+            if session := db.get(SessionRow, session_id):
+                session.distilled_through = stretch.last_turn.id
+                if stretch.digest.lines and stretch.summary is not None:
+                    session.distilled_summary = shorten(redact(reply.summary), SUMMARY_CHARACTERS) or stretch.summary
+                    search.forget_session(db, session_id)
+        self._context.activity.changed()
+        return True
+
+    def _next_stretch(self, session_id: str, budget: int) -> Stretch | None:
+        with self._context.database.read() as db:
+            session = db.get(SessionRow, session_id)
+            if not session or not session.ended_at or not (rows := undistilled.turns(db, session, MAX_TURNS)):
+                return None
+            abandoned = undistilled.abandoned(db, session_id)
+        project_id = rows[0].project_id
+        rows = list(takewhile(lambda row: row.project_id == project_id, rows))
+        standing = [row for row in rows if not any(row.id in ids for ids in abandoned)]
+        # The local extractor goes first, or it would add its own wording of each fact afterwards.
+        if any(row.awaits for row in standing):
+            return None
+        digest = digest_of([turns.as_turn(row) for row in standing], budget)
+        last = rows[-1] if digest.covered == len(standing) else standing[digest.covered - 1]
+        return Stretch(digest, last, session.distilled_summary if project_id == session.project_id else None)
+
+    def _ask(self, summary: str | None, shown: str) -> Distillate:
+        text = f"The session so far: {summary}\n\n{shown}" if summary else shown
+        return self._model.ask("distil", INSTRUCTIONS, text, Distillate)
+
+    def _keep(self, session_id: str, stretch: Stretch, reply: Distillate) -> None:
+        shown = [line.turn for line in stretch.digest.lines]
+        checked = (
+            grounded(redact(fact.text), fact.quote, fact.category, shown) for fact in reply.facts[: 2 * MAX_FACTS]
+        )
+        if actions := self._facts.actions(stretch.last_turn, list(filter(None, checked))):
+            dream_id = self._staging.stage(stretch.last_turn.project_id, Origin.SESSION, session_id, actions, report={})
+            self._staging.apply(dream_id, Approval(confirm=True, safe_only=True))
+
+
+def _counted(session_ids: Sequence[str], report: OnProgress) -> Iterator[str]:
+    for done, session_id in enumerate(session_ids):
+        report("Distilling sessions", done, len(session_ids))
+        yield session_id

@@ -1,0 +1,1 @@
+"""Checks Claude Code's memory folders, and plans their tidying."""

@@ -1,0 +1,173 @@
+"""Looks a memory folder over. It changes nothing there, and stores no fact."""
+
+import os
+import posixpath
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+
+from sqlmodel import Session, col, select
+
+from app.agents.claude.layout import slug
+from app.agents.claude.loaded import INDEX_CHARACTERS, INDEX_LINES, unloaded_lines
+from app.agents.git import is_ignored, read_repository
+from app.agents.markdown_notes import split_front_matter
+from app.agents.memory import entries, links, merging
+from app.agents.memory import folder as memory_folder
+from app.domain.errors import NotFound, Unavailable
+from app.domain.facts import Category, Fact, Status
+from app.domain.findings import Finding
+from app.domain.memory import INDEX_FILE, Fault, Memory, Survey, Texts
+from app.engines.curation.faults import faults
+from app.engines.curation.lapsed import find_lapsed
+from app.engines.curation.rivals import Rivals
+from app.engines.redaction import redact
+from app.engines.stale import find_stale
+from app.engines.traces import GONE
+from app.services.base.context import Context
+from app.services.curation.memory import disputes
+from app.services.facts.forgotten_notes import as_stored, remembered
+from app.services.facts.ledger import fact_identity
+from app.services.inference.comparing import Comparing
+from app.store import findings, forgotten, projects
+from app.store.tables import EvidenceRow, FactRow, ProjectRow
+
+NO_REPOSITORY = "No repository was found for it, so the files and scripts that it names were not looked for."
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    folder: Path
+    # Where the folder can be traced to a project that we know, or to a repository on this disk.
+    project_id: int | None
+    root: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class CheckView:
+    folder: str
+    is_empty: bool
+    faults: list[Fault]
+    warning: str
+
+
+def structure_of(texts: Texts, root: str | None) -> Survey:
+    """The part that needs no model."""
+    index, overflow = texts.get(INDEX_FILE, ""), ""
+    if cut := unloaded_lines(index):
+        overflow = (
+            f"{cut:,} of its {len(index.rstrip().splitlines()):,} lines are never loaded:"
+            f" Claude Code stops at {INDEX_LINES} lines or {INDEX_CHARACTERS:,} characters."
+        )
+    orphans, alike = links.orphans(texts), defaultdict(list)
+    for name in sorted(entries.living(texts), key=orphans.__contains__):
+        if name != INDEX_FILE and texts[name].strip() and not split_front_matter(texts[name])[0]:
+            alike[posixpath.dirname(name), texts[name].strip()].append(name)
+    copies = {first: others for first, *others in alike.values() if others}
+    repeated = list(map(redact, merging.repeated_lines(texts)))
+    return Survey([], [], {}, orphans, copies, repeated, links.dangling(texts, root), overflow, "")
+
+
+class MemorySurvey:
+    def __init__(self, context: Context, comparing: Comparing) -> None:
+        self._context = context
+        self._comparing = comparing
+
+    def place(self, named: str) -> Place:
+        claude = self._context.claude
+        with self._context.database.read() as db:
+            known = projects.holding(db, named)
+            folder = memory_folder.locate(claude, known.root if known else named)
+            name = folder.parent.name if folder.name == "memory" else ""
+            owners = [owner for path, owner in projects.folders(db).items() if slug(path) == name]
+            owners = owners or [row.id for row in projects.list_all(db) if claude.memory_of(row.root) == folder]
+            project = db.get_one(ProjectRow, owners[0]) if owners else known
+        if not (project or os.path.isdir(named) or os.path.isdir(folder.parent)):  # noqa: PTH112
+            remedy = "Give a project's folder, its name under Claude Code's projects/, or a memory folder."
+            raise NotFound(f"{named} is neither a folder nor a known project.", remedy)
+        if project and slug(project.root) == name and not folder.exists():
+            folder = claude.memory_of(project.root)
+        if folder == claude.shared_memory():
+            return Place(folder, None, None)
+        root = project.root if project else memory_folder.project_of(folder)
+        return Place(folder, project.id if project else None, root)
+
+    def check(self, named: str) -> CheckView:
+        place = self.place(named)
+        texts = memory_folder.as_texts(place.folder, memory_folder.read(place.folder))
+        survey = self.survey(place, texts)
+        is_empty = memory_folder.is_empty(texts)
+        unchecked = "" if is_empty or (place.root and Path(place.root, ".git").exists()) else NO_REPOSITORY
+        return CheckView(str(place.folder), is_empty, faults(survey), f"{survey.warning} {unchecked}".strip())
+
+    def survey(self, place: Place, texts: Texts) -> Survey:
+        memories = self._memories(place, texts)
+        legible = {number: one for number, one in enumerate(memories) if one.note.text != GONE}
+        facts = [self._as_fact(place.folder, number, one) for number, one in legible.items()]
+        rivals = Rivals(memories, facts)
+        try:
+            found = disputes.among_entries(self._comparing, place.folder, rivals)
+            found += disputes.with_the_index(self._comparing, memories, facts, links.hooks(texts))
+            warning = disputes.unread(self._comparing, facts)
+        except Unavailable as error:
+            found = rivals.findings({}, {})
+            warning = f"Only entries with the same words could be matched. {error.title}"
+        found += find_lapsed(legible, texts, self._context.now().astimezone().date())
+        if place.root and (repository := read_repository(place.root)):
+            # A note that names its neighbour makes no claim about the repository.
+            beside = frozenset(f"memory/{name}" for name in texts)
+            with_notes = replace(repository, files=repository.files and repository.files | beside)
+            found += find_stale(facts, with_notes, partial(is_ignored, place.root))
+        with self._context.database.read() as db:
+            stored = _stored_facts(db, place.folder, memories)
+            undecided = [finding for finding in found if not _is_decided(db, finding, stored)]
+            ruled_out = {number: why for number, row in stored.items() if (why := _ruling(row))}
+        return replace(
+            structure_of(texts, place.root), memories=memories, findings=undecided, ruled_out=ruled_out, warning=warning
+        )
+
+    def _memories(self, place: Place, texts: Texts) -> list[Memory]:
+        """With no secret and nothing forgotten in them. Their quotes, which are never stored, stay as they are."""
+        found = []
+        with self._context.database.read() as db:
+            is_forgotten = forgotten.checker(db)
+            for one in entries.memories(texts):
+                left = remembered(as_stored(one.note), place.project_id, is_forgotten)
+                note = replace(one.note, text=left.text if left else GONE, heading=left.heading if left else "")
+                found.append(Memory(one.entry, redact(one.title), note))
+        return found
+
+    def _as_fact(self, folder: Path, number: int, memory: Memory) -> Fact:
+        file, note = folder / memory.entry.file, memory.note
+        at = note.written_at or (
+            datetime.fromtimestamp(file.stat().st_mtime, UTC) if file.exists() else self._context.now()
+        )
+        return Fact(
+            number, None, note.text, note.heading, Category.CONVENTION, Status.ACTIVE, 1, 1, 1, at, at, in_file=True
+        )
+
+
+def _stored_facts(db: Session, folder: Path, memories: list[Memory]) -> dict[int, FactRow]:
+    paths = {one.entry.file: os.path.realpath(folder / one.entry.file) for one in memories}
+    cited = select(EvidenceRow.path, FactRow).join(FactRow).where(col(EvidenceRow.path).in_(paths.values()))
+    rows = {(path, row.identity): row for path, row in db.exec(cited)}
+    keys = ((paths[one.entry.file], fact_identity(one.note.text, one.note.heading)) for one in memories)
+    return {number: rows[key] for number, key in enumerate(keys) if key in rows}
+
+
+def _is_decided(db: Session, finding: Finding, stored: dict[int, FactRow]) -> bool:
+    if not stored.keys() >= set(finding.fact_ids):
+        return False
+    ids = tuple(sorted(stored[number].id for number in finding.fact_ids))
+    rows = findings.involving(db, ids[0])
+    both_stand = all(stored[number].status is Status.ACTIVE for number in finding.fact_ids)
+    return both_stand and any(findings.fact_ids(row) == ids and row.resolution and not row.plan_turn_id for row in rows)
+
+
+def _ruling(row: FactRow) -> str:
+    if row.reviewed_at is None or row.status is Status.ACTIVE:
+        return ""
+    how = f"chose fact {row.superseded_by} over it" if row.superseded_by else "retired it"
+    return f"You {how} on {row.reviewed_at:%Y-%m-%d}."

@@ -1,0 +1,87 @@
+"""What happens to memory folders unasked: a snapshot of each change, and the nightly dream where it is on."""
+
+import logging
+from datetime import datetime, time, timedelta
+from pathlib import Path
+
+from app.agents.memory import folder as memory_folder
+from app.domain.actions import Approval
+from app.domain.errors import DormouseError
+from app.services.base.context import Context
+from app.services.base.pause import Pause
+from app.services.curation.memory.dream import MemoryDream
+from app.services.curation.memory_files import MemoryFiles
+from app.store import projects
+from app.store.tables import MilestoneRow, ProjectRow
+
+log = logging.getLogger(__name__)
+
+NIGHTLY_AT = time(2)
+SAFE = Approval(confirm=True, safe_only=True)
+
+
+def last_night(now: datetime) -> datetime:
+    """The latest 02:00 by the local clock."""
+    local = now.astimezone()
+    day = local.date() - timedelta(days=local.time() < NIGHTLY_AT)
+    return datetime.combine(day, NIGHTLY_AT).astimezone()
+
+
+class MemoryUpkeep:
+    def __init__(self, context: Context, pause: Pause, files: MemoryFiles, dream: MemoryDream) -> None:
+        self._context = context
+        self._pause = pause
+        self._files = files
+        self._dream = dream
+        self._seen: dict[Path, int] = {}
+        self._night = last_night(context.now())
+
+    def night_has_come(self) -> bool:
+        """True once after each 02:00. It is cheap enough to ask every few seconds."""
+        earlier, self._night = self._night, last_night(self._context.now())
+        return self._night > earlier
+
+    def catch_up(self) -> None:
+        self.take_snapshots()
+        for project in self._projects():
+            if self._is_due(project):
+                try:
+                    self._dream.run(project.root, SAFE)
+                    self._context.activity.set_fault(f"nightly-{project.id}", "")
+                except DormouseError as error:
+                    self._context.activity.set_fault(f"nightly-{project.id}", f"The nightly dream failed. {error}")
+                if not self._context.activity.stopping.is_set():
+                    with self._context.database.write() as db:
+                        db.merge(MilestoneRow(name=_milestone(project), at=self._context.now()))
+
+    def take_snapshots(self) -> None:
+        for folder in {self._context.claude.memory_of(row.root) for row in self._projects()}:
+            state = hash(tuple((name, info.st_size, info.st_mtime_ns) for name, info in memory_folder.files_in(folder)))
+            if self._seen.get(folder) != state and (state != hash(()) or self._files.has_history(folder)):
+                try:
+                    with self._files.history(folder):
+                        pass
+                except (DormouseError, OSError) as error:
+                    log.warning("No snapshot of %s: %s", folder, error)
+            self._seen[folder] = state
+
+    def _projects(self) -> list[ProjectRow]:
+        with self._context.database.read() as db:
+            return [] if self._pause.is_on else [row for row in projects.list_all(db) if row.capture]
+
+    def _is_due(self, project: ProjectRow) -> bool:
+        """A night that was slept through is made up for once. The day it is switched on is not."""
+        now = self._context.now()
+        with self._context.database.read() as db:
+            ran_at = projects.milestone(db, _milestone(project))
+        if project.nightly != (ran_at is not None) or (ran_at and ran_at > now):
+            with self._context.database.write() as db:
+                row = db.merge(MilestoneRow(name=_milestone(project), at=now))
+                if not project.nightly:
+                    db.delete(row)
+            return False
+        return ran_at is not None and ran_at < last_night(now)
+
+
+def _milestone(project: ProjectRow) -> str:
+    return f"nightly dream {project.id}"

@@ -1,0 +1,201 @@
+"""The only writer of a person's memory files. Every change, ours or anyone's, becomes a commit in their history."""
+
+import hashlib
+import os
+import shutil
+import threading
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from app.agents.memory import folder as memory_folder
+from app.agents.memory.rewrite import rewritten
+from app.domain.actions import Action
+from app.domain.errors import Refused, Unavailable
+from app.domain.memory import INDEX_FILE, Contents
+from app.engines.patches import differing, reverted
+from app.services.base.context import Context
+
+if TYPE_CHECKING:
+    from app.store.history import History
+
+DORMOUSE = "Dormouse"
+OTHERS = "Claude Code or you"
+
+_FILE = "file "
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    commit: str | None = None
+    files: list[str] = field(default_factory=list)
+    refused: dict[int, str] = field(default_factory=dict)
+    # For each file that changed, its seal before and after.
+    seals: dict[str, tuple[str, str]] = field(default_factory=dict)
+
+    def rebased(self, action: Action) -> Action:
+        moved = {name: new for name, (old, new) in self.seals.items() if action.rests_on.get(name) == old}
+        return replace(action, rests_on=action.rests_on | moved)
+
+
+def resting_on_files(action: Action, names: Iterable[str], contents: Contents) -> Action:
+    return replace(action, rests_on=action.rests_on | {_FILE + name: _seal(contents.get(name)) for name in names})
+
+
+def contents_after(
+    folder: Path, before: Contents, actions: Mapping[int, Action], context: Context
+) -> tuple[Contents, dict[int, str]]:
+    """Also says why any action was left out."""
+    refused = {place: why for place, action in actions.items() if (why := _changed_file(action, before))}
+    texts = memory_folder.as_texts(folder, before)
+    sound = {place: action for place, action in actions.items() if place not in refused}
+    after, failed = rewritten(texts, sound, context.now())
+    changed = {
+        name: memory_folder.as_bytes(name, text, before) for name, text in after.items() if text != texts.get(name)
+    }
+    return {**before, **changed}, refused | failed
+
+
+class MemoryFiles:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._writing = threading.Lock()
+
+    @contextmanager
+    def history(self, folder: Path) -> Iterator[tuple["History", Contents]]:
+        """With the folder as it is now, which is first made a commit if it is not one."""
+        # Imported here, to keep git out of the resting app.
+        from app.store.history import History
+
+        with self._writing, History(_repository(self._context, folder), folder) as history:
+            if history.pending:
+                self._carry_out(history, folder, history.contents(history.head), history.contents(history.pending))
+            known, current = history.contents(history.head), memory_folder.read(folder)
+            if current != known:
+                history.begin(current, OTHERS, _snapshot_message(known, current), self._context.now())
+                history.finish()
+                self._context.activity.changed()
+            yield history, current
+
+    def has_history(self, folder: Path) -> bool:
+        return _repository(self._context, folder).exists()
+
+    def apply(self, folder: Path, plan: str, actions: Mapping[int, Action]) -> Written:
+        trailer = f"{plan}, actions {', '.join(str(place + 1) for place in actions)}."
+        with self.history(folder) as (history, before):
+            last = next((revision for revision in history.revisions() if revision.author == DORMOUSE), None)
+            if last and last.message.endswith(trailer):
+                # A crash came between the files and the record of them.
+                before = history.contents(last.parent)
+                return replace(
+                    _written(last.id, before, history.contents(last.id)),
+                    refused=contents_after(folder, before, actions, self._context)[1],
+                )
+            after, refused = contents_after(folder, before, actions, self._context)
+            reasons = [f"- {action.kind}: {action.reason}" for place, action in actions.items() if place not in refused]
+            name = folder.parent.name if folder.name == "memory" else folder.name
+            message = "\n".join([f"dream: consolidate {name}", "", *reasons, "", trailer])
+            return replace(self._commit(history, folder, before, after, message), refused=refused)
+
+    def roll_back(self, folder: Path, commits: Collection[str], *, force: bool = False) -> Written:
+        """Later edits stay. Where one is in the way, only `force` puts the old bytes back."""
+        with self.history(folder) as (history, before):
+            wanted, after = {history.find(commit) for commit in commits}, dict(before)
+            for revision in (revision for revision in history.revisions() if revision in wanted):
+                if revision.parent is None:
+                    raise Refused("That is the first snapshot, so there is nothing earlier to go back to.")
+                _undo(after, history.contents(revision.parent), history.contents(revision.id), force=force)
+            message = f"rollback: undo {', '.join(sorted(revision.id[:8] for revision in wanted))}"
+            return self._commit(history, folder, before, after, message)
+
+    def purge(self, folder: Path | None) -> int:
+        """Deletes one folder's history, or that of all. Returns how many there were."""
+        root = self._context.paths.history
+        with self._writing:
+            found = [
+                path for path in root.glob("*.git") if folder is None or path == _repository(self._context, folder)
+            ]
+            for path in found:
+                # Git makes its objects read-only, which on Windows also keeps them from being deleted.
+                for file in path.glob("objects/??/*"):
+                    file.chmod(0o600)
+                shutil.rmtree(path)
+        self._context.activity.changed()
+        return len(found)
+
+    def _commit(self, history: "History", folder: Path, before: Contents, after: Contents, message: str) -> Written:
+        if before == after:
+            return Written()
+        commit = history.begin(after, DORMOUSE, message, self._context.now())
+        self._context.activity.changed()
+        if in_the_way := self._carry_out(history, folder, before, after):
+            raise Refused(f"{in_the_way} was edited just then.", "Nothing was changed. Run the dream again.")
+        return _written(commit, before, after)
+
+    def _carry_out(self, history: "History", folder: Path, before: Contents, after: Contents) -> str:
+        """Writes all of the pending commit, or none. Returns the name of a file that someone else changed first."""
+
+        def gains_last(name: str) -> tuple[bool, bool]:
+            # Text reaches its new place before it leaves the old, so that no moment lacks it.
+            return len(after.get(name, b"")) < len(before.get(name, b"")), name in before or name == INDEX_FILE
+
+        done: list[str] = []
+        try:
+            for name in sorted(differing(before, after), key=gains_last):
+                if not memory_folder.replace_if_unchanged(folder / name, before.get(name), after.get(name)):
+                    return name
+                done.append(name)
+            history.finish()
+            return ""
+        except OSError as error:
+            raise Unavailable(f"{folder} cannot be written: {error.strerror}.", "Nothing was changed.") from error
+        finally:
+            if history.pending:
+                for name in reversed(done):
+                    memory_folder.replace_if_unchanged(folder / name, after.get(name), before.get(name))
+                history.abandon()
+
+
+def _written(commit: str, before: Contents, after: Contents) -> Written:
+    names = differing(before, after)
+    return Written(
+        commit, names, seals={_FILE + name: (_seal(before.get(name)), _seal(after.get(name))) for name in names}
+    )
+
+
+def _repository(context: Context, folder: Path) -> Path:
+    return context.paths.history / f"{hashlib.sha256(os.fsencode(os.path.realpath(folder))).hexdigest()[:16]}.git"
+
+
+def _undo(files: dict[str, bytes], earlier: Contents, later: Contents, *, force: bool) -> None:
+    for name in differing(earlier, later):
+        was, became, current = earlier.get(name), later.get(name), files.get(name)
+        if not force and current not in (was, became):
+            was = None if was is None or current is None else reverted(was, became or b"", current)
+            if was is None:
+                remedy = "`dormouse memory rollback --force` goes back anyway; the edit stays in the history."
+                raise Refused(f"{name} has been edited since, in the same place.", remedy)
+        if was is None:
+            files.pop(name, None)
+        else:
+            files[name] = was
+
+
+def _changed_file(action: Action, contents: Contents) -> str:
+    for key, seal in action.rests_on.items():
+        if key.startswith(_FILE) and _seal(contents.get(name := key.removeprefix(_FILE))) != seal:
+            return f"{name} has changed since the plan was made."
+    return ""
+
+
+def _seal(content: bytes | None) -> str:
+    return "" if content is None else hashlib.sha256(content).hexdigest()[:24]
+
+
+def _snapshot_message(known: Contents, current: Contents) -> str:
+    names = differing(known, current)
+    added, deleted = sum(name not in known for name in names), sum(name not in current for name in names)
+    counts = {"added": added, "edited": len(names) - added - deleted, "deleted": deleted}
+    return "snapshot: " + ", ".join(f"{number} {verb}" for verb, number in counts.items() if number)

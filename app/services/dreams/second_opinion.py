@@ -1,0 +1,143 @@
+"""Asks the language model about pairs that the judge left in doubt or could not see. It never changes a fact."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from sqlalchemy import func
+from sqlmodel import Session, col, select
+
+from app.domain.facts import Status
+from app.domain.findings import CONFLICTS, Finding, FindingKind
+from app.engines import doubts
+from app.engines.conflicts import Side, sides_by_digest
+from app.engines.text import digest
+from app.models.adapters import judge_version
+from app.models.chat.exchange import ModelFailed
+from app.services.base.context import Context
+from app.services.dreams.opinion_questions import opinions_on, suspects_among
+from app.services.facts.ledger import as_fact
+from app.services.inference.judging import Pair, ordered
+from app.services.llm.language_model import LanguageModel
+from app.services.llm.work_queue import Errands
+from app.store import facts, findings, judgements, opinions
+from app.store.tables import DreamRow, FindingRow, OpinionRow, ProjectRow
+
+PAIRS_PER_QUESTION = 10
+NEW_PER_QUESTION = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """Where one project stands."""
+
+    sides: dict[str, list[Side]]
+    doubtful: dict[Pair, FindingRow]
+    # The pairs of facts that have a finding, open or decided.
+    raised: set[tuple[int, ...]]
+    opinions: dict[Pair, OpinionRow]
+
+    def unraised(self, pair: Pair) -> Iterator[tuple[Side, Side]]:
+        for one, other in product(self.sides.get(pair[0], ()), self.sides.get(pair[1], ())):
+            ids = tuple(sorted({one.fact.id, other.fact.id}))
+            if len(ids) == 2 and ids not in self.raised:
+                yield one, other
+
+    def leads(self) -> list[str]:
+        """A passage for each fact, newest first. User scope alone is not read again for every empty project."""
+        leads = [key for key, group in reversed(self.sides.items()) if any(side.stands_for_fact for side in group)]
+        has_own = any(side.fact.project_id is not None for group in self.sides.values() for side in group)
+        return leads if has_own and len(leads) > 1 else []
+
+    def texts(self, pair: Pair) -> tuple[str, str]:
+        if row := self.doubtful.get(pair):
+            return row.first_passage, row.second_passage or ""
+        return self.sides[pair[0]][0].passage, self.sides[pair[1]][0].passage
+
+
+class SecondOpinion:
+    def __init__(self, context: Context, model: LanguageModel) -> None:
+        self._context = context
+        self._model = model
+        self._errands: Errands[int] = Errands(context, model, self._step)
+        self._done_at: dict[int, object] = {}
+
+    def fault(self) -> str:
+        return self._errands.fault(self._projects())
+
+    def catch_up(self, *, now: bool = False) -> None:
+        """Asks about the pairs that the judge left in doubt."""
+        self._errands.run(self._projects(), now=now)
+
+    def _projects(self) -> list[int]:
+        with self._context.database.read() as db:
+            newest = select(ProjectRow.id).where(ProjectRow.capture).order_by(col(ProjectRow.session_ended_at).desc())
+            return list(db.exec(newest))
+
+    def _step(self, project_id: int, failures: int) -> bool:
+        with self._context.database.read() as db:
+            version = facts.version(db), db.exec(select(func.max(DreamRow.finished_at))).one()
+            project = db.get(ProjectRow, project_id)
+            if self._done_at.get(project_id) == version or not (project and project.capture):
+                return False
+            standing = self._standing(db, project_id)
+            verdicts = judgements.verdicts_among(db, judge_version(), standing.sides)
+            screened = opinions.screened(db, project_id)
+        near = sorted(
+            (p for p in verdicts if verdicts[p].conflict >= doubts.BORDERLINE), key=lambda p: -verdicts[p].conflict
+        )
+        unsure = [*standing.doubtful, *(pair for pair in near if any(standing.unraised(pair)))]
+        unasked = [pair for pair in dict.fromkeys(unsure) if pair not in standing.opinions]
+        leads = standing.leads()
+        new = [key for key in leads if key not in screened][: max(NEW_PER_QUESTION >> failures, 2)]
+        if unasked:
+            self._ask(standing, unasked[: max(PAIRS_PER_QUESTION >> failures, 1)])
+        elif new:
+            self._screen(project_id, standing, new, [key for key in leads if key in screened])
+        else:
+            self._done_at[project_id] = version
+        self._tell_findings(project_id)
+        return bool(unasked or new)
+
+    def _standing(self, db: Session, project_id: int) -> Standing:
+        active = [as_fact(row, self._context.now()) for row in facts.visible_in(db, project_id, [Status.ACTIVE])]
+        doubtful = {
+            ordered(digest(row.first_passage), digest(row.second_passage or "")): row
+            for row in findings.list_open(db, project_id)
+            if row.kind in CONFLICTS and findings.own_score(row) < doubts.SURE and not findings.has_opinion(row)
+        }
+        return Standing(sides_by_digest(active), doubtful, set(findings.by_facts(db, project_id)), opinions.by_pair(db))
+
+    def _ask(self, standing: Standing, pairs: Sequence[Pair]) -> None:
+        if not (answered := opinions_on(self._model, [standing.texts(pair) for pair in pairs])):
+            raise ModelFailed("The language model gave no opinion on the pairs that it was shown.", about_text=True)
+        with self._context.database.write() as db:
+            for place, (conflict, reason) in answered.items():
+                db.merge(OpinionRow(first=pairs[place][0], second=pairs[place][1], conflict=conflict, reason=reason))
+
+    def _screen(self, project_id: int, standing: Standing, new: list[str], older: list[str]) -> None:
+        """Reading a list turns up suspects; only those that it holds to, pair by pair, count."""
+        keys = [*new, *doubts.company(new, older, standing.sides)]
+        passages = [standing.sides[key][0].passage for key in keys]
+        named = suspects_among(self._model, passages[: len(new)], passages[len(new) :])
+        pairs = dict.fromkeys(ordered(keys[one], keys[other]) for one, other in named)
+        if suspects := [pair for pair in pairs if pair not in standing.opinions and any(standing.unraised(pair))]:
+            self._ask(standing, suspects)
+        with self._context.database.write() as db:
+            opinions.save_screened(db, project_id, new)
+
+    def _tell_findings(self, project_id: int) -> None:
+        """From the store as it is now, since facts may have changed while the model was thinking."""
+        with self._context.database.write() as db:
+            standing, found, changed = self._standing(db, project_id), {}, False
+            for pair, opinion in standing.opinions.items():
+                if row := standing.doubtful.get(pair):
+                    findings.weigh(row, doubts.weighed(findings.own_score(row), conflict=opinion.conflict), opinion)
+                    changed = True
+                for sides in standing.unraised(pair) if opinion.conflict else ():
+                    ids, texts = tuple(side.fact.id for side in sides), tuple(side.passage for side in sides)
+                    detail = findings.opinion_detail(opinion)
+                    found[frozenset(ids)] = Finding(FindingKind.CONTRADICTION, ids, doubts.FOUND_SCORE, texts, detail)
+            findings.save(db, project_id, list(found.values()), (), self._context.now())
+        if changed or found:
+            self._context.activity.changed()

@@ -1,0 +1,1 @@
+"""Learns, stores, lists and changes facts."""

@@ -1,0 +1,79 @@
+"""Facts that a person hands over: one at a time, or as a JSON Lines file."""
+
+from dataclasses import dataclass
+
+from app.domain.errors import BadInput
+from app.domain.facts import (
+    LIKELY,
+    MAX_FACT_CHARACTERS,
+    MAX_VOTES,
+    Category,
+    Evidence,
+    Speaker,
+    Statement,
+    Status,
+)
+from app.engines.redaction import redact
+from app.services.base.context import Context
+from app.services.facts import ledger
+from app.services.facts.fact_file import parse_fact_file
+from app.services.facts.fact_import import import_lines
+from app.store import facts
+
+ADDED_SIGNIFICANCE = 0.8
+
+
+@dataclass(frozen=True, slots=True)
+class ImportResult:
+    imported: int
+    merged: int
+
+
+def checked_text(text: str) -> str:
+    if not text.strip():
+        raise BadInput("The text is empty.")
+    if len(text) > MAX_FACT_CHARACTERS:
+        raise BadInput(f"The text is longer than {MAX_FACT_CHARACTERS:,} characters.", "Split it into several facts.")
+    return redact(text.strip())
+
+
+class FactEntry:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def add(self, project_id: int | None, text: str, category: Category | None = None) -> int:
+        now, text = self._context.now(), checked_text(text)
+        said = (Evidence(Speaker.USER, text, now),)
+        statement = Statement(text, said, Status.ACTIVE, significance=ADDED_SIGNIFICANCE, category=category)
+        with self._context.database.write() as db:
+            fact_id = ledger.record(db, project_id, statement, now).id
+        self._context.activity.changed()
+        return fact_id
+
+    def propose(self, project_id: int, text: str, category: Category | None = None) -> int:
+        """On an agent's word, which makes a candidate at most, and strengthens nothing that is known."""
+        now, text = self._context.now(), checked_text(text)
+        statement = Statement(
+            text, (Evidence(Speaker.ASSISTANT, text, now),), Status.CANDIDATE, LIKELY, category=category
+        )
+        with self._context.database.write() as db:
+            known = facts.with_identity(db, project_id, ledger.fact_identity(text, ""))
+            fact_id = (known[0] if known else ledger.create(db, project_id, statement, now)).id
+        self._context.activity.changed()
+        return fact_id
+
+    def vote(self, fact_id: int, *, up: bool) -> None:
+        """Moves it in recall's ranking. Agents vote too, so it leaves strength alone."""
+        with self._context.database.write() as db:
+            row = facts.get(db, fact_id)
+            row.votes = max(-MAX_VOTES, min(MAX_VOTES, row.votes + (1 if up else -1)))
+            row.rated = True
+        self._context.activity.changed()
+
+    def import_file(self, project_id: int, content: bytes, *, keep_apart: bool = False) -> ImportResult:
+        """All of the file or, if any line is wrong, none of it. See `import_lines` for `keep_apart`."""
+        lines = parse_fact_file(content)
+        with self._context.database.write() as db:
+            created = import_lines(db, project_id, lines, self._context.now(), keep_apart=keep_apart)
+        self._context.activity.changed()
+        return ImportResult(created, len(lines) - created)

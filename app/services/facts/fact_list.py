@@ -1,0 +1,98 @@
+"""Facts as people see them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlmodel import Session
+
+from app.domain.facts import Category, Change, Evidence, Scope, Status
+from app.services.base.context import Context
+from app.services.facts.ledger import as_fact
+from app.store import facts, projects
+from app.store.tables import FactRow
+
+
+@dataclass(frozen=True, slots=True)
+class FactView:
+    id: int
+    external_id: str | None
+    project: str | None
+    scope: Scope
+    text: str
+    heading: str
+    category: Category
+    status: Status
+    strength: float
+    significance: float
+    confidence: float
+    votes: int
+    rated: bool
+    # In how many sessions it was said.
+    sessions: int
+    in_file: bool
+    pinned: bool
+    created_at: datetime
+    stated_at: datetime
+    reviewed_at: datetime | None
+    superseded_by: int | None
+    evidence: list[Evidence]
+    history: list[Change]
+
+
+def view_facts(db: Session, rows: Sequence[FactRow], now: datetime) -> list[FactView]:
+    ids = [row.id for row in rows]
+    evidence, history = facts.evidence_of(db, ids), facts.history_of(db, ids)
+    roots = {project.id: project.root for project in projects.list_all(db)}
+    return [
+        FactView(
+            row.id,
+            row.external_id,
+            None if row.project_id is None else roots[row.project_id],
+            fact.scope,
+            row.text,
+            row.heading,
+            row.category,
+            row.status,
+            fact.strength,
+            round(row.significance, 3),
+            round(row.confidence, 3),
+            row.votes,
+            row.rated,
+            len({entry.session_id for entry in evidence[row.id] if entry.session_id}),
+            row.in_file,
+            row.pinned,
+            row.created_at,
+            row.stated_at,
+            row.reviewed_at,
+            row.superseded_by,
+            evidence[row.id],
+            history[row.id],
+        )
+        for row, fact in ((row, as_fact(row, now)) for row in rows)
+    ]
+
+
+class FactList:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def matching(
+        self, project_id: int | None, statuses: Iterable[Status], search: str = "", limit: int | None = None
+    ) -> list[FactView]:
+        """Active facts newest first, then candidates best first, then the rest."""
+        terms = search.casefold().split()
+        with self._context.database.read() as db:
+            rows = facts.visible_in(db, project_id, statuses)
+            found = [row for row in rows if all(term in f"{row.heading} {row.text}".casefold() for term in terms)]
+            return view_facts(db, sorted(found, key=_place)[:limit], self._context.now())
+
+    def one(self, fact_id: int) -> FactView:
+        with self._context.database.read() as db:
+            return view_facts(db, [facts.get(db, fact_id)], self._context.now())[0]
+
+
+def _place(row: FactRow) -> tuple[int, float, float, int]:
+    group = {Status.ACTIVE: 0, Status.CANDIDATE: 1}.get(row.status, 2)
+    promise = row.confidence + row.significance if row.status is Status.CANDIDATE else 0
+    return group, -promise, -row.stated_at.timestamp(), row.id

@@ -1,0 +1,120 @@
+"""Extracts facts from stored turns, in two steps: rules that need no model, then the classifier."""
+
+import threading
+from collections.abc import Iterator
+
+from sqlmodel import Session
+
+from app.domain.facts import Category, Evidence, Speaker, Statement, Status
+from app.domain.turns import TurnKind
+from app.engines import extraction, signals
+from app.engines.clauses import Clause, clauses
+from app.engines.commands import working_form
+from app.engines.explicit import explicit_clauses
+from app.services.base.context import Context
+from app.services.facts import ledger
+from app.services.facts.repetition import Repetition, Said, record_said
+from app.services.inference.judging import Judging
+from app.store import facts, turns
+from app.store.tables import TurnRow
+
+TURNS_PER_STEP = 60
+EXPLICIT_SIGNIFICANCE = 0.8
+COMMAND_CONFIDENCE = 0.5
+
+
+class Learn:
+    def __init__(self, context: Context, judging: Judging, repetition: Repetition) -> None:
+        self._context = context
+        self._judging = judging
+        self._repetition = repetition
+        self._inferring = threading.Lock()
+        self._has_new_facts = False
+
+    def explicit(self) -> bool:
+        """Returns whether something now waiting for the classifier sounds like a rule, and so should not wait long."""
+        pressing = False
+        while not self._context.activity.stopping.is_set():
+            with self._context.database.write() as db:
+                rows = turns.waiting(db, turns.AWAITS_RULES, TURNS_PER_STEP)
+                for row in rows:
+                    for statement in _by_rule(db, row):
+                        ledger.record(db, row.project_id, statement, self._context.now())
+                        self._has_new_facts = True
+                    found = _unclaimed_clauses(db, row)
+                    row.awaits = turns.AWAITS_MODEL if found else None
+                    pressing |= any(signals.is_emphatic(clause.text) for clause in found)
+            if not rows:
+                break
+            self._context.activity.changed()
+        return pressing
+
+    def inferred(self, project_id: int | None = None) -> None:
+        """Newest first, a few turns at a time, so that results show while a long history is worked through."""
+        with self._context.database.read() as db:
+            total = turns.count_waiting(db, project_id)
+        with self._context.activity.task(f"learn-{project_id}") as report:
+            for done in range(0, total, TURNS_PER_STEP):
+                report("Looking for lasting facts", done, total)
+                with self._inferring:
+                    self._infer_step(project_id)
+        if total or self._has_new_facts:
+            self._has_new_facts = False
+            self._repetition.propose_for_user_scope()
+
+    def let_candidates_fade(self) -> None:
+        now = self._context.now()
+        with self._context.database.write() as db:
+            waiting = facts.visible_in(db, None, [Status.CANDIDATE])
+            gone = [row for row in waiting if extraction.has_faded_away(ledger.as_fact(row, now), row.learned_at, now)]
+            for row in gone:
+                facts.set_status(db, row, Status.RETIRED, now, "faded away unconfirmed")
+        if gone:
+            self._context.activity.changed()
+
+    def _infer_step(self, project_id: int | None) -> None:
+        with self._context.database.read() as db:
+            rows = turns.waiting(db, turns.AWAITS_MODEL, TURNS_PER_STEP, project_id)
+            found = [(row, clause) for row in rows for clause in _unclaimed_clauses(db, row)]
+        scores = self._judging.lasting([clause.text for _, clause in found])
+        weighed = (
+            Said(row, clause, extraction.confidence(score, clause, turns.as_turn(row)))
+            for (row, clause), score in zip(found, scores, strict=True)
+        )
+        # The surest first, so that of several wordings the best becomes the fact.
+        said = sorted((s for s in weighed if s.confidence >= extraction.WORTH_NOTING), key=lambda s: -s.confidence)
+        twins = {project: self._repetition.twins(project, said) for project in {s.turn.project_id for s in said}}
+        with self._context.database.write() as db:
+            # The reader went on meanwhile: a prompt may have been taken back, or its project joined to another.
+            current = {row.id: fresh for row in rows if (fresh := db.get(TurnRow, row.id)) and fresh.awaits}
+            for one in said:
+                if turn := current.get(one.turn.id):
+                    now = self._context.now()
+                    record_said(db, Said(turn, one.clause, one.confidence), twins[one.turn.project_id], now)
+            for turn in current.values():
+                turn.awaits = None
+        self._context.activity.changed()
+
+
+def _by_rule(db: Session, row: TurnRow) -> Iterator[Statement]:
+    turn = turns.as_turn(row)
+    if row.kind is not TurnKind.COMMAND:
+        for clause in explicit_clauses(turn):
+            said = (Evidence(Speaker.USER, clause.quote, row.at, row.session_id, row.message_id),)
+            weight = signals.significance(EXPLICIT_SIGNIFICANCE, clause.text, correction=extraction.is_correction(turn))
+            yield Statement(clause.text, said, Status.ACTIVE, significance=weight)
+    elif (failed := turns.command_before(db, row.session_id, row.id)) and (
+        text := working_form(turns.as_turn(failed), turn)
+    ):
+        quote = f"$ {failed.text}\n{failed.context}\n$ {row.text}"
+        seen = (Evidence(Speaker.TOOL, quote, row.at, row.session_id, row.message_id),)
+        yield Statement(text, seen, Status.CANDIDATE, COMMAND_CONFIDENCE, category=Category.PITFALL)
+
+
+def _unclaimed_clauses(db: Session, row: TurnRow) -> list[Clause]:
+    if row.kind is TurnKind.COMMAND:
+        return []
+    turn = turns.as_turn(row)
+    claimed = [clause.quote for clause in explicit_clauses(turn)]
+    found = clauses(turn, turns.last_reply(db, row.session_id, row.id))
+    return [clause for clause in found if not any(clause.quote in quote for quote in claimed)]

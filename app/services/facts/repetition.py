@@ -1,0 +1,150 @@
+"""Notices the same thing said again in other words: within a project, and across projects."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlmodel import Session, col, select
+
+from app.domain.facts import LIKELY, Evidence, Speaker, Statement, Status
+from app.engines import extraction, signals
+from app.engines.clauses import Clause
+from app.engines.passages import passages
+from app.engines.text import digest, identity
+from app.services.base.context import Context
+from app.services.facts import ledger
+from app.services.inference.index import Index
+from app.services.inference.judging import Judging, ordered
+from app.store import facts, projects, turns
+from app.store.tables import FactRow, MentionRow, TurnRow
+
+NEAREST = 5
+MIN_COSINE = 0.5
+SAID_SIGNIFICANCE = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    turn: TurnRow
+    clause: Clause
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Twins:
+    # For each clause's text, the texts that say the same, itself first.
+    wordings: Mapping[str, list[str]]
+    fact_ids: dict[str, int]
+
+
+class Repetition:
+    def __init__(self, context: Context, index: Index, judging: Judging) -> None:
+        self._context = context
+        self._index = index
+        self._judging = judging
+
+    def twins(self, project_id: int, said: Sequence[Said]) -> Twins:
+        own = [one for one in said if one.turn.project_id == project_id]
+        with self._context.database.read() as db:
+            rows = [row for row in facts.visible_in(db, project_id) if row.project_id == project_id]
+            mentions = db.exec(select(MentionRow.text).join(TurnRow).where(TurnRow.project_id == project_id)).all()
+        # Sorted so that, of two facts with the same words, the one that holds is found.
+        rows.sort(key=lambda row: row.status is Status.ACTIVE)
+        fact_ids = {passages(row.text, row.heading)[0]: row.id for row in rows}
+        texts = {one.clause.text for one in own}
+        weak = {*mentions, *(one.clause.text for one in own if one.confidence < extraction.PLAUSIBLE)}
+        return Twins(self._wordings(f"said-{project_id}", texts, {*fact_ids, *mentions}, weak), fact_ids)
+
+    def propose_for_user_scope(self) -> None:
+        with self._context.database.read() as db:
+            included = {project.id for project in projects.list_all(db) if project.capture}
+            everywhere = facts.visible_in(db, None, [Status.ACTIVE, Status.CANDIDATE])
+            holding = [row for row in everywhere if row.project_id in included]
+            evidence = facts.evidence_of(db, (row.id for row in holding if not row.in_file))
+            proposed = db.exec(select(FactRow.text).where(col(FactRow.project_id).is_(None))).all()
+        by_text = defaultdict(list)
+        for row in holding:
+            spoken = any(entry.speaker is Speaker.USER and entry.message_id for entry in evidence[row.id])
+            if spoken and extraction.may_activate(row.text):
+                by_text[row.text].append(row)
+        if len({row.project_id for rows in by_text.values() for row in rows}) < extraction.PROJECTS_FOR_USER_SCOPE:
+            return
+        settled = set(proposed)
+        for text, wordings in sorted(self._wordings("said-anywhere", by_text, proposed, ()).items()):
+            rows = [row for wording in wordings for row in by_text.get(wording, ())]
+            if len({row.project_id for row in rows}) >= extraction.PROJECTS_FOR_USER_SCOPE:
+                if settled.isdisjoint(wordings):
+                    cited = tuple(entry for row in rows for entry in evidence[row.id])
+                    with self._context.database.write() as db:
+                        ledger.record(db, None, Statement(text, cited, Status.CANDIDATE, LIKELY), self._context.now())
+                    self._context.activity.changed()
+                settled.update(wordings)
+
+    def _wordings(
+        self, collection: str, wanted: Collection[str], others: Collection[str], weak: Collection[str]
+    ) -> dict[str, list[str]]:
+        pool = {digest(text): text for text in (*wanted, *others)}
+        wordings = {text: [text] for text in wanted}
+        if len(pool) < 2:
+            return wordings
+        cosines = self._index.neighbours(collection, pool, {digest(text): text for text in wanted}, NEAREST)
+        close = [
+            (key, other, cosine) for key in cosines for other, cosine in cosines[key].items() if cosine >= MIN_COSINE
+        ]
+        readable = self._judging.readable_among((key for first, second, _ in close for key in (first, second)), pool)
+        close = [(first, second, cosine) for first, second, cosine in close if readable[first] and readable[second]]
+        verdicts = self._judging.verdicts((ordered(first, second) for first, second, _ in close), pool)
+        for key, other, cosine in close:
+            first, second, verdict = pool[key], pool[other], verdicts[ordered(key, other)]
+            if extraction.repeats(first, second, cosine, verdict, weak=first in weak or second in weak):
+                wordings[first].append(second)
+        return wordings
+
+
+def record_said(db: Session, said: Said, twins: Twins, now: datetime) -> None:
+    """Adds a clause to the fact that it repeats, or makes it a fact, or keeps it as a mention."""
+    wordings, project_id = twins.wordings[said.clause.text], said.turn.project_id
+    weak = said.confidence < extraction.PLAUSIBLE
+    mentioned = select(MentionRow, TurnRow).join(TurnRow).where(TurnRow.project_id == project_id, ~col(TurnRow.rewound))
+    mentions = db.exec(mentioned.where(col(MentionRow.text).in_(wordings))).all()
+    group = [said, *(Said(turn, Clause(row.text, row.quote), row.confidence) for row, turn in mentions)]
+    known = _known_fact(db, said, twins)
+    earlier = [row for row in facts.evidence_rows(db, known.id) if row.speaker is Speaker.USER] if known else []
+    sessions = len({one.turn.session_id for one in group} | {row.session_id for row in earlier if row.session_id})
+    best = max(group, key=lambda one: one.confidence)
+    text = known.text if known else best.clause.text
+    confidence = max(best.confidence, known.confidence if known else 0)
+    status = extraction.status_for(text, confidence, sessions)
+    if known and known.status not in (Status.ACTIVE, Status.CANDIDATE):
+        # Its earlier sessions were already weighed when it was set aside; only these new words count.
+        status = None if weak else extraction.status_for(text, said.confidence, 1)
+        if status and known.status is Status.RETIRED and known.reviewed_at:
+            # However sure the classifier is, only an outright "remember" undoes a rejection.
+            status = Status.CANDIDATE
+    if status is None:
+        db.add(
+            MentionRow(turn_id=said.turn.id, text=said.clause.text, quote=said.clause.quote, confidence=said.confidence)
+        )
+        return
+    corrects = extraction.is_correction(turns.as_turn(said.turn))
+    evidence = tuple({one.turn.message_id: _evidence(one) for one in group}.values())
+    statement = Statement(
+        text, evidence, status, confidence, signals.significance(SAID_SIGNIFICANCE, text, correction=corrects)
+    )
+    fact = ledger.restate(db, known, statement) if known else ledger.create(db, project_id, statement, now)
+    twins.fact_ids.setdefault(said.clause.text if known else text, fact.id)
+    for row, _ in mentions:
+        db.delete(row)
+
+
+def _known_fact(db: Session, said: Said, twins: Twins) -> FactRow | None:
+    exact = facts.with_identity(db, said.turn.project_id, identity(said.clause.text))
+    ids = (twins.fact_ids[text] for text in twins.wordings[said.clause.text] if text in twins.fact_ids)
+    candidates = [*exact, *filter(None, (db.get(FactRow, fact_id) for fact_id in ids))]
+    return min(candidates, key=lambda row: row.status is not Status.ACTIVE, default=None)
+
+
+def _evidence(said: Said) -> Evidence:
+    turn = said.turn
+    return Evidence(Speaker.USER, said.clause.quote, turn.at, turn.session_id, turn.message_id, said.clause.question)

@@ -1,0 +1,109 @@
+"""Finds neighbours, keeping Chroma in step with SQLite and rebuilding it when it breaks."""
+
+import logging
+import shutil
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeVar
+
+from app.domain.recall import Space
+from app.models.adapters import judge_version, recall_version
+from app.services.base.context import Context
+from app.services.inference.index_worker import IndexWorker
+from app.store import judgements
+from app.store.batches import in_batches
+from app.system.child import Child, ChildDied
+
+log = logging.getLogger(__name__)
+
+BATCH = 200
+# A prompt's query waits behind one batch at most.
+EMBEDDED_AT_ONCE = 16
+
+Result = TypeVar("Result")
+Texts = Mapping[str, str]
+
+
+class Index:
+    """Texts go by their digests."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._folder = context.paths.index
+        self._working = threading.Lock()
+        self._held_by: dict[str, int | None] = {}
+        self.child: Child[IndexWorker] = Child(
+            IndexWorker.__module__, context.paths.log, context.activity.reporter("embedder")
+        )
+
+    def neighbours(self, collection: str, pool: Texts, wanted: Texts, count: int) -> dict[str, dict[str, float]]:
+        """For each wanted text, the others in `pool` that are nearest in topic, with their cosines."""
+        name = f"{collection}-{judge_version()}"
+
+        def search() -> dict[str, dict[str, float]]:
+            self._hold(name, pool, Space.TOPICS)
+            found: dict[str, dict[str, float]] = {}
+            for batch in in_batches(wanted, BATCH):
+                vectors = self._vectors(batch, wanted, Space.TOPICS)
+                found |= self.child.call(IndexWorker.nearest, self._folder, name, vectors, count)
+            return found
+
+        return self._with_rebuild(search)
+
+    def hold_for_recall(self, collection: str, pool: Texts) -> None:
+        """Afterwards the retriever is loaded too, so that the first prompt does not wait for it."""
+        name = f"{collection}-{recall_version()}"
+
+        def hold() -> None:
+            self._hold(name, pool, Space.RECALL)
+            self.child.call(IndexWorker.relevant, self._folder, name, "ready", 1)
+            self._held_by[collection] = self.child.process_id
+
+        self._with_rebuild(hold)
+
+    def is_in_step(self, collection: str) -> bool:
+        """Only the process that checked a collection is trusted with it."""
+        return self.child.process_id is not None and self._held_by.get(collection) == self.child.process_id
+
+    def relevant(self, collection: str, prompt: str, count: int) -> tuple[float, dict[str, float]]:
+        """The log-odds that the prompt needs anything, and the cosines of the nearest texts."""
+        return self.child.call(IndexWorker.relevant, self._folder, f"{collection}-{recall_version()}", prompt, count)
+
+    @contextmanager
+    def discarded(self) -> Iterator[None]:
+        """Nothing is indexed meanwhile. Afterwards it is rebuilt from SQLite, as and when it is needed."""
+        with self._working:
+            self.child.stop()
+            shutil.rmtree(self._folder, ignore_errors=True)
+            yield
+
+    def _with_rebuild(self, work: Callable[[], Result]) -> Result:
+        with self._working:
+            try:
+                return work()
+            except ChildDied:
+                log.warning("The index process failed; rebuilding the index from the database")
+                shutil.rmtree(self._folder, ignore_errors=True)
+                return work()
+
+    def _hold(self, name: str, pool: Texts, space: Space) -> None:
+        with self._context.activity.task("index") as report:
+            missing = self.child.call(IndexWorker.keep_only, self._folder, name, space, list(pool))
+            for number, batch in enumerate(in_batches(missing, BATCH)):
+                if len(missing) > BATCH:
+                    report("Indexing facts", number * BATCH, len(missing))
+                self.child.call(IndexWorker.add, self._folder, name, self._vectors(batch, pool, space), space)
+
+    def _vectors(self, digests: list[str], texts: Texts, space: Space) -> dict[str, bytes]:
+        keys = {digest: f"{recall_version()}:{digest}" if space is Space.RECALL else digest for digest in digests}
+        with self._context.database.read() as db:
+            stored = judgements.vectors(db, keys.values())
+        embedded: dict[str, bytes] = {}
+        for batch in in_batches((digest for digest in digests if keys[digest] not in stored), EMBEDDED_AT_ONCE):
+            vectors = self.child.call(IndexWorker.embed, [texts[digest] for digest in batch], space)
+            embedded |= zip((keys[digest] for digest in batch), vectors, strict=True)
+        if embedded:
+            with self._context.database.write() as db:
+                judgements.save_vectors(db, embedded)
+        return {digest: stored.get(key) or embedded[key] for digest, key in keys.items()}

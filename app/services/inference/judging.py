@@ -1,0 +1,50 @@
+"""The owner's side of the judge. No pair of texts is judged twice by one model."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from app.domain.verdicts import Verdict
+from app.models.adapters import judge_version
+from app.services.base.context import Context
+from app.services.inference.judge_worker import JudgeWorker
+from app.store import judgements
+from app.system.child import Child
+
+Pair = tuple[str, str]
+
+
+def ordered(first: str, second: str) -> Pair:
+    return (first, second) if first < second else (second, first)
+
+
+class Judging:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.child: Child[JudgeWorker] = Child(
+            JudgeWorker.__module__, context.paths.log, context.activity.reporter("judge")
+        )
+
+    def readable(self, texts: Sequence[str]) -> list[bool]:
+        return self.child.call(JudgeWorker.readable, texts) if texts else []
+
+    def readable_among(self, digests: Iterable[str], texts: Mapping[str, str]) -> dict[str, bool]:
+        wanted = list(set(digests))
+        return dict(zip(wanted, self.readable([texts[digest] for digest in wanted]), strict=True))
+
+    def lasting(self, clauses: Sequence[str]) -> list[float]:
+        """The chance that each clause holds a lasting fact; 0 in a language that the model cannot read."""
+        english = [clause for clause, readable in zip(clauses, self.readable(clauses), strict=True) if readable]
+        scores = dict(zip(english, self.child.call(JudgeWorker.lasting, english) if english else [], strict=True))
+        return [scores.get(clause, 0.0) for clause in clauses]
+
+    def verdicts(self, pairs: Iterable[Pair], texts: Mapping[str, str]) -> dict[Pair, Verdict]:
+        """For pairs of digests in the order that `ordered` gives."""
+        wanted = set(pairs)
+        with self._context.database.read() as db:
+            known = judgements.verdicts_among(db, judge_version(), {digest for pair in wanted for digest in pair})
+        if new := sorted(wanted - known.keys()):
+            compared = self.child.call(JudgeWorker.compare, [(texts[first], texts[second]) for first, second in new])
+            judged = dict(zip(new, compared, strict=True))
+            with self._context.database.write() as db:
+                judgements.save_verdicts(db, judge_version(), judged)
+            known |= judged
+        return {pair: known[pair] for pair in wanted}

@@ -1,0 +1,1 @@
+"""Follows live sessions, keeps their working memory, and decides when to speak."""

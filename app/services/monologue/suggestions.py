@@ -1,0 +1,116 @@
+"""Suggestions as people see them, and what they can do with one."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlmodel import Session, col, select
+
+from app.domain.errors import Refused
+from app.domain.facts import Evidence, Speaker, Statement, Status
+from app.domain.monologue import PRIORITY, TITLES, Rule
+from app.engines.clauses import without_opener
+from app.services.base.context import Context
+from app.services.facts import ledger
+from app.services.facts.fact_entry import ADDED_SIGNIFICANCE, checked_text
+from app.store import facts, suggestions
+from app.store.tables import CorrectionRow, FactRow, ProjectRow, SuggestionRow, TurnRow
+
+ATTENTION_LASTS = timedelta(hours=12)
+
+
+@dataclass(frozen=True, slots=True)
+class SuggestionView:
+    id: int
+    rule: Rule
+    priority: int
+    title: str
+    reason: str
+    quote: str
+    project: str
+    session_id: str
+    message_id: str
+    turn_id: int
+    at: datetime
+    notified: bool
+    held_back: str
+    needs_attention: bool
+    # The fact that a repeated correction was saved as.
+    saved_as: int | None
+
+
+def view_suggestion(db: Session, row: SuggestionRow, turn: TurnRow) -> SuggestionView:
+    return SuggestionView(
+        row.id,
+        row.rule,
+        PRIORITY[row.rule],
+        TITLES[row.rule],
+        row.reason,
+        row.quote,
+        db.get_one(ProjectRow, turn.project_id).root,
+        turn.session_id,
+        row.message_id,
+        turn.id,
+        row.at,
+        row.notified_at is not None,
+        row.held_back or "",
+        row.needs_attention,
+        row.saved_as,
+    )
+
+
+def needing_attention(db: Session, now: datetime) -> list[SuggestionView]:
+    recent = suggestions.with_turns().where(
+        col(SuggestionRow.needs_attention), SuggestionRow.at > now - ATTENTION_LASTS
+    )
+    muted = suggestions.muted_rules(db)
+    return [view_suggestion(db, row, turn) for row, turn in db.exec(recent).all() if row.rule not in muted]
+
+
+class Suggestions:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def recent(self, project_id: int | None, limit: int | None = None) -> list[SuggestionView]:
+        query = suggestions.with_turns().limit(limit)
+        with self._context.database.read() as db:
+            found = db.exec(query if project_id is None else query.where(TurnRow.project_id == project_id)).all()
+            return [view_suggestion(db, *pair) for pair in found]
+
+    def dismiss(self, suggestion_id: int) -> None:
+        with self._context.database.write() as db:
+            suggestions.get(db, suggestion_id).needs_attention = False
+        self._context.activity.changed()
+
+    def save_as_rule(self, suggestion_id: int, text: str = "") -> int:
+        """Makes a repeated correction an active fact."""
+        now = self._context.now()
+        with self._context.database.write() as db:
+            row = suggestions.get(db, suggestion_id)
+            fact = _record(db, row, text, Status.ACTIVE, now)
+            if fact.status is not Status.ACTIVE:
+                facts.set_status(db, fact, Status.ACTIVE, now, "saved as a rule")
+            fact.reviewed_at, row.saved_as = now, fact.id
+        self._context.activity.changed()
+        return fact.id
+
+    def propose(self, suggestion_id: int) -> int:
+        """Makes it a candidate, so that what is then decided about it can be undone like any decision."""
+        with self._context.database.write() as db:
+            return _record(db, suggestions.get(db, suggestion_id), "", Status.CANDIDATE, self._context.now()).id
+
+
+def corrections_behind(db: Session, row: SuggestionRow) -> list[Evidence]:
+    """Both times that a repeated correction was said, the earlier first."""
+    both = col(TurnRow.message_id).in_([row.message_id, row.earlier_message_id])
+    said = db.exec(select(CorrectionRow.text, TurnRow).join(TurnRow).where(both).order_by(col(TurnRow.at)))
+    return [Evidence(Speaker.USER, quote, turn.at, turn.session_id, turn.message_id) for quote, turn in said]
+
+
+def _record(db: Session, row: SuggestionRow, text: str, status: Status, now: datetime) -> FactRow:
+    if row.rule is not Rule.REPEATED_CORRECTION:
+        raise Refused("Only a repeated correction can be saved as a rule.", "Use `dormouse facts add`.")
+    wording = checked_text(text or without_opener(row.quote))
+    cited = tuple(corrections_behind(db, row)) or (Evidence(Speaker.USER, wording, now),)
+    row.needs_attention = False
+    statement = Statement(wording, cited, status, significance=ADDED_SIGNIFICANCE)
+    return ledger.record(db, db.get_one(TurnRow, row.turn_id).project_id, statement, now)

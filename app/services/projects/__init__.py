@@ -1,0 +1,1 @@
+"""Says which project a folder belongs to, and keeps each project's switches and sessions."""

@@ -1,0 +1,70 @@
+"""A project goes with its repository, not with its path: it follows a rename, and leaves a path that another takes."""
+
+import re
+from datetime import datetime
+from pathlib import PurePath
+
+from sqlalchemy import delete, update
+from sqlmodel import Session, col, select
+
+from app.agents.checkouts import birthmark, first_commit, has_files, holds_commit
+from app.services.base.context import Context
+from app.store import projects
+from app.store.tables import FolderRow, ProjectRow
+
+_FORMER = re.compile(r" \(former \d+\)$")
+
+
+def project_at(db: Session, root: str, now: datetime) -> ProjectRow:
+    """`root` is a main checkout on this disk."""
+    mark = birthmark(root)
+    project = db.exec(select(ProjectRow).where(ProjectRow.root == root)).first()
+    if project and project.birthmark not in (None, mark) and not _is_copy(project, root):
+        _vacate(db, project)
+        project = None
+    project = project or _moved_to(db, root, mark) or ProjectRow(root=root, first_seen_at=now)
+    project.root, project.birthmark, project.is_checkout = root, mark, True
+    db.add(project)
+    db.flush()
+    db.merge(FolderRow(path=root, project_id=project.id))
+    return project
+
+
+def follow(context: Context) -> None:
+    """Notices repositories that were replaced, even if no session has been in them yet."""
+    with context.database.read() as db:
+        on_disk = [one for one in projects.list_all(db) if one.is_checkout and birthmark(one.root)]
+    for project in on_disk:
+        if not is_in_place(project):
+            if has_files(project.root):
+                with context.database.write() as db:
+                    project_at(db, project.root, context.now())
+                context.activity.changed()
+        # Git may take a while over this, so it is asked outside any transaction.
+        elif project.first_commit is None and (commit := first_commit(project.root)):
+            with context.database.write() as db:
+                db.exec(update(ProjectRow).where(col(ProjectRow.id) == project.id).values(first_commit=commit))
+
+
+def is_in_place(project: ProjectRow) -> bool:
+    return birthmark(project.root) == project.birthmark
+
+
+def _moved_to(db: Session, root: str, mark: str | None) -> ProjectRow | None:
+    lost = [one for one in projects.list_all(db) if one.birthmark and not is_in_place(one)]
+    renamed = (one for one in lost if one.birthmark == mark)
+    return next(renamed, None) or next((one for one in lost if _is_copy(one, root)), None)
+
+
+def _is_copy(project: ProjectRow, root: str) -> bool:
+    """Cloned again, or restored. The name has to match too, since projects made from one template share commits."""
+    same_name = PurePath(_FORMER.sub("", project.root)).name == PurePath(root).name
+    return bool(same_name and project.first_commit and holds_commit(root, project.first_commit))
+
+
+def _vacate(db: Session, project: ProjectRow) -> None:
+    """It keeps its facts under another name, until its repository turns up again."""
+    db.exec(delete(FolderRow).where(col(FolderRow.project_id) == project.id, col(FolderRow.path) == project.root))
+    project.root = f"{project.root} (former {project.id})"
+    db.merge(FolderRow(path=project.root, project_id=project.id))
+    db.flush()

@@ -1,0 +1,96 @@
+"""When sessions end, and the list of them."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlmodel import Session, col, select
+
+from app.agents.claude.live import BUSY, DEAD, live_sessions
+from app.services.base.context import Context
+from app.store import projects, turns
+from app.store.tables import ProjectRow, SessionRow, TurnRow
+
+SHORTEST_ID = 8
+
+
+@dataclass(frozen=True, slots=True)
+class SessionView:
+    id: str
+    project: str
+    agent: str
+    branch: str
+    summary: str
+    prompts: int
+    started_at: datetime
+    last_turn_at: datetime
+    ended: bool
+
+
+def whole_id(db: Session, given: str) -> str | None:
+    """The start of an id will do, as lists show no more, if only one session has it."""
+    begun = db.exec(select(SessionRow.id).where(col(SessionRow.id).startswith(given, autoescape=True))).all()
+    if given in begun:
+        return given
+    return begun[0] if len(begun) == 1 and len(given) >= SHORTEST_ID else None
+
+
+class Sessions:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def finished(self) -> list[str]:
+        """Open sessions whose client has gone, or that have been silent for too long."""
+        with self._context.database.read() as db:
+            still_open = db.exec(select(SessionRow).where(col(SessionRow.ended_at).is_(None))).all()
+        if not still_open:
+            return []
+        clients = live_sessions(self._context.claude.root)
+        if newly_seen := [row.id for row in still_open if row.id in clients and not row.client_seen]:
+            with self._context.database.write() as db:
+                for session_id in newly_seen:
+                    db.get_one(SessionRow, session_id).client_seen = True
+        quiet_since = self._context.now() - timedelta(seconds=self._context.settings.current().session.idle_seconds)
+        return [
+            row.id
+            for row in still_open
+            if clients.get(row.id, DEAD if row.client_seen else "") == DEAD
+            or (row.active_at <= quiet_since and clients.get(row.id) != BUSY)
+        ]
+
+    def end_finished(self) -> None:
+        if not (session_ids := self.finished()):
+            return
+        now = self._context.now()
+        with self._context.database.write() as db:
+            backfilled = projects.milestone(db, projects.FIRST_BACKFILL) is not None
+            for session_id in session_ids:
+                row = db.get_one(SessionRow, session_id)
+                row.ended_at, row.client_seen = now, False
+                for project in _projects_of(db, session_id) if backfilled else ():
+                    project.session_ended_at = now
+        self._context.activity.changed()
+
+    def recent(self, project_id: int | None, limit: int) -> list[SessionView]:
+        query = select(SessionRow, ProjectRow.root).join(ProjectRow).order_by(col(SessionRow.last_turn_at).desc())
+        if project_id is not None:
+            query = query.where(SessionRow.project_id == project_id)
+        with self._context.database.read() as db:
+            return [
+                SessionView(
+                    row.id,
+                    root,
+                    row.agent,
+                    row.branch,
+                    row.distilled_summary or row.summary,
+                    turns.count_prompts(db, row.id),
+                    row.started_at,
+                    row.last_turn_at,
+                    row.ended_at is not None,
+                )
+                for row, root in db.exec(query.limit(limit)).all()
+            ]
+
+
+def _projects_of(db: Session, session_id: str) -> list[ProjectRow]:
+    worked_in = select(TurnRow.project_id).where(TurnRow.session_id == session_id)
+    return list(db.exec(select(ProjectRow).where(col(ProjectRow.id).in_(worked_in))))

@@ -1,0 +1,1 @@
+"""Gives memory back: to the hooks, and to a search."""

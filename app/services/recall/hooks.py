@@ -1,0 +1,109 @@
+"""Answers Claude Code's hooks, and records what each session was given."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from sqlmodel import col, select
+
+from app.agents.claude import hooks
+from app.agents.claude.hooks import HookEvent
+from app.domain.errors import NotFound
+from app.domain.recall import Injection
+from app.engines.recall.outline import fingerprint, labelled
+from app.engines.recall.packing import tokens
+from app.engines.redaction import redact
+from app.engines.text import shorten
+from app.services.base.context import Context
+from app.services.base.pause import Pause
+from app.services.projects.projects import Projects, known_project
+from app.services.recall.matching import Matching
+from app.services.recall.recall import Recall, view_recalled
+from app.store import forgotten, injections
+from app.store.injections import Given
+from app.store.tables import InjectionRow, OutputRow, ProjectRow
+
+MAX_OUTLINED_BYTES = 5 << 20
+
+
+class Hooks:
+    def __init__(self, context: Context, pause: Pause, projects: Projects, recall: Recall, matching: Matching) -> None:
+        self._context = context
+        self._pause = pause
+        self._projects = projects
+        self._recall = recall
+        self._matching = matching
+
+    def answer(self, content: bytes) -> bytes:
+        """Empty when there is nothing to say."""
+        event = hooks.parse_event(content)
+        if event and event.name == hooks.PROBE:
+            return hooks.answer(event, "")
+        if event is None or self._pause.is_on or self._context.is_excluded(event.session_id):
+            return b""
+        if event.name == hooks.BEFORE_TOOL and not (
+            event.whole_read and self._context.settings.current().tool_guard.enabled
+        ):
+            return b""
+        afresh = event.name == hooks.SESSION_START and event.fresh_context
+        with self._context.database.read() as db:
+            project = known_project(db, event.folder)
+            given = Given(event.session_id, self._context.now()) if afresh else injections.given(db, event.session_id)
+        if (project := project or self._new_project(event.folder)) is None or not (project.capture and project.inject):
+            return b""
+        project_id = project.id
+        injection = self._injection(event, project_id, given)
+        if injection.text or afresh:
+            self._record(event, project_id, injection, afresh=afresh)
+        return hooks.answer(event, injection.text) if injection.text else b""
+
+    def _new_project(self, folder: str) -> ProjectRow | None:
+        try:
+            project_id = self._projects.identify(folder)
+        except NotFound:
+            return None
+        with self._context.database.read() as db:
+            return db.get(ProjectRow, project_id)
+
+    def _injection(self, event: HookEvent, project_id: int, given: Given) -> Injection:
+        if event.name == hooks.SESSION_START:
+            # A resumed or forked session still has what it was given.
+            injection = self._recall.for_start(project_id, given) if event.fresh_context else Injection()
+            self._matching.get_ready(project_id)
+            return injection
+        if event.name == hooks.PROMPT and event.prompt:
+            return self._recall.for_prompt(project_id, event.prompt, given, wait=False)
+        return self._outline(event.whole_read, project_id, given) if event.name == hooks.BEFORE_TOOL else Injection()
+
+    def _outline(self, path: str, project_id: int, given: Given) -> Injection:
+        known = select(OutputRow).where(OutputRow.project_id == project_id, OutputRow.subject == path)
+        with self._context.database.read() as db:
+            row = db.exec(known.where(col(OutputRow.outline) != "")).first()
+        if row and row.session_id != given.session_id and path not in given.outputs:
+            with suppress(OSError, ValueError):
+                file = Path(path)
+                readable = file.is_file() and file.stat().st_size <= MAX_OUTLINED_BYTES
+                if readable and fingerprint(file.read_text(encoding="utf-8")) == row.fingerprint:
+                    text = labelled(path, row.outline)
+                    return Injection(text, tokens(text), output=path)
+        return Injection()
+
+    def _record(self, event: HookEvent, project_id: int, injection: Injection, *, afresh: bool) -> None:
+        row = InjectionRow(
+            session_id=event.session_id,
+            project_id=project_id,
+            at=self._context.now(),
+            event=event.name,
+            prompt=shorten(redact(event.prompt[:700]), 200),
+            text=injection.text,
+            tokens=injection.tokens,
+            facts=[asdict(view) for view in view_recalled(injection)],
+            output=injection.output,
+            fresh_context=afresh,
+        )
+        with self._context.database.write() as db:
+            # A session that was forgotten may still be running.
+            if forgotten.checker(db)(forgotten.Kind.SESSION, event.session_id):
+                row.prompt = ""
+            db.add(row)
+        self._context.activity.changed()

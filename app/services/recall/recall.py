@@ -1,0 +1,128 @@
+"""Chooses what a session is given: for a prompt, and when it starts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from sqlmodel import Session
+
+from app.agents.claude.loaded import loaded_lines
+from app.domain.facts import Evidence, Fact, Scope
+from app.domain.findings import CONFLICTS, FindingKind
+from app.domain.recall import Injection, Output, Recalled
+from app.engines.recall import packing, ranking
+from app.engines.recall.outline import excerpt
+from app.engines.recall.standing import MAX_RULES, standing_rules
+from app.services.base.context import Context
+from app.services.facts.ledger import as_fact
+from app.services.monologue.recent_work import Threads
+from app.services.recall.matching import Matching
+from app.store import facts, findings, search
+from app.store.injections import Given
+from app.store.tables import FactRow, OutputRow, ProjectRow
+
+# Of the budget at a session's start. The standing rules get the rest.
+BRIEF_SHARE = 0.6
+CONSIDERED = 30
+
+
+@dataclass(frozen=True, slots=True)
+class RecalledView:
+    id: int
+    external_id: str | None
+    text: str
+    scope: Scope
+    score: float
+    why: str
+
+
+def view_recalled(injection: Injection) -> list[RecalledView]:
+    return [
+        RecalledView(r.fact.id, r.fact.external_id, r.fact.text, r.fact.scope, r.score, r.why) for r in injection.facts
+    ]
+
+
+class Recall:
+    def __init__(self, context: Context, matching: Matching, threads: Threads) -> None:
+        self._context = context
+        self._matching = matching
+        self._threads = threads
+
+    def for_prompt(self, project_id: int, prompt: str, given: Given, *, wait: bool) -> Injection:
+        settings = self._context.settings.current()
+        matches = self._matching.facts(project_id, prompt, wait=wait)
+        with self._context.database.read() as db:
+            injection = self._pack(db, project_id, ranking.worth_injecting(matches, self._context.now()), given)
+            if settings.tool_capture.enabled and (output := _telling_output(db, project_id, matches.terms, given)):
+                return packing.with_output(injection, output, settings.inject.max_tokens)
+        return injection
+
+    def for_start(self, project_id: int, given: Given) -> Injection:
+        share = int(BRIEF_SHARE * self._context.settings.current().inject.max_tokens)
+        brief = packing.fitted_brief(self._threads.working_memory(project_id).brief, share)
+        with self._context.database.read() as db:
+            now = self._context.now()
+            active = [as_fact(row, now) for row in facts.most_significant(db, project_id, 500)]
+            rules = standing_rules(active, facts.session_counts(db, [fact.id for fact in active]))
+            return self._pack(db, project_id, rules, given, opening=brief, limit=MAX_RULES)
+
+    def _pack(
+        self,
+        db: Session,
+        project_id: int,
+        ranked: Sequence[Recalled],
+        given: Given,
+        *,
+        opening: str = "",
+        limit: int = packing.MAX_FACTS,
+    ) -> Injection:
+        news = list(self._news(db, project_id, ranked, given))
+        disputed = findings.partners(db, project_id, [one.fact.id for one in news], CONFLICTS) if news else {}
+        rivals = {fact_id: self._rivals(db, project_id, fact_id) for fact_id, others in disputed.items() if others}
+        return packing.pack(
+            news, rivals, self._context.settings.current().inject.max_tokens, opening=opening, limit=limit
+        )
+
+    def _news(self, db: Session, project_id: int, ranked: Sequence[Recalled], given: Given) -> Iterator[Recalled]:
+        """Leaves out what the session has already, in these words or in others."""
+        if not ranked:
+            return
+        loaded = loaded_lines(self._context.claude, db.get_one(ProjectRow, project_id).root)
+        twins = findings.partners(db, project_id, [one.fact.id for one in ranked], [FindingKind.DUPLICATE])
+        evidence = facts.evidence_of(
+            db, {*(one.fact.id for one in ranked), *(i for ids in twins.values() for i in ids)}
+        )
+
+        def is_in_context(entry: Evidence) -> bool:
+            if entry.path:
+                return not entry.removed_from_file and (entry.line or 0) <= loaded.get(entry.path, -1)
+            said_here = entry.session_id is not None and entry.session_id == given.session_id
+            return said_here and (given.since is None or entry.at >= given.since)
+
+        held = {fact_id for fact_id, entries in evidence.items() if any(map(is_in_context, entries))}
+        taken: set[int] = set()
+        for one in ranked:
+            fact = one.fact
+            known = fact.id in held or given.facts.get(fact.id) == fact.text
+            if not known and not twins[fact.id] & {*held, *taken, *given.facts} and len(taken) < CONSIDERED:
+                taken.add(fact.id)
+                yield one
+
+    def _rivals(self, db: Session, project_id: int, fact_id: int) -> list[Fact]:
+        """Its rivals' rivals too, or one of those would be the half that stands alone."""
+        group, newest = {fact_id}, {fact_id}
+        while newest and len(group) <= CONSIDERED:
+            newest = set().union(*findings.partners(db, project_id, newest, CONFLICTS).values()) - group
+            group |= newest
+        return [as_fact(db.get_one(FactRow, other), self._context.now()) for other in sorted(group - {fact_id})]
+
+
+def _telling_output(db: Session, project_id: int, terms: dict[str, float], given: Given) -> Output | None:
+    for output_id, shared in search.matching(db, "output_id", project_id, terms, 3):
+        row = db.get_one(OutputRow, output_id)
+        if (
+            row.session_id != given.session_id
+            and row.subject not in given.outputs
+            and ranking.output_is_telling(shared, terms)
+        ):
+            return Output(row.subject, excerpt(f"{row.text}\n{row.outline}", shared), row.at)
+    return None

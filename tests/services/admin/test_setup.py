@@ -1,0 +1,175 @@
+import json
+import stat
+import tomllib
+
+import pytest
+
+from app.agents.claude import hooks
+from app.agents.claude.skill import Skill
+from app.domain.agents import Host
+from app.domain.errors import BadInput
+from app.services.admin.connection_checks import check_mcp
+from app.services.admin.setup import SKILL_TEXT, Setup
+from app.system.paths import Paths
+
+THEIRS = {
+    "model": "opus",
+    "hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "echo héllo"}]}], "Stop": []},
+}
+
+
+@pytest.fixture
+def setup(paths):
+    paths.claude.mkdir()
+    return Setup(paths)
+
+
+@pytest.mark.parametrize(
+    "original",
+    [
+        None,
+        b"",
+        b'{"hooks": {}}',
+        json.dumps(THEIRS).encode(),
+        b"\xef\xbb\xbf" + json.dumps(THEIRS, indent="\t", ensure_ascii=False).replace("\n", "\r\n").encode(),
+    ],
+)
+def test_twice_is_once_and_removal_gives_back_the_very_bytes(setup, paths, original):
+    if original is not None:
+        setup.settings_file.write_bytes(original)
+    assert len(setup.apply(Host.CLAUDE_CODE).changes) == 3
+    assert setup.apply(Host.CLAUDE_CODE).changes == []
+    events = json.loads(setup.settings_file.read_bytes())["hooks"]
+    assert {"SessionStart", "UserPromptSubmit", "PreToolUse"} <= events.keys()
+    assert [backup.read_bytes() for backup in paths.claude.glob("settings.json.*")] == [original] * (
+        original is not None
+    )
+    setup.apply(Host.CLAUDE_CODE, remove=True)
+    assert (setup.settings_file.read_bytes() if setup.settings_file.exists() else None) == original
+    assert not (paths.claude / ".claude.json").exists()
+    assert not (paths.claude / "skills").exists()
+
+
+def test_our_skill_is_upgraded_even_after_an_editor_changed_its_line_ends(setup, paths):
+    skill = Skill(paths.claude)
+    skill.file.parent.mkdir(parents=True)
+    [older] = skill.plan("An older text.")
+    skill.file.write_bytes(b"\xef\xbb\xbf" + older.after.replace(b"\n", b"\r\n"))
+    setup.apply(Host.CLAUDE_CODE)
+    assert skill.file.read_text().startswith(SKILL_TEXT.read_text())
+    assert list(skill.file.parent.iterdir()) == [skill.file]
+
+
+@pytest.mark.parametrize("place", ["skills/dream/SKILL.md", "commands/dream.md", "ours, edited"])
+def test_a_dream_of_the_persons_own_is_neither_replaced_nor_removed(setup, paths, place):
+    file = paths.claude / place
+    if place == "ours, edited":
+        setup.apply(Host.CLAUDE_CODE)
+        file = Skill(paths.claude).file
+        file.write_text(file.read_text().replace("up to five", "up to three"))
+    else:
+        file.parent.mkdir(parents=True)
+        file.write_text("Dream my way.")
+    theirs = file.read_bytes()
+    assert str(file) in setup.apply(Host.CLAUDE_CODE).notes[0]
+    assert list(paths.claude.rglob("*.md")) == [file]
+    setup.apply(Host.CLAUDE_CODE, remove=True)
+    assert file.read_bytes() == theirs
+
+
+@pytest.mark.parametrize("host", Host)
+def test_the_demo_connects_no_real_agent(host, home, tmp_path):
+    sandbox = tmp_path / "demo"
+    assert Setup(Paths(sandbox / "state", sandbox / "claude", sandbox)).apply(host).changes
+    assert list(home.iterdir()) == []
+
+
+def test_removal_keeps_later_edits_a_link_and_its_mode(setup, home):
+    real = home / "dotfiles.json"
+    real.write_text(json.dumps(THEIRS))
+    real.chmod(0o640)
+    setup.settings_file.symlink_to(real)
+    setup.apply(Host.CLAUDE_CODE)
+    edited = json.loads(real.read_bytes()) | {"theme": "dark"}
+    edited["hooks"]["PreToolUse"][0]["hooks"].append({"type": "command", "command": "true"})
+    real.write_text(json.dumps(edited))
+    setup.apply(Host.CLAUDE_CODE, remove=True)
+    added = {"PreToolUse": [{"matcher": "Read", "hooks": [{"type": "command", "command": "true"}]}]}
+    assert json.loads(real.read_bytes()) == THEIRS | {"theme": "dark", "hooks": THEIRS["hooks"] | added}
+    assert (setup.settings_file.is_symlink(), stat.S_IMODE(real.stat().st_mode)) == (True, 0o640)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("settings.json", '{"a": 1,}'), ("settings.json", "[]"), ("settings.json", '{"hooks": 3}'), (".claude.json", "{")],
+)
+def test_unreadable_settings_are_refused_and_nothing_is_written(setup, paths, name, content):
+    (paths.claude / name).write_text(content)
+    with pytest.raises(BadInput, match=name):
+        setup.apply(Host.CLAUDE_CODE)
+    assert {file.name: file.read_text() for file in paths.claude.iterdir()} == {name: content}
+
+
+@pytest.mark.parametrize(
+    ("host", "file", "key"),
+    [
+        (Host.COPILOT, "copilot/mcp-config.json", "mcpServers"),
+        (Host.CURSOR, ".cursor/mcp.json", "mcpServers"),
+        (Host.VSCODE, "**/Code/User/mcp.json", "servers"),
+    ],
+)
+def test_other_agents_get_the_mcp_server(setup, home, host, file, key):
+    setup.apply(host)
+    assert json.loads(next(home.glob(file)).read_bytes())[key]["dormouse"]["args"][-1] == "mcp"
+
+
+def test_codex_keeps_its_comments_and_other_servers(setup, home):
+    config, original = (
+        home / "codex" / "config.toml",
+        '# mine\nmodel = "o3"\n\n[mcp_servers.docs]\ncommand = "docs"  # local\n',
+    )
+    config.parent.mkdir()
+    config.write_text(original)
+    setup.apply(Host.CODEX)
+    assert config.read_text().startswith(original)
+    assert tomllib.loads(config.read_text())["mcp_servers"]["dormouse"] == setup.launch
+    setup.apply(Host.CODEX, remove=True)
+    assert config.read_text() == original
+
+
+def test_what_an_earlier_version_registered_is_still_recognised(setup, paths):
+    earlier = setup.launch | {"args": ["-E", "-P", "-m", "app.cli", "mcp"]}
+    (paths.claude / ".claude.json").write_text(json.dumps({"mcpServers": {"dormouse": earlier}}))
+    assert check_mcp(paths).status == "ok"
+
+
+@pytest.mark.parametrize("program", ["/opt/my apps/dormouse_hook", "C:/Apps/dormouse_hook.exe", "/x/dormouse_hook.py"])
+def test_another_installations_hooks_are_replaced_and_not_doubled(setup, paths, program):
+    settings = {}
+    hooks.add_hooks(settings, hooks.command(program, paths.home))
+    setup.settings_file.write_text(json.dumps(settings))
+    setup.apply(Host.CLAUDE_CODE)
+    assert program not in setup.settings_file.read_text()
+
+
+def test_without_consent_it_only_shows_the_change(dormouse, setup):
+    done = dormouse.run("setup", "claude-code")
+    assert (done.returncode, "dormouse_hook.py" in done.stdout, "--yes" in done.stderr) == (1, True, True)
+    assert not setup.settings_file.exists()
+
+
+def test_doctor_names_each_fault_with_a_remedy(dormouse, setup, models):
+    def faults():
+        done = dormouse.run("doctor", "--json")
+        found = [check for check in json.loads(done.stdout) if check["status"] == "fault"]
+        assert (done.returncode, all(check["remedy"] for check in found)) == (int(bool(found)), True)
+        return [check["name"] for check in found]
+
+    assert faults() == ["app"]
+    with dormouse.resident("serve"):
+        dormouse.json("setup", "claude-code", "--yes")
+        working = {check["name"] for check in dormouse.json("doctor") if check["status"] == "ok"}
+        assert working >= {"app", "capture", "models", "index", "hooks", "mcp"}
+        setup.settings_file.write_text(setup.settings_file.read_text().replace("-I -S", "-I"))
+        setup.settings_file.with_name(".claude.json").write_text("{")
+        assert faults() == ["hooks", "mcp"]
