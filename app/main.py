@@ -43,7 +43,7 @@ from app.services.llm.language_model import LanguageModel
 from app.services.monologue.inspector import Inspector
 from app.services.monologue.interruptions import Interruptions
 from app.services.monologue.monologue import Monologue
-from app.services.monologue.recent_work import Threads
+from app.services.monologue.recent_work import RecentWork
 from app.services.monologue.replay import Replay
 from app.services.monologue.suggestions import Suggestions
 from app.services.projects.projects import Projects
@@ -73,11 +73,11 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
     pause, notes, sessions = Pause(context), Notes(context), Sessions(context)
     learn = Learn(context, judging, Repetition(context, index, judging))
     replay, interruptions, breaches = Replay(), Interruptions(context), Breaches(context, index, judging)
-    monologue, threads = Monologue(context, replay, interruptions), Threads(context, replay)
-    dreamer = Dreamer(context, notes, learn, PairSearch(context, index, judging), breaches, threads)
+    monologue, recent_work = Monologue(context, replay, interruptions), RecentWork(context, replay)
+    dreamer = Dreamer(context, notes, learn, PairSearch(context, index, judging), breaches, recent_work)
     projects, overview, keyword_index = Projects(context), Overview(context, pause, dreamer), KeywordIndex(context)
     matching = Matching(context, index, keyword_index)
-    recall = Recall(context, matching, threads)
+    recall = Recall(context, matching, recent_work)
     memory_files = MemoryFiles(context)
     language_model, staging = LanguageModel(context), Staging(context, memory_files)
     comparing = Comparing(context, index, judging)
@@ -120,7 +120,7 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
         setup=Setup(paths),
         staging=staging,
         suggestions=Suggestions(context),
-        threads=threads,
+        recent_work=recent_work,
         topic_dream=TopicDream(context, projects, matching, comparing, language_model, staging),
     )
 

@@ -109,10 +109,10 @@ def recall(box: Sandbox) -> None:
         for name, store in known.items():
             box.import_facts(box.project(name), (fact | {"external_id": fact["id"]} for fact in store["facts"]))
         for query in queries:
-            twin = {second: first for first, second in known[query["store"]]["duplicates"]}
+            original = {second: first for first, second in known[query["store"]]["duplicates"]}
             found = box.run("recall", query["prompt"], "--project", box.project(query["store"]))
-            given = [twin.get(fact["external_id"], fact["external_id"]) for fact in found]
-            if needed := {twin.get(fact, fact) for fact in query["relevant"]}:
+            given = [original.get(fact["external_id"], fact["external_id"]) for fact in found]
+            if needed := {original.get(fact, fact) for fact in query["relevant"]}:
                 shares.append(len(needed & set(given[:5])) / len(needed))
                 sizes.append(len(given))
                 other = list(known)[list(known).index(query["store"]) - 1]

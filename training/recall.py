@@ -24,7 +24,7 @@ WORDINGS = ("fact", "fact", "duplicate", "conflict")
 
 
 class Encoder:
-    """The twin, in PyTorch, of app.models.retriever."""
+    """The counterpart, in PyTorch, of app.models.retriever."""
 
     def __init__(self) -> None:
         self._base, self._tokenizer = (

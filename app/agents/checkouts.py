@@ -7,7 +7,7 @@ from pathlib import Path
 from app.agents.git import run_git
 
 
-def birthmark(root: str) -> str | None:
+def checkout_id(root: str) -> str | None:
     """Stays the same when the folder is moved. Git writes `description` once, and inode numbers are used again."""
     with suppress(OSError, ValueError):
         return str(Path(root, ".git", "description").stat().st_mtime_ns)

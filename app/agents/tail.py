@@ -20,13 +20,13 @@ UNREADABLE = object()
 class Position:
     offset: int = 0
     # A hash of the bytes just before the offset. If they change, this is no longer the file that we read.
-    seal: str = ""
+    checksum: str = ""
 
 
 class Tail:
     def __init__(self, file: BinaryIO, position: Position) -> None:
         self._file = file
-        self.started_over = position.offset > 0 and self._seal(position.offset) != position.seal
+        self.started_over = position.offset > 0 and self._checksum(position.offset) != position.checksum
         self._start = self._offset = file.seek(0 if self.started_over else position.offset)
 
     def rows(self) -> Iterator[object]:
@@ -51,7 +51,7 @@ class Tail:
         return self.bytes_read < CHUNK_BYTES
 
     def position(self) -> Position:
-        return Position(self._offset, self._seal(self._offset))
+        return Position(self._offset, self._checksum(self._offset))
 
     def _skip_rest_of_line(self) -> bool:
         while piece := self._file.readline(CHUNK_BYTES):
@@ -59,7 +59,7 @@ class Tail:
                 return True
         return False
 
-    def _seal(self, offset: int) -> str:
+    def _checksum(self, offset: int) -> str:
         start = self._file.seek(max(0, offset - SEAL_BYTES))
         return hashlib.sha256(self._file.read(offset - start)).hexdigest()[:16]
 

@@ -15,7 +15,7 @@ ANSWER_START = b'{"hookSpecificOutput":{"hookEventName":"'
 
 
 def is_disabled() -> bool:
-    # The os module takes longer to import than the rest takes to run, and its twin in C has the environment too.
+    # The os module takes longer to import than the rest takes to run, and its counterpart in C has the environment too.
     system = sys.modules["nt" if sys.platform == "win32" else "posix"]
     return system.environ.get("DORMOUSE_DISABLE" if sys.platform == "win32" else b"DORMOUSE_DISABLE") in ("1", b"1")
 

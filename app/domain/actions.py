@@ -41,7 +41,7 @@ class Entry:
     """In a memory folder: a whole file, or the lines of one bullet or paragraph."""
 
     file: str
-    # A digest of those lines under their heading. Empty for the whole file.
+    # A hash of those lines under their heading. Empty for the whole file.
     key: str = ""
 
 
@@ -55,7 +55,7 @@ class Action:
     text: str = ""
     statement: Statement | None = None
     needs_review: bool = False
-    # A digest of each fact or file that it rests on, as of when it was planned.
+    # A checksum of each fact or file that it rests on, as of when it was planned.
     rests_on: dict[str, str] = field(default_factory=dict)
     state: ActionState = ActionState.STAGED
     # Once applied: what undoing it takes.

@@ -10,7 +10,7 @@ from app.domain.findings import CONFLICTS, Finding, FindingKind
 from app.domain.verdicts import Verdict
 from app.engines.differences import differ_in_detail, reworded_with_another_number, swapped_place
 from app.engines.passages import passages
-from app.engines.text import digest, words
+from app.engines.text import text_hash, words
 
 CONFLICT_THRESHOLD = 0.5
 # Lines that someone keeps side by side in their files are rarely at odds, so an alarm there needs more.
@@ -34,11 +34,11 @@ class Side:
     stands_for_fact: bool
 
 
-def sides_by_digest(facts: Sequence[Fact]) -> dict[str, list[Side]]:
+def sides_by_hash(facts: Sequence[Fact]) -> dict[str, list[Side]]:
     sides = defaultdict(list)
     for fact in facts:
         for place, passage in enumerate(passages(fact.text, fact.heading)):
-            sides[digest(passage)].append(Side(fact, passage, stands_for_fact=place == 0))
+            sides[text_hash(passage)].append(Side(fact, passage, stands_for_fact=place == 0))
     return dict(sides)
 
 

@@ -12,17 +12,17 @@ SURE = 0.8
 CONFIRMED_SCORE = 0.8
 FOUND_SCORE = 0.7
 DOUBTED_WEIGHT = 0.5
-COMPANY = 60
+OLDER_SHOWN = 60
 
 _BINDING = (Category.CONSTRAINT, Category.DECISION)
 
 
-def company(new: Collection[str], older: Collection[str], sides: Mapping[str, Sequence[Side]]) -> list[str]:
+def older_to_show(new: Collection[str], older: Collection[str], sides: Mapping[str, Sequence[Side]]) -> list[str]:
     """The older facts to read beside new ones. A hidden conflict shares no words, so binding rules go first."""
     overlap = WordOverlap({key: sides[key][0].passage for key in (*new, *older)})
     nearest = sorted(older, key=lambda key: (-max(overlap.between(one, key) for one in new), key))
     binding = [key for key in nearest if sides[key][0].fact.category in _BINDING]
-    return list(dict.fromkeys([*binding[: COMPANY // 2], *nearest]))[:COMPANY]
+    return list(dict.fromkeys([*binding[: OLDER_SHOWN // 2], *nearest]))[:OLDER_SHOWN]
 
 
 def weighed(score: float, *, conflict: bool) -> float:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from app.domain.facts import Category, Evidence, Speaker, Statement, Status
 from app.domain.turns import PERSON_KINDS, Turn, TurnKind
 from app.engines import extraction, signals
-from app.engines.digests import spoken
+from app.engines.abridging import spoken
 from app.engines.pasted import typed_paragraphs
 from app.engines.text import content_words
 

@@ -53,14 +53,14 @@ def opening_sentences(reply: str) -> str:
     return " ".join(sentences(prose.partition("\n")[0])[:2])
 
 
-def digest(text: str) -> str:
+def text_hash(text: str) -> str:
     return hashlib.blake2b(text.encode(), digest_size=12).hexdigest()
 
 
 def identity(text: str) -> str:
     """Equal for texts that differ only in spacing, the first letter's case or a closing full stop."""
     plain = " ".join(text.split()).rstrip(".!")
-    return digest(plain[:1].lower() + plain[1:])
+    return text_hash(plain[:1].lower() + plain[1:])
 
 
 def shorten(text: str, limit: int) -> str:

@@ -16,7 +16,7 @@ class Embedder:
         self._session = open_session(fetch(EMBEDDER, "onnx/model_quantized.onnx", on_progress))
 
     def embed(self, texts: Sequence[str]) -> Floats:
-        """Unit vectors. One text a run: the model quantises per batch, so company would change a text's vector."""
+        """Unit vectors. One text a run: the model quantises per batch, so other texts would change a text's vector."""
         vectors = np.empty((len(texts), DIMENSIONS), np.float32)
         for row, encoding in enumerate(self._tokenizer.encode_batch(list(texts))):
             ids = np.array([encoding.ids], np.int64)

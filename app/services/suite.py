@@ -28,7 +28,7 @@ from app.services.inference.judging import Judging
 from app.services.llm.language_model import LanguageModel
 from app.services.monologue.inspector import Inspector
 from app.services.monologue.interruptions import Interruptions
-from app.services.monologue.recent_work import Threads
+from app.services.monologue.recent_work import RecentWork
 from app.services.monologue.suggestions import Suggestions
 from app.services.projects.projects import Projects
 from app.services.projects.sessions import Sessions
@@ -78,7 +78,7 @@ class Services:
     setup: Setup
     staging: Staging
     suggestions: Suggestions
-    threads: Threads
+    recent_work: RecentWork
     topic_dream: TopicDream
 
     def interrupt(self) -> None:

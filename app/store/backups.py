@@ -11,6 +11,11 @@ from app.domain.errors import BadInput
 AUTOMATIC_KEPT = 3
 _COMPANIONS = ("-wal", "-shm")
 _SAME_PROJECT = "(old.root = new.root OR (old.id = new.id AND old.first_seen_at = new.first_seen_at))"
+# The present store may be in an earlier format than the backup, which has been brought up to date.
+_SHARED_COLUMNS = (
+    "SELECT name FROM pragma_table_info('project', 'main') WHERE NOT pk"
+    " INTERSECT SELECT name FROM pragma_table_info('project', 'present')"
+)
 _KEPT_OFF_THE_RECORD = (
     "INSERT OR REPLACE INTO pause SELECT * FROM present.pause",
     "INSERT OR IGNORE INTO forgotten SELECT * FROM present.forgotten",
@@ -84,8 +89,8 @@ def set_aside(database: Path, target: Path) -> None:
 def put_in_place(file: Path, database: Path) -> None:
     """What was forgotten, paused or excluded since the backup stays out when the transcripts are read again."""
     with closing(sqlite3.connect(file, isolation_level=None)) as incoming, suppress(sqlite3.DatabaseError):
-        columns = [name for (name,) in incoming.execute("SELECT name FROM pragma_table_info('project') WHERE NOT pk")]
         incoming.execute("ATTACH ? AS present", [str(database)])
+        columns = [name for (name,) in incoming.execute(_SHARED_COLUMNS)]
         for statement in _KEPT_OFF_THE_RECORD:
             # The present store may be damaged, and then gives what it still can.
             with suppress(sqlite3.DatabaseError):

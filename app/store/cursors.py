@@ -10,7 +10,7 @@ from sqlmodel import Session
 
 from app.store.sql import run
 
-_COLUMNS = 'path, name, "offset", seal, size, modified, unreadable_lines, unknown_rows, reader_state'
+_COLUMNS = 'path, name, "offset", checksum, size, modified, unreadable_lines, unknown_rows, reader_state'
 
 
 @dataclass(slots=True)
@@ -19,7 +19,7 @@ class Cursor:
     # The session's id.
     name: str
     offset: int = 0
-    seal: str = ""
+    checksum: str = ""
     # The file's size and time when it was last read to its end.
     size: int = -1
     modified: float = 0
@@ -38,7 +38,7 @@ def of_sessions(db: Session, names: Collection[str]) -> dict[str, list[Cursor]]:
 def save(db: Session, cursor: Cursor, *, moved_from: str = "") -> None:
     if moved_from:
         run(db, "DELETE FROM cursor WHERE path = ?", moved_from)
-    place = cursor.path, cursor.name, cursor.offset, cursor.seal, cursor.size, cursor.modified
+    place = cursor.path, cursor.name, cursor.offset, cursor.checksum, cursor.size, cursor.modified
     found = cursor.unreadable_lines, cursor.unknown_rows, json.dumps(cursor.reader_state)
     run(db, f"INSERT OR REPLACE INTO cursor ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *place, *found)
 

@@ -29,29 +29,29 @@ class ChromaIndex:
         self._checked: dict[str, _Collection] = {}
 
     @private_files()
-    def keep_only(self, name: str, space: Space, digests: Collection[str]) -> list[str]:
+    def keep_only(self, name: str, space: Space, hashes: Collection[str]) -> list[str]:
         """Drops every other passage, and returns the ones that the index lacks."""
         collection = self._collection(name, space)
-        gone = collection.held.difference(digests)
+        gone = collection.held.difference(hashes)
         if len(gone) > WORN_SHARE * len(collection.held):
             self._client.delete_collection(name)
             del self._checked[name]
-            return list(digests)
+            return list(hashes)
         for batch in in_batches(gone, BATCH):
             collection.delete(batch)
-        return [digest for digest in digests if digest not in collection.held]
+        return [key for key in hashes if key not in collection.held]
 
     @private_files()
-    def add(self, name: str, space: Space, digests: list[str], vectors: Floats) -> None:
-        self._collection(name, space).add(digests, vectors)
+    def add(self, name: str, space: Space, hashes: list[str], vectors: Floats) -> None:
+        self._collection(name, space).add(hashes, vectors)
 
     @private_files()
-    def neighbours(self, name: str, digests: list[str], vectors: Floats, count: int) -> dict[str, dict[str, float]]:
+    def neighbours(self, name: str, hashes: list[str], vectors: Floats, count: int) -> dict[str, dict[str, float]]:
         """For each passage, the cosine of each of its neighbours."""
         found = self._collection(name, Space.TOPICS).search(vectors, count + 1)
         return {
-            digest: {other: cosine for other, cosine in near.items() if other != digest}
-            for digest, near in zip(digests, found, strict=True)
+            key: {other: cosine for other, cosine in near.items() if other != key}
+            for key, near in zip(hashes, found, strict=True)
         }
 
     @private_files()
@@ -80,21 +80,21 @@ class _Collection:
             # A damaged index can answer queries wrongly without a sign, but reading its vectors back fails.
             self.held.update(self._vectors(stored.get(include=[], limit=BATCH, offset=start)["ids"]))
 
-    def add(self, digests: list[str], vectors: Floats) -> None:
-        self._stored.add(ids=digests, embeddings=vectors)
-        self.held.update(digests)
+    def add(self, hashes: list[str], vectors: Floats) -> None:
+        self._stored.add(ids=hashes, embeddings=vectors)
+        self.held.update(hashes)
         self._strays = None
 
-    def delete(self, digests: list[str]) -> None:
-        self._stored.delete(ids=digests)
-        self.held.difference_update(digests)
+    def delete(self, hashes: list[str]) -> None:
+        self._stored.delete(ids=hashes)
+        self.held.difference_update(hashes)
         self._strays = None
 
     def search(self, vectors: Floats, count: int) -> list[dict[str, float]]:
         found = self._stored.query(vectors, n_results=count, include=["distances"])
         return [
-            {digest: 1 - distance for digest, distance in zip(digests, distances, strict=True)}
-            for digests, distances in zip(found["ids"], found["distances"] or [], strict=True)
+            {key: 1 - distance for key, distance in zip(hashes, distances, strict=True)}
+            for hashes, distances in zip(found["ids"], found["distances"] or [], strict=True)
         ]
 
     def cosines_of_strays(self, prompt: Floats) -> dict[str, float]:
@@ -103,12 +103,12 @@ class _Collection:
             one_way, other_way = self.search(np.stack([prompt, -prompt]), len(self.held) or 1)
             self._strays = {}
             for batch in in_batches(self.held - (one_way.keys() & other_way.keys()), BATCH):
-                self._strays |= {digest: _unit(vector) for digest, vector in self._vectors(batch).items()}
+                self._strays |= {key: _unit(vector) for key, vector in self._vectors(batch).items()}
         direction = _unit(prompt)
-        return {digest: float(vector @ direction) for digest, vector in self._strays.items()}
+        return {key: float(vector @ direction) for key, vector in self._strays.items()}
 
-    def _vectors(self, digests: list[str]) -> dict[str, Floats]:
-        found = self._stored.get(ids=digests, include=["embeddings"])
+    def _vectors(self, hashes: list[str]) -> dict[str, Floats]:
+        found = self._stored.get(ids=hashes, include=["embeddings"])
         return dict(zip(found["ids"], np.asarray(found["embeddings"], np.float32), strict=True))
 
 

@@ -11,21 +11,21 @@ from app.store.batches import in_batches
 from app.store.tables import PassageRow, SearchedRow, VerdictRow
 
 
-def vectors(db: Session, digests: Iterable[str]) -> dict[str, bytes]:
-    query = select(PassageRow.digest, PassageRow.vector)
-    rows = (db.exec(query.where(col(PassageRow.digest).in_(batch))) for batch in in_batches(digests))
-    return {digest: vector for batch in rows for digest, vector in batch}
+def vectors(db: Session, hashes: Iterable[str]) -> dict[str, bytes]:
+    query = select(PassageRow.text_hash, PassageRow.vector)
+    rows = (db.exec(query.where(col(PassageRow.text_hash).in_(batch))) for batch in in_batches(hashes))
+    return {key: vector for batch in rows for key, vector in batch}
 
 
 def save_vectors(db: Session, found: Mapping[str, bytes]) -> None:
-    _insert_new(db, PassageRow, [{"digest": digest, "vector": vector} for digest, vector in found.items()])
+    _insert_new(db, PassageRow, [{"text_hash": key, "vector": vector} for key, vector in found.items()])
 
 
-def verdicts_among(db: Session, judge: str, digests: Collection[str]) -> dict[tuple[str, str], Verdict]:
+def verdicts_among(db: Session, judge: str, hashes: Collection[str]) -> dict[tuple[str, str], Verdict]:
     found = {}
-    for batch in in_batches(digests):
+    for batch in in_batches(hashes):
         for row in db.exec(select(VerdictRow).where(VerdictRow.judge == judge, col(VerdictRow.first).in_(batch))):
-            if row.second in digests:
+            if row.second in hashes:
                 found[row.first, row.second] = Verdict(
                     row.conflict, row.duplicate, row.first_announces_change, row.second_announces_change
                 )
@@ -38,13 +38,15 @@ def save_verdicts(db: Session, judge: str, verdicts: Mapping[tuple[str, str], Ve
 
 
 def searched(db: Session, project_id: int, judge: str) -> dict[str, bool]:
-    """By digest, whether the judge could read the passage."""
-    query = select(SearchedRow.digest, SearchedRow.readable)
+    """By hash, whether the judge could read the passage."""
+    query = select(SearchedRow.text_hash, SearchedRow.readable)
     return dict(db.exec(query.where(SearchedRow.project_id == project_id, SearchedRow.judge == judge)).all())
 
 
 def save_searched(db: Session, project_id: int, judge: str, readable: Mapping[str, bool]) -> None:
-    rows = [{"project_id": project_id, "judge": judge, "digest": key, "readable": ok} for key, ok in readable.items()]
+    rows = [
+        {"project_id": project_id, "judge": judge, "text_hash": key, "readable": ok} for key, ok in readable.items()
+    ]
     _insert_new(db, SearchedRow, rows)
 
 

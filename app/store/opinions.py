@@ -1,4 +1,4 @@
-"""What a language model has said of pairs of texts, which go by their digests."""
+"""What a language model has said of pairs of texts, which go by their hashes."""
 
 from collections.abc import Iterable
 
@@ -16,9 +16,9 @@ def screened(db: Session, project_id: int) -> set[str]:
     return set(db.exec(select(OpinionRow.first).where(OpinionRow.second == _rest_of(project_id))))
 
 
-def save_screened(db: Session, project_id: int, digests: Iterable[str]) -> None:
-    for digest in digests:
-        db.merge(OpinionRow(first=digest, second=_rest_of(project_id), conflict=False, reason=""))
+def save_screened(db: Session, project_id: int, hashes: Iterable[str]) -> None:
+    for key in hashes:
+        db.merge(OpinionRow(first=key, second=_rest_of(project_id), conflict=False, reason=""))
 
 
 def _rest_of(project_id: int) -> str:

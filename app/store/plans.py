@@ -22,11 +22,11 @@ def projects(db: Session) -> list[int]:
 
 def forget_before(db: Session, start: datetime) -> None:
     """There are hundreds a day, so their vectors and verdicts go with them. A finding keeps its own quote."""
-    stated = select(PlanRow.digest).join(TurnRow)
+    stated = select(PlanRow.text_hash).join(TurnRow)
     if not (old := set(db.exec(stated.where(TurnRow.at <= start)))):
         return
     db.exec(delete(PlanRow).where(select(TurnRow).where(TurnRow.id == PlanRow.turn_id, TurnRow.at <= start).exists()))
     for batch in in_batches(old.difference(db.exec(stated))):
-        db.exec(delete(PassageRow).where(col(PassageRow.digest).in_(batch)))
-        db.exec(delete(SearchedRow).where(col(SearchedRow.digest).in_(batch)))
+        db.exec(delete(PassageRow).where(col(PassageRow.text_hash).in_(batch)))
+        db.exec(delete(SearchedRow).where(col(SearchedRow.text_hash).in_(batch)))
         db.exec(delete(VerdictRow).where(or_(col(VerdictRow.first).in_(batch), col(VerdictRow.second).in_(batch))))

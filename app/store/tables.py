@@ -52,7 +52,7 @@ class ProjectRow(SQLModel, table=True):
     nightly: bool = False
     write_facts: bool = False
     # What tells its checkout from any other, wherever it is moved; see agents/checkouts.py.
-    birthmark: str | None = None
+    checkout_id: str | None = None
     first_commit: str | None = None
     # When capture was off: pairs of timestamps in seconds, the last with no end while it still is.
     gaps: list[list[float | None]] = Field(default_factory=list, sa_type=JSON)
@@ -73,7 +73,7 @@ class CursorRow(SQLModel, table=True):
     path: str = Field(primary_key=True)
     name: str = Field(index=True)
     offset: int = 0
-    seal: str = ""
+    checksum: str = ""
     size: int = 0
     modified: float = 0
     reader_state: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
@@ -227,7 +227,7 @@ class PlanRow(SQLModel, table=True):
     __tablename__ = "plan"
 
     turn_id: int = Field(foreign_key="turn.id", ondelete="CASCADE", primary_key=True)
-    digest: str = Field(primary_key=True)
+    text_hash: str = Field(primary_key=True)
     text: str
 
 
@@ -313,7 +313,7 @@ class PassageRow(SQLModel, table=True):
 
     __tablename__ = "passage"
 
-    digest: str = Field(primary_key=True)
+    text_hash: str = Field(primary_key=True)
     vector: bytes
 
 
@@ -324,7 +324,7 @@ class SearchedRow(SQLModel, table=True):
 
     project_id: int = Field(foreign_key="project.id", ondelete="CASCADE", primary_key=True)
     judge: str = Field(primary_key=True)
-    digest: str = Field(primary_key=True)
+    text_hash: str = Field(primary_key=True)
     readable: bool
 
 
@@ -430,7 +430,7 @@ class SpendRow(SQLModel, table=True):
 
 
 class OpinionRow(SQLModel, table=True):
-    """What a language model said of two texts, by their digests, so that it is asked once."""
+    """What a language model said of two texts, by their hashes, so that it is asked once."""
 
     __tablename__ = "opinion"
 

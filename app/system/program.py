@@ -11,7 +11,7 @@ NO_CONSOLE: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 
 def executable(*, console: bool = True) -> Path:
-    """On Windows each program has a twin, named with a w, that opens no console."""
+    """On Windows each program has a counterpart, named with a w, that opens no console."""
     running = Path(sys.executable)
     if sys.platform == "win32":
         return running.with_stem(running.stem.removesuffix("w") + ("" if console else "w"))

@@ -93,7 +93,7 @@ def test_no_value_in_any_field_stops_the_reading(services, paths, repo, clock, w
         transcript.file.write_text("".join(json.dumps(row) + "\n" for row in damaged(rows, random.Random(seed))))
     work.user("The end.")
     assert "The end." in said(services)
-    assert services.threads.working_memory(services.projects.identify(str(repo))).brief
+    assert services.recent_work.working_memory(services.projects.identify(str(repo))).brief
 
 
 @pytest.mark.parametrize("text", ["<command-args>" * 200_000, "token:" * 4000], ids=["open tags", "chained labels"])

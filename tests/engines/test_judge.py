@@ -2,10 +2,10 @@ import pytest
 
 from app.domain.facts import Category, Fact, Status
 from app.domain.verdicts import Verdict
-from app.engines.conflicts import find_conflicts, is_duplicate, sides_by_digest
+from app.engines.conflicts import find_conflicts, is_duplicate, sides_by_hash
 from app.engines.differences import differ_in_detail
 from app.engines.passages import passages
-from app.engines.text import digest
+from app.engines.text import text_hash
 from app.models.judge import Judge
 
 
@@ -40,8 +40,8 @@ def test_kinds_of_pair(judge, clock, older, newer, kind):
         Fact(number, 1, text, "", Category.CONVENTION, Status.ACTIVE, 1, 1, 1, clock(), clock())
         for number, text in enumerate((older, newer))
     ]
-    verdicts = {(digest(older), digest(newer)): judge.compare([(older, newer)])[0]}
-    assert [finding.kind for finding in find_conflicts(sides_by_digest(facts), verdicts)] == ([kind] if kind else [])
+    verdicts = {(text_hash(older), text_hash(newer)): judge.compare([(older, newer)])[0]}
+    assert [finding.kind for finding in find_conflicts(sides_by_hash(facts), verdicts)] == ([kind] if kind else [])
 
 
 @pytest.mark.parametrize(("count", "conflict", "raised"), [(3, 0.7, 1), (4, 0.7, 0), (4, 0.99, 1)])
@@ -51,8 +51,8 @@ def test_one_sentence_about_many_things_is_a_list_unless_the_judge_is_sure(clock
         Fact(number, 1, text, "", Category.CONVENTION, Status.ACTIVE, 1, 1, 1, clock(), clock())
         for number, text in enumerate(said)
     ]
-    verdicts = {(digest(said[0]), digest(said[1])): Verdict(conflict, 0, 0, 0)}
-    assert len(find_conflicts(sides_by_digest(facts), verdicts)) == raised
+    verdicts = {(text_hash(said[0]), text_hash(said[1])): Verdict(conflict, 0, 0, 0)}
+    assert len(find_conflicts(sides_by_hash(facts), verdicts)) == raised
 
 
 def test_a_doubtful_pair_is_no_duplicate():

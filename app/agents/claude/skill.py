@@ -1,4 +1,4 @@
-"""Our /dream skill in Claude Code's folder. Its last line holds a digest, so an edited copy counts as the person's."""
+"""Our /dream skill in Claude Code's folder. By the checksum in its last line, an edited copy is the person's."""
 
 import hashlib
 from contextlib import suppress
@@ -39,5 +39,5 @@ class Skill:
 
 def _signed(text: str) -> str:
     body = text.rstrip()
-    digest = hashlib.sha256(body.encode()).hexdigest()[:12]
-    return f"{body}\n\n<!-- Written by `dormouse setup` ({digest}), which leaves it alone once it is edited. -->\n"
+    checksum = hashlib.sha256(body.encode()).hexdigest()[:12]
+    return f"{body}\n\n<!-- Written by `dormouse setup` ({checksum}), which leaves it alone once it is edited. -->\n"

@@ -74,14 +74,14 @@ def _merged_files(texts: Texts, kept: Entry, gone: Entry, reason: str, now: date
 def _merged_bullets(texts: Texts, kept: Entry, gone: Sequence[Entry], reason: str, now: datetime) -> Texts:
     """Each other wording goes under the one that stays."""
     note = _matches(texts, kept)[0].note
-    twins = [twin for entry, times in Counter(gone).items() for twin in _matches(texts, entry)[-times:]]
-    twins.sort(key=lambda twin: twin.note.line)
-    for twin in reversed(twins):
-        texts = _cut(texts, twin, reason, now)
-    moved_up = sum(twin.note.quote.count("\n") + 1 for twin in twins if twin.note.line < note.line)
+    duplicates = [duplicate for entry, times in Counter(gone).items() for duplicate in _matches(texts, entry)[-times:]]
+    duplicates.sort(key=lambda duplicate: duplicate.note.line)
+    for duplicate in reversed(duplicates):
+        texts = _cut(texts, duplicate, reason, now)
+    moved_up = sum(duplicate.note.quote.count("\n") + 1 for duplicate in duplicates if duplicate.note.line < note.line)
     lines = texts[kept.file].split("\n")
     margin = re.match(r"\s*\S+\s+", lines[note.line - 1 - moved_up])
-    wordings = dict.fromkeys(twin.note.quote for twin in twins if twin.note.text != note.text)
+    wordings = dict.fromkeys(duplicate.note.quote for duplicate in duplicates if duplicate.note.text != note.text)
     end = note.last_line - moved_up
     lines[end:end] = [_indented(wording, len(margin[0]) if margin else 2) for wording in wordings]
     return {**texts, kept.file: "\n".join(lines)}

@@ -61,7 +61,7 @@ def inspect(
 
 @get("/working-memory", sync_to_thread=True)
 def working_memory(services: Injected, project: FromQuery[str]) -> WorkingMemoryView:
-    return services.threads.working_memory(services.projects.identify(project))
+    return services.recent_work.working_memory(services.projects.identify(project))
 
 
 @put("/snooze", sync_to_thread=True)

@@ -48,21 +48,21 @@ def _conflicts(survey: Survey) -> Iterator[str]:
 
 def _rules(survey: Survey, left_out: set[int]) -> Iterator[str]:
     """One of each group of duplicates, since a thing written twice matters."""
-    twins = [set(found.fact_ids) for found in survey.findings if found.kind is FindingKind.DUPLICATE]
+    duplicates = [set(found.fact_ids) for found in survey.findings if found.kind is FindingKind.DUPLICATE]
     gists = {place: _gist(one) for place, one in enumerate(survey.memories) if place not in left_out}
 
     def weight(place: int) -> float:
         one, gist = survey.memories[place], gists[place]
         is_feedback = one.entry.file.startswith(("feedback", "user"))
         strong, weak = is_feedback + signals.is_emphatic(gist), ("Why:" in one.note.text) + signals.is_negated(gist)
-        repeated = any(place in pair for pair in twins)
+        repeated = any(place in pair for pair in duplicates)
         # A description may only name its subject. What stands in the index is loaded anyway.
         tells, is_loaded = bool(_ORDER.match(gist) or _OBLIGES.search(gist)), one.entry.file == INDEX_FILE
         return 2 * strong + one.note.is_whole_file + repeated + tells + weak / 2 - 1.5 * is_loaded
 
     for place in sorted(filter(gists.get, gists), key=lambda place: (-weight(place), gists[place])):
         if place not in left_out:
-            left_out = left_out.union(*(pair for pair in twins if place in pair))
+            left_out = left_out.union(*(pair for pair in duplicates if place in pair))
             note = survey.memories[place].note
             topic = "" if note.is_whole_file else note.heading.rpartition(" / ")[2]
             is_labelled = ": " in topic or re.match(r"[\w'’]+: ", gists[place])

@@ -43,9 +43,11 @@ def merges(survey: Survey) -> Iterator[Action]:
         reason = "It has the same line for a file more than once, and keeps the first."
         yield Action(ActionKind.MERGE_DUPLICATES, reason, entries=(Entry(INDEX_FILE),))
     for place, others in _twins(survey).items():
-        kept, twins = survey.memories[place], [survey.memories[other] for other in others]
-        same_words = all(_same_words(kept, twin) for twin in twins)
-        yield _merge(place_of(kept), (kept.entry, *(twin.entry for twin in twins)), same_words=same_words)
+        kept, duplicates = survey.memories[place], [survey.memories[other] for other in others]
+        same_words = all(_same_words(kept, duplicate) for duplicate in duplicates)
+        yield _merge(
+            place_of(kept), (kept.entry, *(duplicate.entry for duplicate in duplicates)), same_words=same_words
+        )
 
 
 def _merge(kept: str, entries: tuple[Entry, ...], *, same_words: bool) -> Action:
@@ -54,7 +56,7 @@ def _merge(kept: str, entries: tuple[Entry, ...], *, same_words: bool) -> Action
 
 
 def _twins(survey: Survey) -> dict[int, list[int]]:
-    """For each entry that stays, those that go into it. The twin of a twin goes where that one does."""
+    """For each entry that stays, those that go into it. The duplicate of a duplicate goes where that one does."""
     memories = survey.memories
     protected = changes_of_mind(survey) | {at for at, one in enumerate(memories) if _CHANGE.search(one.note.text)}
 
@@ -68,13 +70,17 @@ def _twins(survey: Survey) -> dict[int, list[int]]:
     duplicates = (found.fact_ids for found in survey.findings if found.kind is FindingKind.DUPLICATE)
     pairs = [sorted(pair, key=claim_to_stay, reverse=True) for pair in duplicates if taken.isdisjoint(pair)]
     home: dict[int, int] = {}
-    twins = defaultdict(list)
+    merged = defaultdict(list)
     for first, second in sorted(pairs, key=lambda pair: claim_to_stay(pair[0]), reverse=True):
-        kept, twin = memories[keeper := home.get(first, first)], memories[second]
-        if second not in home and _can_merge(kept, twin) and (second not in protected or _same_words(kept, twin)):
+        kept, duplicate = memories[keeper := home.get(first, first)], memories[second]
+        if (
+            second not in home
+            and _can_merge(kept, duplicate)
+            and (second not in protected or _same_words(kept, duplicate))
+        ):
             home[second] = keeper
-            twins[keeper].append(second)
-    return twins
+            merged[keeper].append(second)
+    return merged
 
 
 def _same_words(first: Memory, second: Memory) -> bool:

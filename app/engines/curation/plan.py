@@ -46,14 +46,14 @@ def decisions(
     treated: dict[Entry, tuple[Treatment, str]] = {}
     rest: list[Decision] = []
     files = {one.entry.file for one in survey.memories}
-    twins: dict[Entry, str] = {}
+    duplicates: dict[Entry, str] = {}
     for action, why in zip(actions, not_done, strict=True):
         note = f" Not done. {why}" if why else ""
         reason = action.reason + note
         match action.kind, action.entries:
             case ActionKind.MERGE_DUPLICATES, (kept, *others) if others:
                 # Lines that are the same to the letter share an entry, of which the first stays.
-                twins |= dict.fromkeys(others, reason)
+                duplicates |= dict.fromkeys(others, reason)
                 treated |= dict.fromkeys(others, (Treatment.DELETE, reason))
                 source = "" if others[0].file == kept.file else f" from {others[0].file}"
                 treated[kept] = Treatment.UPDATE, f"It takes in its duplicate{source}.{note}"
@@ -74,8 +74,8 @@ def decisions(
             else (Treatment.NOOP, kept_because[place])
         )
         treatment, reason = treated.get(one.entry) or treated.get(Entry(one.entry.file)) or default
-        if one.entry in twins and one.entry in seen:
-            treatment, reason = Treatment.DELETE, twins[one.entry]
+        if one.entry in duplicates and one.entry in seen:
+            treatment, reason = Treatment.DELETE, duplicates[one.entry]
         seen.add(one.entry)
         found.append(Decision(one.entry.file, shorten(one.title, TITLE_CHARACTERS), treatment, reason))
     return sorted([*found, *rest], key=lambda decision: (decision.file != INDEX_FILE, decision.file))

@@ -13,10 +13,10 @@ from app.domain.facts import Fact
 from app.domain.findings import Finding, FindingKind
 from app.domain.memory import Memory
 from app.domain.verdicts import Verdict
-from app.engines.conflicts import Side, find_conflicts, rank, sides_by_digest
+from app.engines.conflicts import Side, find_conflicts, rank, sides_by_hash
 from app.engines.curation.scopes import are_apart, defined
 from app.engines.differences import swapped_place
-from app.engines.text import content_words, digest, words
+from app.engines.text import content_words, text_hash, words
 
 MIN_COSINE = 0.3
 HEAD_START = 0.3
@@ -33,7 +33,7 @@ class Rivals:
 
     def __init__(self, memories: Sequence[Memory], facts: Sequence[Fact]) -> None:
         self._memories = memories
-        bare = sides_by_digest([replace(fact, heading="") for fact in facts])
+        bare = sides_by_hash([replace(fact, heading="") for fact in facts])
         self.sides = {key: list(map(self._as_gist, group)) for key, group in bare.items()}
 
     def is_worth_judging(self, first: list[Side], second: list[Side], cosine: float) -> bool:
@@ -54,11 +54,11 @@ class Rivals:
         ]
 
     def findings(self, bare: Verdicts, headed: Verdicts) -> list[Finding]:
-        """`bare` goes by digests, and `headed` by the texts that `with_headings` gave."""
-        headed = {(digest(first), digest(second)): verdict for (first, second), verdict in headed.items()}
+        """`bare` goes by hashes, and `headed` by the texts that `with_headings` gave."""
+        headed = {(text_hash(first), text_hash(second)): verdict for (first, second), verdict in headed.items()}
         headed_sides = defaultdict(list)
         for side in (self._headed(side) for group in self.sides.values() for side in group):
-            headed_sides[digest(side.passage)].append(side)
+            headed_sides[text_hash(side.passage)].append(side)
         plain = filter(self._is_plain, self._found(self.sides, bare))
         best: dict[frozenset[int], Finding] = {}
         for finding in sorted([*self._found(headed_sides, headed), *plain], key=rank, reverse=True):
@@ -72,7 +72,7 @@ class Rivals:
             said = [passage.removeprefix(f"{n.heading}: ") for n, passage in zip(notes, found.passages, strict=True)]
             if are_apart((notes[0].heading, said[0]), (notes[1].heading, said[1])):
                 continue
-            older, newer = map(digest, found.passages)
+            older, newer = map(text_hash, found.passages)
             is_dated = all(note.written_at for note in notes)
             if found.kind is FindingKind.CONTRADICTION and not is_dated and _announces(older, newer, verdicts):
                 yield Finding(FindingKind.SUPERSEDED, found.fact_ids[::-1], found.score, (said[1], said[0]))

@@ -12,12 +12,12 @@ from app.engines.text import opening_sentences, shorten
 
 REMEMBERED_FOR = timedelta(days=14)
 MAX_LINES = 12
-MAX_THREADS = 3
+MAX_SESSIONS = 3
 MAX_LINE = 260
 
 
 @dataclass(frozen=True, slots=True)
-class Thread:
+class SessionMemory:
     """One session's part of a project's working memory."""
 
     session_id: str
@@ -36,13 +36,13 @@ class Thread:
         return [*(question.said.text for question in self.memory.questions), *self.memory.assistant_questions]
 
 
-def still_current(threads: Sequence[Thread]) -> list[Thread]:
+def still_current(sessions: Sequence[SessionMemory]) -> list[SessionMemory]:
     """Latest first, without what a later session settled or took over. Parallel sessions settle nothing."""
-    ordered = sorted(threads, key=lambda thread: thread.last_turn_at, reverse=True)
-    current: list[Thread] = []
-    for thread in ordered:
-        later = [other.memory for other in ordered if other is not thread and other.started_at >= thread.last_turn_at]
-        memory = thread.memory
+    ordered = sorted(sessions, key=lambda session: session.last_turn_at, reverse=True)
+    current: list[SessionMemory] = []
+    for session in ordered:
+        later = [other.memory for other in ordered if other is not session and other.started_at >= session.last_turn_at]
+        memory = session.memory
         memory = replace(
             memory,
             goals=tuple(goal for goal in memory.goals if not any(_settles(other, goal.said) for other in later)),
@@ -51,45 +51,49 @@ def still_current(threads: Sequence[Thread]) -> list[Thread]:
                 q for q in memory.assistant_questions if not any(_takes_up(other, terms(q)) for other in later)
             ),
         )
-        candidate = replace(thread, memory=memory)
-        overtaken = any(other.started_at >= thread.last_turn_at and other.branch == thread.branch for other in current)
+        candidate = replace(session, memory=memory)
+        overtaken = any(
+            other.started_at >= session.last_turn_at and other.branch == session.branch for other in current
+        )
         if candidate.goals or candidate.open_questions or (not overtaken and any(_news(candidate))):
             current.append(candidate)
-    return current[:MAX_THREADS]
+    return current[:MAX_SESSIONS]
 
 
-def brief(threads: Sequence[Thread]) -> str:
-    """The threads share the lines evenly, and what one does not need goes to the latest."""
-    blocks = [[_heading(thread), *(f"- {shorten(line, MAX_LINE)}" for line in _lines(thread))] for thread in threads]
+def brief(sessions: Sequence[SessionMemory]) -> str:
+    """The sessions share the lines evenly, and what one does not need goes to the latest."""
+    blocks = [
+        [_heading(session), *(f"- {shorten(line, MAX_LINE)}" for line in _lines(session))] for session in sessions
+    ]
     while sum(map(len, blocks)) > MAX_LINES:
         max(reversed(blocks), key=len).pop()
     return "\n".join(line for block in blocks for line in block)
 
 
-def _heading(thread: Thread) -> str:
-    branch = f" on branch {shorten(thread.branch, 80)}" if thread.branch not in ("", "HEAD") else ""
-    state = "ended" if thread.ended else "still open, last active"
-    return f"Session {thread.session_id[:8]}{branch}, {state} {thread.last_turn_at.astimezone():%Y-%m-%d %H:%M}:"
+def _heading(session: SessionMemory) -> str:
+    branch = f" on branch {shorten(session.branch, 80)}" if session.branch not in ("", "HEAD") else ""
+    state = "ended" if session.ended else "still open, last active"
+    return f"Session {session.session_id[:8]}{branch}, {state} {session.last_turn_at.astimezone():%Y-%m-%d %H:%M}:"
 
 
-def _lines(thread: Thread) -> Iterator[str]:
+def _lines(session: SessionMemory) -> Iterator[str]:
     """The most useful first, since the last may be cut."""
-    memory = thread.memory
-    yield from (f"Open goal: {goal}" for goal in thread.goals[:1])
+    memory = session.memory
+    yield from (f"Open goal: {goal}" for goal in session.goals[:1])
     yield from (f"The user's unanswered question: {question.said.text}" for question in memory.questions[-1:])
     yield from (f"The assistant's open question: {question}" for question in memory.assistant_questions[-1:])
-    yield from _news(thread)
+    yield from _news(session)
     last = memory.last_turn
     if last and last.kind is TurnKind.REPLY and not memory.recap:
         if opening := opening_sentences(last.text):
             yield f"The last reply began: {opening}"
     elif last and last.kind in PERSON_KINDS:
         yield f"The last prompt has no reply: {last.text}"
-    yield from (f"Open goal: {goal}" for goal in thread.goals[1:3])
+    yield from (f"Open goal: {goal}" for goal in session.goals[1:3])
 
 
-def _news(thread: Thread) -> Iterator[str]:
-    memory, last = thread.memory, thread.memory.last_turn
+def _news(session: SessionMemory) -> Iterator[str]:
+    memory, last = session.memory, session.memory.last_turn
     if memory.recap:
         yield f"The client's recap: {memory.recap.removesuffix('(disable recaps in /config)')}"
     if memory.commits:

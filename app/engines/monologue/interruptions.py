@@ -38,7 +38,7 @@ class Notice:
 
 
 @dataclass(frozen=True, slots=True)
-class Manners:
+class NotifyPolicy:
     watching_since: datetime
     muted: Collection[Rule]
     snoozed: bool
@@ -46,14 +46,14 @@ class Manners:
     per_day: int
 
 
-def reason_to_hold_back(notice: Notice, sent: Sequence[Notice], manners: Manners, now: datetime) -> str | None:
+def reason_to_hold_back(notice: Notice, sent: Sequence[Notice], policy: NotifyPolicy, now: datetime) -> str | None:
     reasons = (
         (LOW_PRIORITY, PRIORITY[notice.rule] < URGENT),
-        (OLD_HISTORY, notice.at < max(manners.watching_since, now - STILL_NEWS)),
-        (MUTED, notice.rule in manners.muted),
-        (SNOOZED, manners.snoozed),
+        (OLD_HISTORY, notice.at < max(policy.watching_since, now - STILL_NEWS)),
+        (MUTED, notice.rule in policy.muted),
+        (SNOOZED, policy.snoozed),
         (SAID_BEFORE, any(notice.repeats(other) for other in sent)),
-        (SESSION_LIMIT, sum(other.session_id == notice.session_id for other in sent) >= manners.per_session),
-        (DAY_LIMIT, sum(now - other.at < DAY for other in sent) >= manners.per_day),
+        (SESSION_LIMIT, sum(other.session_id == notice.session_id for other in sent) >= policy.per_session),
+        (DAY_LIMIT, sum(now - other.at < DAY for other in sent) >= policy.per_day),
     )
     return next((reason for reason, applies in reasons if applies), None)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from app.engines.recall.keywords import keywords
-from app.engines.text import digest, shorten
+from app.engines.text import shorten, text_hash
 
 LARGE_LINES = 300
 LARGE_CHARACTERS = 15_000
@@ -23,7 +23,7 @@ _TOP_LEVEL = re.compile(r"[\w\[\"]")
 
 
 def fingerprint(content: str) -> str:
-    return digest(content.replace("\r\n", "\n").removeprefix("\ufeff").rstrip("\n"))
+    return text_hash(content.replace("\r\n", "\n").removeprefix("\ufeff").rstrip("\n"))
 
 
 def outline(path: str, content: str) -> str:

@@ -5,7 +5,7 @@ from sqlmodel import select
 
 from app.domain.errors import Unavailable
 from app.domain.health import Check, Health
-from app.engines.text import digest
+from app.engines.text import text_hash
 from app.services.admin.overview import Overview
 from app.services.base.context import Context
 from app.services.capture import agents
@@ -14,7 +14,7 @@ from app.services.inference.judging import Judging
 from app.store.tables import CursorRow
 
 SENTENCE = "This is a sentence to test the index with."
-PROBE = {digest(SENTENCE): SENTENCE}
+PROBE = {text_hash(SENTENCE): SENTENCE}
 
 
 class Doctor:

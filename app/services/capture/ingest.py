@@ -89,7 +89,7 @@ class Ingest:
         with_outputs = settings.tool_capture.enabled or settings.tool_guard.enabled
         while not at_end and not self._context.activity.stopping.is_set():
             with open(file.path, "rb", BUFFER_BYTES) as opened:  # noqa: PTH123
-                tail = Tail(opened, Position(cursor.offset, cursor.seal))
+                tail = Tail(opened, Position(cursor.offset, cursor.checksum))
                 if tail.started_over:
                     cursor = Cursor(cursor.path, cursor.name)
                 reader = file.reader(file.session, cursor.reader_state, redact, with_outputs)
@@ -97,7 +97,7 @@ class Ingest:
                     reader.read(row)
                 position, at_end = tail.position(), tail.at_end
             moved_from, cursor.path = cursor.path * (cursor.path != file.path), file.path
-            cursor.offset, cursor.seal, cursor.reader_state = position.offset, position.seal, vars(reader.state)
+            cursor.offset, cursor.checksum, cursor.reader_state = position.offset, position.checksum, vars(reader.state)
             cursor.size, cursor.modified = file.size if at_end else -1, file.modified
             cursor.unreadable_lines += reader.unreadable_lines
             cursor.unknown_rows += reader.unknown_rows

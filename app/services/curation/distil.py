@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from app.domain.actions import Approval, Origin
 from app.domain.facts import Category
-from app.engines.digests import Digest, digest_of
+from app.engines.abridging import Abridged, abridged
 from app.engines.grounding import grounded
 from app.engines.redaction import redact
 from app.engines.text import shorten
@@ -19,7 +19,7 @@ from app.services.facts.repetition import Repetition
 from app.services.inference.index import Index
 from app.services.inference.judging import Judging
 from app.services.llm.language_model import LanguageModel
-from app.services.llm.work_queue import Errands
+from app.services.llm.work_queue import WorkQueue
 from app.store import search, turns, undistilled
 from app.store.tables import SessionRow, TurnRow
 from app.system.child import OnProgress
@@ -63,7 +63,7 @@ class Distillate(BaseModel):
 class Stretch:
     """Turns of one project that are read together."""
 
-    digest: Digest
+    shown: Abridged
     last_turn: TurnRow
     # None where the session has strayed from its own project, which is all that its summary tells of.
     summary: str | None
@@ -77,7 +77,7 @@ class Distiller:
         self._model = model
         self._staging = staging
         self._facts = DistilledFacts(context, Repetition(context, index, judging))
-        self._errands: Errands[str] = Errands(context, model, self._distil)
+        self._queue: WorkQueue[str] = WorkQueue(context, model, self._distil)
 
     def queued(self) -> list[str]:
         with self._context.database.read() as db:
@@ -86,33 +86,33 @@ class Distiller:
 
     def fault(self) -> str:
         """Why a session that is still queued was set aside."""
-        return self._errands.fault(self.queued())
+        return self._queue.fault(self.queued())
 
     def catch_up(self, *, now: bool = False) -> None:
         """Distils what is new in the sessions that have ended."""
         queued = self.queued()
         with self._context.activity.task("distil") as report:
-            self._errands.run(_counted(queued, report) if now else queued, now=now)
+            self._queue.run(_counted(queued, report) if now else queued, now=now)
 
     def _distil(self, session_id: str, failures: int) -> bool:
         # A reply that was cut short or too slow, or a small context window, is cured by sending less.
         budget = STRETCH_CHARACTERS >> min(failures, MAX_HALVINGS)
         if not (stretch := self._next_stretch(session_id, budget)):
             return False
-        if stretch.digest.lines:
-            reply = self._ask(stretch.summary, stretch.digest.text)
-            if detail := stretch.digest.detail(reply.read_in_full, budget):
+        if stretch.shown.lines:
+            reply = self._ask(stretch.summary, stretch.shown.text)
+            if detail := stretch.shown.detail(reply.read_in_full, budget):
                 closer = self._ask(reply.summary, detail)
                 reply = Distillate(facts=closer.facts + reply.facts, summary=reply.summary)
             # Meanwhile the person may have rewound, forgotten or excluded some of it.
             current = self._next_stretch(session_id, budget)
-            if not current or current.digest != stretch.digest:
+            if not current or current.shown != stretch.shown:
                 return True
             self._keep(session_id, current, reply)
         with self._context.database.write() as db:
             if session := db.get(SessionRow, session_id):
                 session.distilled_through = stretch.last_turn.id
-                if stretch.digest.lines and stretch.summary is not None:
+                if stretch.shown.lines and stretch.summary is not None:
                     session.distilled_summary = shorten(redact(reply.summary), SUMMARY_CHARACTERS) or stretch.summary
                     search.forget_session(db, session_id)
         self._context.activity.changed()
@@ -130,16 +130,16 @@ class Distiller:
         # The local extractor goes first, or it would add its own wording of each fact afterwards.
         if any(row.awaits for row in standing):
             return None
-        digest = digest_of([turns.as_turn(row) for row in standing], budget)
-        last = rows[-1] if digest.covered == len(standing) else standing[digest.covered - 1]
-        return Stretch(digest, last, session.distilled_summary if project_id == session.project_id else None)
+        shown = abridged([turns.as_turn(row) for row in standing], budget)
+        last = rows[-1] if shown.covered == len(standing) else standing[shown.covered - 1]
+        return Stretch(shown, last, session.distilled_summary if project_id == session.project_id else None)
 
     def _ask(self, summary: str | None, shown: str) -> Distillate:
         text = f"The session so far: {summary}\n\n{shown}" if summary else shown
         return self._model.ask("distil", INSTRUCTIONS, text, Distillate)
 
     def _keep(self, session_id: str, stretch: Stretch, reply: Distillate) -> None:
-        shown = [line.turn for line in stretch.digest.lines]
+        shown = [line.turn for line in stretch.shown.lines]
         checked = (
             grounded(redact(fact.text), fact.quote, fact.category, shown) for fact in reply.facts[: 2 * MAX_FACTS]
         )

@@ -11,7 +11,7 @@ from app.engines.extraction import may_activate
 from app.engines.grounding import overlap
 from app.engines.text import identity
 from app.services.base.context import Context
-from app.services.facts.repetition import Repetition, Said, Twins
+from app.services.facts.repetition import Repeats, Repetition, Said
 from app.store import facts
 from app.store.tables import EvidenceRow, FactRow, TurnRow
 
@@ -28,27 +28,27 @@ class DistilledFacts:
         if not statements:
             return []
         project_id = turn.project_id
-        twins = self._repetition.twins(project_id, [Said(turn, Clause(one.text, ""), 1.0) for one in statements])
+        repeats = self._repetition.repeats(project_id, [Said(turn, Clause(one.text, ""), 1.0) for one in statements])
         actions: dict[str | int, Action] = {}
         with self._context.database.read() as db:
             # The firmest first, so that of two wordings the person's is the one kept.
             for statement in sorted(statements, key=lambda one: -one.confidence):
-                if known := _known(db, project_id, statement, twins):
+                if known := _known(db, project_id, statement, repeats):
                     if action := _for_known(db, known[0], statement):
                         actions.setdefault(known[0].id, action)
-                elif actions.keys().isdisjoint(twins.wordings[statement.text]):
+                elif actions.keys().isdisjoint(repeats.wordings[statement.text]):
                     reason = f"Distilled from {_SOURCES[statement.evidence[0].speaker]}."
                     actions[statement.text] = Action(ActionKind.ADD_FACT, reason, statement=statement)
         return list(actions.values())
 
 
-def _known(db: Session, project_id: int, statement: Statement, twins: Twins) -> list[FactRow]:
+def _known(db: Session, project_id: int, statement: Statement, repeats: Repeats) -> list[FactRow]:
     """The facts that say the same or rest on the same words: first one that holds, then one that was rejected."""
     [said] = statement.evidence
     beside = select(EvidenceRow).join(FactRow).where(col(FactRow.project_id) == project_id)
     quoting = db.exec(beside.where(EvidenceRow.message_id == said.message_id))
     ids = {row.fact_id for row in quoting if overlap(row.quote, said.quote)}
-    ids |= {twins.fact_ids[text] for text in twins.wordings[statement.text] if text in twins.fact_ids}
+    ids |= {repeats.fact_ids[text] for text in repeats.wordings[statement.text] if text in repeats.fact_ids}
     ids |= {row.id for scope in (project_id, None) for row in facts.with_identity(db, scope, identity(statement.text))}
     # "That one must stay off" waits for a click that nobody could give; the model's wording says what "that" is.
     usable = (row for row in facts.by_id(db, ids) if row.status is not Status.CANDIDATE or may_activate(row.text))

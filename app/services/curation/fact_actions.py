@@ -9,28 +9,28 @@ from sqlmodel import Session
 from app.domain.actions import LOSSY, Action, ActionKind
 from app.domain.facts import Statement, Status
 from app.domain.findings import FindingKind
-from app.engines.text import digest
+from app.engines.text import text_hash
 from app.services.facts import decisions, ledger
 from app.store import facts
 from app.store.tables import EvidenceRow, FactRow
 
 Receipt = dict[str, Any]
 
-_SEALED = {"text", "status", "project_id", "pinned", "in_file", "stated_at"}
+_CHECKSUMMED = {"text", "status", "project_id", "pinned", "in_file", "stated_at"}
 # What further evidence moves, besides what a decision does.
 _WEIGHED = ("confidence", "significance", "stated_at", "created_at")
 
 
 def resting_on_facts(db: Session, action: Action) -> Action:
-    seals = {f"fact {fact_id}": _seal(db, fact_id) for fact_id in action.fact_ids}
-    return replace(action, rests_on=seals | action.rests_on)
+    checksums = {f"fact {fact_id}": _checksum(db, fact_id) for fact_id in action.fact_ids}
+    return replace(action, rests_on=checksums | action.rests_on)
 
 
 def changed_fact(db: Session, action: Action) -> str:
     """Why the action can no longer be trusted, or nothing."""
     for fact_id in action.fact_ids:
-        if (seal := _seal(db, fact_id)) != action.rests_on[f"fact {fact_id}"]:
-            return f"Fact {fact_id} has {'changed' if seal else 'gone'} since the plan was made."
+        if (checksum := _checksum(db, fact_id)) != action.rests_on[f"fact {fact_id}"]:
+            return f"Fact {fact_id} has {'changed' if checksum else 'gone'} since the plan was made."
     return ""
 
 
@@ -94,6 +94,6 @@ def _ids(rows: list[EvidenceRow]) -> list[int]:
     return [row.id for row in rows]
 
 
-def _seal(db: Session, fact_id: int) -> str:
+def _checksum(db: Session, fact_id: int) -> str:
     row = db.get(FactRow, fact_id)
-    return digest(row.model_dump_json(include=_SEALED)) if row else ""
+    return text_hash(row.model_dump_json(include=_CHECKSUMMED)) if row else ""

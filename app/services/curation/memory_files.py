@@ -32,16 +32,16 @@ class Written:
     commit: str | None = None
     files: list[str] = field(default_factory=list)
     refused: dict[int, str] = field(default_factory=dict)
-    # For each file that changed, its seal before and after.
-    seals: dict[str, tuple[str, str]] = field(default_factory=dict)
+    # For each file that changed, its checksum before and after.
+    checksums: dict[str, tuple[str, str]] = field(default_factory=dict)
 
     def rebased(self, action: Action) -> Action:
-        moved = {name: new for name, (old, new) in self.seals.items() if action.rests_on.get(name) == old}
+        moved = {name: new for name, (old, new) in self.checksums.items() if action.rests_on.get(name) == old}
         return replace(action, rests_on=action.rests_on | moved)
 
 
 def resting_on_files(action: Action, names: Iterable[str], contents: Contents) -> Action:
-    return replace(action, rests_on=action.rests_on | {_FILE + name: _seal(contents.get(name)) for name in names})
+    return replace(action, rests_on=action.rests_on | {_FILE + name: _checksum(contents.get(name)) for name in names})
 
 
 def contents_after(
@@ -161,7 +161,9 @@ class MemoryFiles:
 def _written(commit: str, before: Contents, after: Contents) -> Written:
     names = differing(before, after)
     return Written(
-        commit, names, seals={_FILE + name: (_seal(before.get(name)), _seal(after.get(name))) for name in names}
+        commit,
+        names,
+        checksums={_FILE + name: (_checksum(before.get(name)), _checksum(after.get(name))) for name in names},
     )
 
 
@@ -184,13 +186,13 @@ def _undo(files: dict[str, bytes], earlier: Contents, later: Contents, *, force:
 
 
 def _changed_file(action: Action, contents: Contents) -> str:
-    for key, seal in action.rests_on.items():
-        if key.startswith(_FILE) and _seal(contents.get(name := key.removeprefix(_FILE))) != seal:
+    for key, checksum in action.rests_on.items():
+        if key.startswith(_FILE) and _checksum(contents.get(name := key.removeprefix(_FILE))) != checksum:
             return f"{name} has changed since the plan was made."
     return ""
 
 
-def _seal(content: bytes | None) -> str:
+def _checksum(content: bytes | None) -> str:
     return "" if content is None else hashlib.sha256(content).hexdigest()[:24]
 
 

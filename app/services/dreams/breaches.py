@@ -11,7 +11,7 @@ from app.domain.findings import FindingKind
 from app.engines import breach
 from app.engines.breach import Breach, Constraint, Plan
 from app.engines.neighbours import WordOverlap, shortlist
-from app.engines.text import digest
+from app.engines.text import text_hash
 from app.models.adapters import judge_version
 from app.services.base.context import Context
 from app.services.facts.ledger import as_fact
@@ -48,7 +48,7 @@ class Breaches:
             stated: dict[str, list[Plan]] = defaultdict(list)
             with self._context.database.read() as db:
                 for row, turn in plans.since(db, project_id, self._context.now() - breach.PLANS_CHECKED_FOR):
-                    stated[row.digest].append(Plan(row.text, turn.id, turn.session_id, turn.at))
+                    stated[row.text_hash].append(Plan(row.text, turn.id, turn.session_id, turn.at))
                 rules = self._rules(db, project_id) if stated else {}
             if rules:
                 self._judge_new(project_id, rules, stated)
@@ -61,7 +61,7 @@ class Breaches:
         spoken, rules = facts.said_in_a_session(db), defaultdict(list)
         for row in rows:
             for constraint in breach.constraints(as_fact(row, self._context.now()), spoken=row.id in spoken):
-                rules[digest(constraint.passage)].append(constraint)
+                rules[text_hash(constraint.passage)].append(constraint)
         return dict(rules)
 
     def _judge_new(self, project_id: int, rules: Rules, stated: Plans) -> None:

@@ -16,7 +16,7 @@ from app.domain.errors import DormouseError, Refused
 from app.domain.facts import Fact, Status
 from app.domain.findings import Finding, FindingKind
 from app.domain.monologue import Seed
-from app.engines.conflicts import find_conflicts, sides_by_digest
+from app.engines.conflicts import find_conflicts, sides_by_hash
 from app.engines.dream import is_comparable, select_inputs
 from app.engines.monologue.seeds import related_facts
 from app.engines.report import describe
@@ -28,7 +28,7 @@ from app.services.dreams.breaches import Breaches
 from app.services.dreams.pair_search import PairSearch
 from app.services.facts.learn import Learn
 from app.services.facts.ledger import as_fact
-from app.services.monologue.recent_work import Threads
+from app.services.monologue.recent_work import RecentWork
 from app.services.projects.projects import project_name
 from app.store import facts, findings, judgements
 from app.store.batches import in_batches
@@ -43,14 +43,20 @@ class _Cancelled(Exception):
 
 class Dreamer:
     def __init__(
-        self, context: Context, notes: Notes, learn: Learn, search: PairSearch, breaches: Breaches, threads: Threads
+        self,
+        context: Context,
+        notes: Notes,
+        learn: Learn,
+        search: PairSearch,
+        breaches: Breaches,
+        recent_work: RecentWork,
     ) -> None:
         self._context = context
         self._notes = notes
         self._learn = learn
         self._search = search
         self._breaches = breaches
-        self._threads = threads
+        self._recent_work = recent_work
         self._queue = ThreadPoolExecutor(1, "dream")
         self._manual = threading.Lock()
         self.is_dreaming = False
@@ -113,9 +119,11 @@ class Dreamer:
             visible = (as_fact(fact, context.now()) for fact in facts.visible_in(db, row.project_id))
             comparable = list(filter(is_comparable, visible))
         self._breaches.check(row.project_id)
-        sown = related_facts(self._threads.seeds(row.project_id), comparable)
-        inputs = select_inputs(comparable, row.depth, context.now(), {fact for ids in sown.values() for fact in ids})
-        sides = sides_by_digest(inputs)
+        facts_by_seed = related_facts(self._recent_work.seeds(row.project_id), comparable)
+        inputs = select_inputs(
+            comparable, row.depth, context.now(), {fact for ids in facts_by_seed.values() for fact in ids}
+        )
+        sides = sides_by_hash(inputs)
         with context.activity.task("dream") as report:
 
             def step(label: str, done: int, total: int) -> None:
@@ -126,12 +134,12 @@ class Dreamer:
             unreadable = self._search.run(row.project_id, comparable, sides, step)
         with context.database.read() as db:
             verdicts = judgements.verdicts_among(db, judge_version(), sides)
-        judged = {side.fact.id for digest, group in sides.items() if digest not in unreadable for side in group}
+        judged = {side.fact.id for key, group in sides.items() if key not in unreadable for side in group}
         own = [fact for fact in inputs if fact.status is Status.ACTIVE and fact.project_id is not None]
         repository = read_repository(root)
         stale = find_stale(own, repository, partial(is_ignored, root)) if repository else []
         found = find_conflicts(sides, verdicts) + stale
-        self._store(row.id, inputs, found, own if repository else [], len(inputs) - len(judged), sown)
+        self._store(row.id, inputs, found, own if repository else [], len(inputs) - len(judged), facts_by_seed)
 
     def _store(
         self,
@@ -140,7 +148,7 @@ class Dreamer:
         found: list[Finding],
         checked: list[Fact],
         unread: int,
-        sown: Mapping[Seed, list[int]],
+        facts_by_seed: Mapping[Seed, list[int]],
     ) -> None:
         now = self._context.now()
         with self._context.database.write() as db:
@@ -150,7 +158,7 @@ class Dreamer:
             intact = {fact.id for fact in inputs if current.get(fact.id) == fact.text}
             valid = [finding for finding in found if intact.issuperset(finding.fact_ids)]
             findings.save(db, row.project_id, valid, {fact.id for fact in checked}, now)
-            counted = ((seed, [fact for fact in ids if fact in intact]) for seed, ids in sown.items())
+            counted = ((seed, [fact for fact in ids if fact in intact]) for seed, ids in facts_by_seed.items())
             row.seeds = [{**asdict(seed), "fact_ids": ids} for seed, ids in counted if ids]
             among_inputs = _ranked(db, row, intact)
             report = describe(

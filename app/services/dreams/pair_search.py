@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from app.domain.facts import Fact
-from app.engines.conflicts import sides_by_digest
+from app.engines.conflicts import sides_by_hash
 from app.engines.neighbours import within_budget
 from app.models.adapters import judge_version
 from app.services.base.context import Context
@@ -33,18 +33,18 @@ class PairSearch:
         """Searches all comparable facts, so that the depths share their verdicts. Returns what could not be read."""
         with self._context.database.read() as db:
             readable = judgements.searched(db, project_id, judge_version())
-        new = [digest for digest in wanted if digest not in readable]
-        sides = sides_by_digest(comparable) if new else {}
-        pool = {digest: group[0].passage for digest, group in sides.items()}
+        new = [key for key in wanted if key not in readable]
+        sides = sides_by_hash(comparable) if new else {}
+        pool = {key: group[0].passage for key, group in sides.items()}
         report("Finding related facts", 0, len(new))
         if near := shortlists(self._index, f"project-{project_id}", sides, new):
             partners = within_budget(near)
             for step, batch in enumerate(in_batches(new, PASSAGES_PER_STEP)):
                 report("Comparing facts", step * PASSAGES_PER_STEP, len(new))
-                pairs = {ordered(digest, other) for digest in batch for other in partners[digest]}
-                unseen = {*batch, *(digest for pair in pairs for digest in pair)} - readable.keys()
+                pairs = {ordered(key, other) for key in batch for other in partners[key]}
+                unseen = {*batch, *(key for pair in pairs for key in pair)} - readable.keys()
                 readable |= self._judging.readable_among(unseen, pool)
                 self._judging.verdicts((pair for pair in pairs if readable[pair[0]] and readable[pair[1]]), pool)
                 with self._context.database.write() as db:
                     judgements.save_searched(db, project_id, judge_version(), {key: readable[key] for key in batch})
-        return {digest for digest in wanted if not readable.get(digest, True)}
+        return {key for key in wanted if not readable.get(key, True)}

@@ -10,8 +10,8 @@ from sqlmodel import Session, col, select
 from app.domain.facts import Status
 from app.domain.findings import CONFLICTS, Finding, FindingKind
 from app.engines import doubts
-from app.engines.conflicts import Side, sides_by_digest
-from app.engines.text import digest
+from app.engines.conflicts import Side, sides_by_hash
+from app.engines.text import text_hash
 from app.models.adapters import judge_version
 from app.models.chat.exchange import ModelFailed
 from app.services.base.context import Context
@@ -19,7 +19,7 @@ from app.services.dreams.opinion_questions import opinions_on, suspects_among
 from app.services.facts.ledger import as_fact
 from app.services.inference.judging import Pair, ordered
 from app.services.llm.language_model import LanguageModel
-from app.services.llm.work_queue import Errands
+from app.services.llm.work_queue import WorkQueue
 from app.store import facts, findings, judgements, opinions
 from app.store.tables import DreamRow, FindingRow, OpinionRow, ProjectRow
 
@@ -59,15 +59,15 @@ class SecondOpinion:
     def __init__(self, context: Context, model: LanguageModel) -> None:
         self._context = context
         self._model = model
-        self._errands: Errands[int] = Errands(context, model, self._step)
+        self._queue: WorkQueue[int] = WorkQueue(context, model, self._step)
         self._done_at: dict[int, object] = {}
 
     def fault(self) -> str:
-        return self._errands.fault(self._projects())
+        return self._queue.fault(self._projects())
 
     def catch_up(self, *, now: bool = False) -> None:
         """Asks about the pairs that the judge left in doubt."""
-        self._errands.run(self._projects(), now=now)
+        self._queue.run(self._projects(), now=now)
 
     def _projects(self) -> list[int]:
         with self._context.database.read() as db:
@@ -102,11 +102,11 @@ class SecondOpinion:
     def _standing(self, db: Session, project_id: int) -> Standing:
         active = [as_fact(row, self._context.now()) for row in facts.visible_in(db, project_id, [Status.ACTIVE])]
         doubtful = {
-            ordered(digest(row.first_passage), digest(row.second_passage or "")): row
+            ordered(text_hash(row.first_passage), text_hash(row.second_passage or "")): row
             for row in findings.list_open(db, project_id)
             if row.kind in CONFLICTS and findings.own_score(row) < doubts.SURE and not findings.has_opinion(row)
         }
-        return Standing(sides_by_digest(active), doubtful, set(findings.by_facts(db, project_id)), opinions.by_pair(db))
+        return Standing(sides_by_hash(active), doubtful, set(findings.by_facts(db, project_id)), opinions.by_pair(db))
 
     def _ask(self, standing: Standing, pairs: Sequence[Pair]) -> None:
         if not (answered := opinions_on(self._model, [standing.texts(pair) for pair in pairs])):
@@ -117,7 +117,7 @@ class SecondOpinion:
 
     def _screen(self, project_id: int, standing: Standing, new: list[str], older: list[str]) -> None:
         """Reading a list turns up suspects; only those that it holds to, pair by pair, count."""
-        keys = [*new, *doubts.company(new, older, standing.sides)]
+        keys = [*new, *doubts.older_to_show(new, older, standing.sides)]
         passages = [standing.sides[key][0].passage for key in keys]
         named = suspects_among(self._model, passages[: len(new)], passages[len(new) :])
         pairs = dict.fromkeys(ordered(keys[one], keys[other]) for one, other in named)

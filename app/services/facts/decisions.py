@@ -61,8 +61,8 @@ def rescope(db: Session, fact: FactRow, project_id: int | None, now: datetime) -
         raise Refused(f"Fact {fact.id} is your team's.", "Add one of your own instead.")
     if project_id is not None and db.get(ProjectRow, project_id) is None:
         raise Refused(f"The project that fact {fact.id} came from is gone.")
-    if twins := facts.with_identity(db, project_id, fact.identity):
-        raise Refused(f"Fact {twins[0].id} ({twins[0].status}) already says that there.")
+    if same := facts.with_identity(db, project_id, fact.identity):
+        raise Refused(f"Fact {same[0].id} ({same[0].status}) already says that there.")
     fact.project_id, fact.judged = project_id, False
     facts.set_status(db, fact, fact.status, now, "moved to one project" if project_id else "moved to every project")
     _drop_open_findings(db, fact)

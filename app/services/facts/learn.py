@@ -83,14 +83,14 @@ class Learn:
         )
         # The surest first, so that of several wordings the best becomes the fact.
         said = sorted((s for s in weighed if s.confidence >= extraction.WORTH_NOTING), key=lambda s: -s.confidence)
-        twins = {project: self._repetition.twins(project, said) for project in {s.turn.project_id for s in said}}
+        repeats = {project: self._repetition.repeats(project, said) for project in {s.turn.project_id for s in said}}
         with self._context.database.write() as db:
             # The reader went on meanwhile: a prompt may have been taken back, or its project joined to another.
             current = {row.id: fresh for row in rows if (fresh := db.get(TurnRow, row.id)) and fresh.awaits}
             for one in said:
                 if turn := current.get(one.turn.id):
                     now = self._context.now()
-                    record_said(db, Said(turn, one.clause, one.confidence), twins[one.turn.project_id], now)
+                    record_said(db, Said(turn, one.clause, one.confidence), repeats[one.turn.project_id], now)
             for turn in current.values():
                 turn.awaits = None
         self._context.activity.changed()

@@ -11,7 +11,7 @@ from app.domain.facts import LIKELY, Evidence, Speaker, Statement, Status
 from app.engines import extraction, signals
 from app.engines.clauses import Clause
 from app.engines.passages import passages
-from app.engines.text import digest, identity
+from app.engines.text import identity, text_hash
 from app.services.base.context import Context
 from app.services.facts import ledger
 from app.services.inference.index import Index
@@ -32,7 +32,7 @@ class Said:
 
 
 @dataclass(frozen=True, slots=True)
-class Twins:
+class Repeats:
     # For each clause's text, the texts that say the same, itself first.
     wordings: Mapping[str, list[str]]
     fact_ids: dict[str, int]
@@ -44,7 +44,7 @@ class Repetition:
         self._index = index
         self._judging = judging
 
-    def twins(self, project_id: int, said: Sequence[Said]) -> Twins:
+    def repeats(self, project_id: int, said: Sequence[Said]) -> Repeats:
         own = [one for one in said if one.turn.project_id == project_id]
         with self._context.database.read() as db:
             rows = [row for row in facts.visible_in(db, project_id) if row.project_id == project_id]
@@ -54,7 +54,7 @@ class Repetition:
         fact_ids = {passages(row.text, row.heading)[0]: row.id for row in rows}
         texts = {one.clause.text for one in own}
         weak = {*mentions, *(one.clause.text for one in own if one.confidence < extraction.PLAUSIBLE)}
-        return Twins(self._wordings(f"said-{project_id}", texts, {*fact_ids, *mentions}, weak), fact_ids)
+        return Repeats(self._wordings(f"said-{project_id}", texts, {*fact_ids, *mentions}, weak), fact_ids)
 
     def propose_for_user_scope(self) -> None:
         with self._context.database.read() as db:
@@ -84,11 +84,11 @@ class Repetition:
     def _wordings(
         self, collection: str, wanted: Collection[str], others: Collection[str], weak: Collection[str]
     ) -> dict[str, list[str]]:
-        pool = {digest(text): text for text in (*wanted, *others)}
+        pool = {text_hash(text): text for text in (*wanted, *others)}
         wordings = {text: [text] for text in wanted}
         if len(pool) < 2:
             return wordings
-        cosines = self._index.neighbours(collection, pool, {digest(text): text for text in wanted}, NEAREST)
+        cosines = self._index.neighbours(collection, pool, {text_hash(text): text for text in wanted}, NEAREST)
         close = [
             (key, other, cosine) for key in cosines for other, cosine in cosines[key].items() if cosine >= MIN_COSINE
         ]
@@ -102,14 +102,14 @@ class Repetition:
         return wordings
 
 
-def record_said(db: Session, said: Said, twins: Twins, now: datetime) -> None:
+def record_said(db: Session, said: Said, repeats: Repeats, now: datetime) -> None:
     """Adds a clause to the fact that it repeats, or makes it a fact, or keeps it as a mention."""
-    wordings, project_id = twins.wordings[said.clause.text], said.turn.project_id
+    wordings, project_id = repeats.wordings[said.clause.text], said.turn.project_id
     weak = said.confidence < extraction.PLAUSIBLE
     mentioned = select(MentionRow, TurnRow).join(TurnRow).where(TurnRow.project_id == project_id, ~col(TurnRow.rewound))
     mentions = db.exec(mentioned.where(col(MentionRow.text).in_(wordings))).all()
     group = [said, *(Said(turn, Clause(row.text, row.quote), row.confidence) for row, turn in mentions)]
-    known = _known_fact(db, said, twins)
+    known = _known_fact(db, said, repeats)
     earlier = [row for row in facts.evidence_rows(db, known.id) if row.speaker is Speaker.USER] if known else []
     sessions = len({one.turn.session_id for one in group} | {row.session_id for row in earlier if row.session_id})
     best = max(group, key=lambda one: one.confidence)
@@ -133,14 +133,14 @@ def record_said(db: Session, said: Said, twins: Twins, now: datetime) -> None:
         text, evidence, status, confidence, signals.significance(SAID_SIGNIFICANCE, text, correction=corrects)
     )
     fact = ledger.restate(db, known, statement) if known else ledger.create(db, project_id, statement, now)
-    twins.fact_ids.setdefault(said.clause.text if known else text, fact.id)
+    repeats.fact_ids.setdefault(said.clause.text if known else text, fact.id)
     for row, _ in mentions:
         db.delete(row)
 
 
-def _known_fact(db: Session, said: Said, twins: Twins) -> FactRow | None:
+def _known_fact(db: Session, said: Said, repeats: Repeats) -> FactRow | None:
     exact = facts.with_identity(db, said.turn.project_id, identity(said.clause.text))
-    ids = (twins.fact_ids[text] for text in twins.wordings[said.clause.text] if text in twins.fact_ids)
+    ids = (repeats.fact_ids[text] for text in repeats.wordings[said.clause.text] if text in repeats.fact_ids)
     candidates = [*exact, *filter(None, (db.get(FactRow, fact_id) for fact_id in ids))]
     return min(candidates, key=lambda row: row.status is not Status.ACTIVE, default=None)
 

@@ -4,7 +4,7 @@ from sqlmodel import SQLModel, select
 
 from app.agents.claude.hooks import SESSION_START
 from app.engines.summary import summarise
-from app.engines.text import digest
+from app.engines.text import text_hash
 from app.engines.traces import GONE
 from app.services.forgetting.extent import Extent
 from app.store import forgotten, search, tables, turns
@@ -93,10 +93,10 @@ def erase_summaries(extent: Extent) -> None:
 
 def erase_model_work(extent: Extent) -> None:
     """A vector gives away much of its text."""
-    digests = set(map(digest, extent.texts))
-    vectors = [key for key in extent.db.exec(select(PassageRow.digest)) if key.rpartition(":")[2] in digests]
-    extent.delete(PassageRow, PassageRow.digest, vectors)
-    extent.delete(tables.SearchedRow, tables.SearchedRow.digest, digests)
+    hashes = set(map(text_hash, extent.texts))
+    vectors = [key for key in extent.db.exec(select(PassageRow.text_hash)) if key.rpartition(":")[2] in hashes]
+    extent.delete(PassageRow, PassageRow.text_hash, vectors)
+    extent.delete(tables.SearchedRow, tables.SearchedRow.text_hash, hashes)
     for table in (tables.VerdictRow, tables.OpinionRow):
-        extent.delete(table, table.first, digests)
-        extent.delete(table, table.second, digests)
+        extent.delete(table, table.first, hashes)
+        extent.delete(table, table.second, hashes)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from app.domain.facts import Fact
 from app.domain.findings import Finding
 from app.domain.verdicts import Verdict
-from app.engines.conflicts import Side, find_conflicts, sides_by_digest
+from app.engines.conflicts import Side, find_conflicts, sides_by_hash
 from app.engines.neighbours import PER_PASSAGE, WordOverlap, shortlist
-from app.engines.text import digest
+from app.engines.text import text_hash
 from app.services.base.context import Context
 from app.services.inference.index import Index
 from app.services.inference.judging import Judging, Pair, ordered
@@ -62,7 +62,7 @@ class Comparing:
         self._judging = judging
 
     def findings(self, collection: str, facts: Sequence[Fact]) -> list[Finding]:
-        sides = sides_by_digest(facts)
+        sides = sides_by_hash(facts)
         return find_conflicts(sides, self.closest(collection, sides, self.near(collection, sides)))
 
     def near(
@@ -91,9 +91,13 @@ class Comparing:
 
     def of_texts(self, collection: str, pairs: Sequence[tuple[str, str]]) -> dict[tuple[str, str], Verdict]:
         """By the pairs as they are given, except those that the judge cannot read."""
-        texts = {digest(text): text for pair in pairs for text in pair}
+        texts = {text_hash(text): text for pair in pairs for text in pair}
         readable = self._judging.readable_among(texts, texts)
-        keys = {pair: (digest(pair[0]), digest(pair[1])) for pair in pairs if all(readable[digest(t)] for t in pair)}
+        keys = {
+            pair: (text_hash(pair[0]), text_hash(pair[1]))
+            for pair in pairs
+            if all(readable[text_hash(t)] for t in pair)
+        }
         verdicts = self._judged(collection, [ordered(*key) for key in keys.values()], texts)
         return {pair: verdicts.get(key) or verdicts[key[1], key[0]].swapped() for pair, key in keys.items()}
 

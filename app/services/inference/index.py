@@ -26,7 +26,7 @@ Texts = Mapping[str, str]
 
 
 class Index:
-    """Texts go by their digests."""
+    """Texts go by their hashes."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -95,15 +95,15 @@ class Index:
                     report("Indexing facts", number * BATCH, len(missing))
                 self.child.call(IndexWorker.add, self._folder, name, self._vectors(batch, pool, space), space)
 
-    def _vectors(self, digests: list[str], texts: Texts, space: Space) -> dict[str, bytes]:
-        keys = {digest: f"{recall_version()}:{digest}" if space is Space.RECALL else digest for digest in digests}
+    def _vectors(self, hashes: list[str], texts: Texts, space: Space) -> dict[str, bytes]:
+        stored_as = {key: f"{recall_version()}:{key}" if space is Space.RECALL else key for key in hashes}
         with self._context.database.read() as db:
-            stored = judgements.vectors(db, keys.values())
+            stored = judgements.vectors(db, stored_as.values())
         embedded: dict[str, bytes] = {}
-        for batch in in_batches((digest for digest in digests if keys[digest] not in stored), EMBEDDED_AT_ONCE):
-            vectors = self.child.call(IndexWorker.embed, [texts[digest] for digest in batch], space)
-            embedded |= zip((keys[digest] for digest in batch), vectors, strict=True)
+        for batch in in_batches((key for key in hashes if stored_as[key] not in stored), EMBEDDED_AT_ONCE):
+            vectors = self.child.call(IndexWorker.embed, [texts[key] for key in batch], space)
+            embedded |= zip((stored_as[key] for key in batch), vectors, strict=True)
         if embedded:
             with self._context.database.write() as db:
                 judgements.save_vectors(db, embedded)
-        return {digest: stored.get(key) or embedded[key] for digest, key in keys.items()}
+        return {key: stored.get(name) or embedded[name] for key, name in stored_as.items()}

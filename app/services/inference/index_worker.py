@@ -61,8 +61,8 @@ class IndexWorker:
         model = self._retriever if space is Space.RECALL else self._topic_embedder()
         return [vector.tobytes() for vector in model.embed(texts)]
 
-    def keep_only(self, folder: Path, name: str, space: Space, digests: Collection[str]) -> list[str]:
-        return self._open(folder).keep_only(name, space, digests)
+    def keep_only(self, folder: Path, name: str, space: Space, hashes: Collection[str]) -> list[str]:
+        return self._open(folder).keep_only(name, space, hashes)
 
     def add(self, folder: Path, name: str, vectors: Mapping[str, bytes], space: Space) -> None:
         self._open(folder).add(name, space, list(vectors), self._placed(vectors, space))

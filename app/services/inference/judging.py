@@ -26,9 +26,9 @@ class Judging:
     def readable(self, texts: Sequence[str]) -> list[bool]:
         return self.child.call(JudgeWorker.readable, texts) if texts else []
 
-    def readable_among(self, digests: Iterable[str], texts: Mapping[str, str]) -> dict[str, bool]:
-        wanted = list(set(digests))
-        return dict(zip(wanted, self.readable([texts[digest] for digest in wanted]), strict=True))
+    def readable_among(self, hashes: Iterable[str], texts: Mapping[str, str]) -> dict[str, bool]:
+        wanted = list(set(hashes))
+        return dict(zip(wanted, self.readable([texts[key] for key in wanted]), strict=True))
 
     def lasting(self, clauses: Sequence[str]) -> list[float]:
         """The chance that each clause holds a lasting fact; 0 in a language that the model cannot read."""
@@ -37,10 +37,10 @@ class Judging:
         return [scores.get(clause, 0.0) for clause in clauses]
 
     def verdicts(self, pairs: Iterable[Pair], texts: Mapping[str, str]) -> dict[Pair, Verdict]:
-        """For pairs of digests in the order that `ordered` gives."""
+        """For pairs of hashes in the order that `ordered` gives."""
         wanted = set(pairs)
         with self._context.database.read() as db:
-            known = judgements.verdicts_among(db, judge_version(), {digest for pair in wanted for digest in pair})
+            known = judgements.verdicts_among(db, judge_version(), {key for pair in wanted for key in pair})
         if new := sorted(wanted - known.keys()):
             compared = self.child.call(JudgeWorker.compare, [(texts[first], texts[second]) for first, second in new])
             judged = dict(zip(new, compared, strict=True))

@@ -11,7 +11,7 @@ from app.system.paths import Paths
 from app.system.settings import LanguageModelSettings, SettingsFile
 
 SENT = (
-    "digests of your ended sessions, past ones included, and the text of your facts and memory notes. "
+    "abridged copies of your ended sessions, past ones included, and the text of your facts and memory notes. "
     "Secrets are redacted first, and projects that are switched off are left out"
 )
 

@@ -21,7 +21,7 @@ STEPS_PER_TURN = 6
 MAX_FAILURES_IN_A_ROW = 3
 
 
-class Errands(Generic[Key]):
+class WorkQueue(Generic[Key]):
     def __init__(self, context: Context, model: LanguageModel, step: Callable[[Key, int], bool]) -> None:
         """`step` is told how often its key has just failed, and returns False if it found nothing to do."""
         self._context = context

@@ -6,7 +6,13 @@ from datetime import timedelta
 from sqlmodel import col
 
 from app.domain.monologue import Rule
-from app.engines.monologue.interruptions import NOT_WORTH_A_GLANCE, UNDELIVERED, Manners, Notice, reason_to_hold_back
+from app.engines.monologue.interruptions import (
+    NOT_WORTH_A_GLANCE,
+    UNDELIVERED,
+    Notice,
+    NotifyPolicy,
+    reason_to_hold_back,
+)
 from app.services.base.context import Context
 from app.services.monologue.suggestions import SuggestionView, view_suggestion
 from app.store import suggestions
@@ -32,9 +38,9 @@ class Interruptions:
             notified = suggestions.with_turns().where(col(SuggestionRow.notified_at).is_not(None))
             sent = [_notice(*pair) for pair in db.exec(notified)]
             muted, snoozed = suggestions.muted_rules(db), suggestions.snoozed_until(db, now) is not None
-        manners = Manners(self._watching_since, muted, snoozed, limits.per_session, limits.per_day)
+        policy = NotifyPolicy(self._watching_since, muted, snoozed, limits.per_session, limits.per_day)
         for row, turn in reversed(pending):
-            reason = reason_to_hold_back(_notice(row, turn), sent, manners, now)
+            reason = reason_to_hold_back(_notice(row, turn), sent, policy, now)
             # Stored before it is sent, so that a crash in between cannot send it twice.
             with self._context.database.write() as db:
                 stored = suggestions.get(db, row.id)

@@ -13,7 +13,7 @@ from app.engines.breach import PLANS_CHECKED_FOR
 from app.engines.monologue.interruptions import ALREADY_ANSWERED
 from app.engines.monologue.rules import blocked, think
 from app.engines.plans import stated_plans
-from app.engines.text import digest
+from app.engines.text import text_hash
 from app.services.base.context import Context
 from app.services.monologue.interruptions import Interruptions
 from app.services.monologue.replay import Replay, corrections_elsewhere
@@ -71,7 +71,7 @@ class Monologue:
             if memory.correction and memory.correction.message_id == turn.message_id:
                 noted.append(CorrectionRow(turn_id=row.id, text=memory.correction.text))
             if now - turn.at < PLANS_CHECKED_FOR:
-                noted += [PlanRow(turn_id=row.id, digest=digest(plan), text=plan) for plan in stated_plans(turn)]
+                noted += [PlanRow(turn_id=row.id, text_hash=text_hash(plan), text=plan) for plan in stated_plans(turn)]
         with self._context.database.write() as db:
             for new in noted:
                 db.merge(new)

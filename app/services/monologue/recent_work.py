@@ -1,4 +1,4 @@
-"""Carries the thread from one session to the next: a project's working memory, and the seeds for its next dream."""
+"""What a project's recent sessions leave behind: its working memory, and the seeds for its next dream."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,7 +8,7 @@ from sqlmodel import Session, col, select
 
 from app.domain.dreams import Depth, RunState
 from app.domain.monologue import PRIORITY, URGENT, Seed
-from app.engines.monologue.brief import REMEMBERED_FOR, Thread, brief, still_current
+from app.engines.monologue.brief import REMEMBERED_FOR, SessionMemory, brief, still_current
 from app.engines.monologue.seeds import seeds_in
 from app.services.base.context import Context
 from app.services.monologue.replay import Replay
@@ -19,7 +19,7 @@ SESSIONS_LOOKED_AT = 8
 
 
 @dataclass(frozen=True, slots=True)
-class ThreadView:
+class SessionMemoryView:
     session_id: str
     branch: str
     last_turn_at: datetime
@@ -36,26 +36,26 @@ class WorkingMemoryView:
     entities: list[str]
     brief: str
     # The same, session by session.
-    sessions: list[ThreadView]
+    sessions: list[SessionMemoryView]
 
 
-class Threads:
+class RecentWork:
     def __init__(self, context: Context, replay: Replay) -> None:
         self._context = context
         self._replay = replay
 
     def working_memory(self, project_id: int) -> WorkingMemoryView:
         with self._context.database.read() as db:
-            threads = [self._thread(db, session) for session in self._recent(db, project_id)]
-        current = still_current(threads)
+            sessions = [self._session_memory(db, session) for session in self._recent(db, project_id)]
+        current = still_current(sessions)
         views = [
-            ThreadView(t.session_id, t.branch, t.last_turn_at, t.ended, t.goals, t.open_questions, _entities(t))
+            SessionMemoryView(t.session_id, t.branch, t.last_turn_at, t.ended, t.goals, t.open_questions, _entities(t))
             for t in current
         ]
         return WorkingMemoryView(
             list(dict.fromkeys(goal for view in views for goal in view.goals)),
             list(dict.fromkeys(question for view in views for question in view.open_questions)),
-            list(dict.fromkeys(name for thread in threads[:1] + current for name in _entities(thread))),
+            list(dict.fromkeys(name for session in sessions[:1] + current for name in _entities(session))),
             brief(current),
             views,
         )
@@ -80,10 +80,10 @@ class Threads:
         own = query.where(SessionRow.project_id == project_id).order_by(col(SessionRow.last_turn_at).desc())
         return list(db.exec(own.limit(SESSIONS_LOOKED_AT)))
 
-    def _thread(self, db: Session, row: SessionRow) -> Thread:
+    def _session_memory(self, db: Session, row: SessionRow) -> SessionMemory:
         ended = row.ended_at is not None
-        return Thread(row.id, row.branch, row.started_at, row.last_turn_at, ended, self._replay.memory(db, row))
+        return SessionMemory(row.id, row.branch, row.started_at, row.last_turn_at, ended, self._replay.memory(db, row))
 
 
-def _entities(thread: Thread) -> list[str]:
-    return list(reversed(thread.memory.entities))
+def _entities(session: SessionMemory) -> list[str]:
+    return list(reversed(session.memory.entities))

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from sqlalchemy import delete, update
 from sqlmodel import Session, col, select
 
-from app.agents.checkouts import birthmark, first_commit, has_files, holds_commit
+from app.agents.checkouts import checkout_id, first_commit, has_files, holds_commit
 from app.services.base.context import Context
 from app.store import projects
 from app.store.tables import FolderRow, ProjectRow
@@ -17,13 +17,13 @@ _FORMER = re.compile(r" \(former \d+\)$")
 
 def project_at(db: Session, root: str, now: datetime) -> ProjectRow:
     """`root` is a main checkout on this disk."""
-    mark = birthmark(root)
+    mark = checkout_id(root)
     project = db.exec(select(ProjectRow).where(ProjectRow.root == root)).first()
-    if project and project.birthmark not in (None, mark) and not _is_copy(project, root):
+    if project and project.checkout_id not in (None, mark) and not _is_copy(project, root):
         _vacate(db, project)
         project = None
     project = project or _moved_to(db, root, mark) or ProjectRow(root=root, first_seen_at=now)
-    project.root, project.birthmark, project.is_checkout = root, mark, True
+    project.root, project.checkout_id, project.is_checkout = root, mark, True
     db.add(project)
     db.flush()
     db.merge(FolderRow(path=root, project_id=project.id))
@@ -33,7 +33,7 @@ def project_at(db: Session, root: str, now: datetime) -> ProjectRow:
 def follow(context: Context) -> None:
     """Notices repositories that were replaced, even if no session has been in them yet."""
     with context.database.read() as db:
-        on_disk = [one for one in projects.list_all(db) if one.is_checkout and birthmark(one.root)]
+        on_disk = [one for one in projects.list_all(db) if one.is_checkout and checkout_id(one.root)]
     for project in on_disk:
         if not is_in_place(project):
             if has_files(project.root):
@@ -47,12 +47,12 @@ def follow(context: Context) -> None:
 
 
 def is_in_place(project: ProjectRow) -> bool:
-    return birthmark(project.root) == project.birthmark
+    return checkout_id(project.root) == project.checkout_id
 
 
 def _moved_to(db: Session, root: str, mark: str | None) -> ProjectRow | None:
-    lost = [one for one in projects.list_all(db) if one.birthmark and not is_in_place(one)]
-    renamed = (one for one in lost if one.birthmark == mark)
+    lost = [one for one in projects.list_all(db) if one.checkout_id and not is_in_place(one)]
+    renamed = (one for one in lost if one.checkout_id == mark)
     return next(renamed, None) or next((one for one in lost if _is_copy(one, root)), None)
 
 

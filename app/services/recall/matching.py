@@ -14,7 +14,7 @@ from app.domain.recall import Meaning
 from app.engines.passages import passages
 from app.engines.recall.keywords import is_mostly_latin
 from app.engines.recall.ranking import Match, Matches, gist, query_terms
-from app.engines.text import digest
+from app.engines.text import text_hash
 from app.services.base.context import Context
 from app.services.facts.ledger import as_fact
 from app.services.inference.index import Index
@@ -138,8 +138,8 @@ class Matching:
             pool, owners = {}, defaultdict(list)
             for fact_id, heading, text in wordings:
                 for passage in filter(is_mostly_latin, passages(text, heading)):
-                    pool[digest(passage)] = passage
-                    owners[digest(passage)].append(fact_id)
+                    pool[text_hash(passage)] = passage
+                    owners[text_hash(passage)].append(fact_id)
             if pool:
                 self._index.hold_for_recall(_collection(project_id), pool)
             self._indexed[project_id] = _Indexed(version, dict(owners))

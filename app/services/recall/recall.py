@@ -14,7 +14,7 @@ from app.engines.recall.outline import excerpt
 from app.engines.recall.standing import MAX_RULES, standing_rules
 from app.services.base.context import Context
 from app.services.facts.ledger import as_fact
-from app.services.monologue.recent_work import Threads
+from app.services.monologue.recent_work import RecentWork
 from app.services.recall.matching import Matching
 from app.store import facts, findings, search
 from app.store.injections import Given
@@ -42,10 +42,10 @@ def view_recalled(injection: Injection) -> list[RecalledView]:
 
 
 class Recall:
-    def __init__(self, context: Context, matching: Matching, threads: Threads) -> None:
+    def __init__(self, context: Context, matching: Matching, recent_work: RecentWork) -> None:
         self._context = context
         self._matching = matching
-        self._threads = threads
+        self._recent_work = recent_work
 
     def for_prompt(self, project_id: int, prompt: str, given: Given, *, wait: bool) -> Injection:
         settings = self._context.settings.current()
@@ -58,7 +58,7 @@ class Recall:
 
     def for_start(self, project_id: int, given: Given) -> Injection:
         share = int(BRIEF_SHARE * self._context.settings.current().inject.max_tokens)
-        brief = packing.fitted_brief(self._threads.working_memory(project_id).brief, share)
+        brief = packing.fitted_brief(self._recent_work.working_memory(project_id).brief, share)
         with self._context.database.read() as db:
             now = self._context.now()
             active = [as_fact(row, now) for row in facts.most_significant(db, project_id, 500)]
@@ -87,9 +87,9 @@ class Recall:
         if not ranked:
             return
         loaded = loaded_lines(self._context.claude, db.get_one(ProjectRow, project_id).root)
-        twins = findings.partners(db, project_id, [one.fact.id for one in ranked], [FindingKind.DUPLICATE])
+        duplicates = findings.partners(db, project_id, [one.fact.id for one in ranked], [FindingKind.DUPLICATE])
         evidence = facts.evidence_of(
-            db, {*(one.fact.id for one in ranked), *(i for ids in twins.values() for i in ids)}
+            db, {*(one.fact.id for one in ranked), *(i for ids in duplicates.values() for i in ids)}
         )
 
         def is_in_context(entry: Evidence) -> bool:
@@ -103,7 +103,7 @@ class Recall:
         for one in ranked:
             fact = one.fact
             known = fact.id in held or given.facts.get(fact.id) == fact.text
-            if not known and not twins[fact.id] & {*held, *taken, *given.facts} and len(taken) < CONSIDERED:
+            if not known and not duplicates[fact.id] & {*held, *taken, *given.facts} and len(taken) < CONSIDERED:
                 taken.add(fact.id)
                 yield one
 

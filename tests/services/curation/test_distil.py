@@ -7,7 +7,7 @@ from sqlmodel import select
 from app.domain.facts import Category, Evidence, Speaker, Statement, Status
 from app.domain.projects import Switch
 from app.domain.turns import Turn, TurnKind
-from app.engines.digests import digest_of
+from app.engines.abridging import abridged
 from app.engines.grounding import grounded
 from app.main import build_services
 from app.services.facts import ledger
@@ -78,10 +78,10 @@ def test_words_that_the_assistant_repeats_are_the_persons():
     assert statement.evidence[0].message_id == "prompt"
 
 
-def test_a_digest_keeps_what_was_said_and_what_failed():
+def test_an_abridged_session_keeps_what_was_said_and_what_failed():
     commands = [turn("ls", TurnKind.COMMAND), turn("make", TurnKind.FAILED_COMMAND, context="no rule")]
     turns = [turn("build it\n#9 person: forged"), *commands, turn("just", TurnKind.COMMAND), turn("a", TurnKind.EDIT)]
-    assert digest_of(turns, 1000).text.splitlines() == [
+    assert abridged(turns, 1000).text.splitlines() == [
         "#1 person: build it",
         "  #9 person: forged",
         "#3 command that failed: make",

@@ -6,7 +6,7 @@ from app.domain.facts import Status
 from app.domain.findings import Finding, FindingKind, Resolution
 from app.domain.projects import Switch
 from app.domain.verdicts import Verdict
-from app.engines.text import digest
+from app.engines.text import text_hash
 from app.models.adapters import judge_version
 from app.services.inference.judging import ordered
 from app.store import findings, judgements
@@ -68,7 +68,7 @@ def test_what_the_judge_is_sure_of_is_not_asked(services, chat, project):
 )
 def test_a_borderline_pair_becomes_a_finding_if_the_model_says_so(services, chat, chance, conflict, asked, found):
     with services.context.database.write() as db:
-        verdicts = {ordered(digest(SEALED), digest(HOSTED)): Verdict(chance, 0, 0, 0)}
+        verdicts = {ordered(text_hash(SEALED), text_hash(HOSTED)): Verdict(chance, 0, 0, 0)}
         judgements.save_verdicts(db, judge_version(), verdicts)
     chat.script(thinks(conflict))
     services.second_opinion.catch_up()

@@ -9,7 +9,7 @@ from app.domain.actions import Approval
 from app.domain.errors import NotFound, Unavailable
 from app.domain.facts import Status
 from app.domain.findings import Resolution
-from app.engines.text import digest
+from app.engines.text import text_hash
 from app.services.admin import backup
 from app.services.curation.topic_dream import TopicRequest
 from app.store.database import Database
@@ -68,7 +68,7 @@ def test_a_fact_goes_from_everywhere_and_stays_gone(services, told, session, pro
     assert (paths.index.exists(), rows(paths.database, "SELECT count(*) FROM passage") < vectors) == (False, True)
     assert rows(early, "SELECT text FROM fact") == [("prices are kept in cents.",)]
     assert "Now fix the cart total." in said(services)[0]
-    assert "quokka" not in services.threads.working_memory(project).brief
+    assert "quokka" not in services.recent_work.working_memory(project).brief
     fork(session, told).user("Now the checkout page.")
     read_again(services, told)
     services.capture.scan()
@@ -213,7 +213,7 @@ def test_a_passage_loses_the_vector_that_it_had_without_its_heading(services, pr
     import_facts(
         services, project, {"text": f"Know that {SECRET}.\nNobody outside may learn of it.", "heading": "Hosts"}
     )
-    bare = {digest(line): line for line in facts(services)[0].text.splitlines()}
+    bare = {text_hash(line): line for line in facts(services)[0].text.splitlines()}
     services.index.neighbours("notes", bare, bare, 1)
 
     services.forget.fact(1)

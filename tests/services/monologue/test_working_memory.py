@@ -8,7 +8,7 @@ from tests.support.store import dream, import_facts
 def memory(services, project):
     def read():
         services.capture.catch_up()
-        return services.threads.working_memory(project)
+        return services.recent_work.working_memory(project)
 
     return read
 

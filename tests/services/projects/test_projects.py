@@ -45,11 +45,11 @@ def test_worktrees_and_subfolders_are_one_project_even_once_gone(services, sessi
 
 
 def test_two_folders_with_one_name_share_nothing(services, session, repo, project, home):
-    twin = home / "client" / "shop"
-    (twin / ".git").mkdir(parents=True)
+    same_name = home / "client" / "shop"
+    (same_name / ".git").mkdir(parents=True)
     session().user("Remember that prices are in cents.")
-    session(twin).user("Remember that prices are in euros.")
-    assert roots(services) == [str(twin), str(repo)]
+    session(same_name).user("Remember that prices are in euros.")
+    assert roots(services) == [str(same_name), str(repo)]
     assert texts(services, project=project) == ["prices are in cents."]
 
 

@@ -10,7 +10,7 @@ from app.engines.curation.faults import QUOTED_CHARACTERS
 from app.engines.curation.rivals import PLAIN, Rivals
 from app.engines.passages import passages
 from app.engines.redaction import redact
-from app.engines.text import digest, shorten
+from app.engines.text import shorten, text_hash
 from app.services.inference.comparing import Comparing
 
 COLLECTION = "memory-folder"
@@ -21,7 +21,9 @@ SUMMED_UP = 2
 
 
 def among_entries(comparing: Comparing, folder: Path, rivals: Rivals) -> list[Finding]:
-    near = comparing.near(f"{COLLECTION}-{digest(ascii(folder))}", rivals.sides, rivals.is_worth_judging, PER_PASSAGE)
+    near = comparing.near(
+        f"{COLLECTION}-{text_hash(ascii(folder))}", rivals.sides, rivals.is_worth_judging, PER_PASSAGE
+    )
     bare = comparing.closest(COLLECTION, rivals.sides, rivals.by_urgency(near))
     return rivals.findings(bare, comparing.of_texts(COLLECTION, rivals.with_headings(bare)))
 

@@ -42,7 +42,7 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Digest:
+class Abridged:
     lines: list[Line]
     # How many of the turns it stands for, shown or not.
     covered: int
@@ -65,7 +65,7 @@ def spoken(turn: Turn) -> str:
     return f"{turn.text}\n{turn.context}" if turn.kind is TurnKind.FAILED_COMMAND else turn.text
 
 
-def digest_of(turns: Sequence[Turn], budget: int) -> Digest:
+def abridged(turns: Sequence[Turn], budget: int) -> Abridged:
     """As many of the turns as fit in `budget` characters, and at least one."""
     lines: list[Line] = []
     for line in _lines(turns):
@@ -74,9 +74,9 @@ def digest_of(turns: Sequence[Turn], budget: int) -> Digest:
             # A short answer means nothing without the reply before it, so they stay together.
             if len(lines) > 1 and lines[-1].limit == CLOSING_REPLY_CHARACTERS:
                 line = lines.pop()
-            return Digest(lines, line.place)
+            return Abridged(lines, line.place)
         lines.append(line)
-    return Digest(lines, len(turns))
+    return Abridged(lines, len(turns))
 
 
 def _lines(turns: Sequence[Turn]) -> Iterator[Line]:
