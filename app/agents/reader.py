@@ -36,6 +36,8 @@ class ReaderState:
     """What one row tells us about later ones. It is saved with the read offset."""
 
     folder: str = ""
+    # Where the session began.
+    first_folder: str = ""
     branch: str = ""
     # While this is set, no person is at the other end.
     headless: bool = False
@@ -135,7 +137,8 @@ class Reader(ABC, Generic[State]):
 
     def move_to(self, folder: object, branch: object = None) -> None:
         if isinstance(folder, str) and folder != self.state.folder:
-            self.state.folder = storable(folder[:MAX_PATH_CHARACTERS])
+            earlier, self.state.folder = self.state.folder, storable(folder[:MAX_PATH_CHARACTERS])
+            self.state.first_folder = self.state.first_folder or earlier or self.state.folder
         if isinstance(branch, str) and branch != self.state.branch:
             self.state.branch = storable(branch[:MAX_TITLE_CHARACTERS])
 

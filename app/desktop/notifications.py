@@ -12,8 +12,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from app.desktop.places import open_suggestion
+from app.domain.projects import project_name
 from app.services.monologue.suggestions import SuggestionView
-from app.services.projects.projects import project_name
 from app.services.suite import Services
 from app.system.paths import bundled
 

@@ -14,9 +14,9 @@ from app.desktop.places import TODAY, open_suggestion
 from app.desktop.tray_state import capture_line, icon_and_line, one_line, review_line
 from app.domain.dreams import Depth
 from app.domain.errors import DormouseError
+from app.domain.projects import project_name
 from app.services.admin.overview import StatusView
 from app.services.base.activity import Activity
-from app.services.projects.projects import project_name
 from app.services.suite import Services
 from app.system.login import set_start_at_login, starts_at_login
 

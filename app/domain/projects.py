@@ -1,4 +1,8 @@
+import re
 from enum import StrEnum
+from pathlib import Path, PureWindowsPath
+
+_HOME_OR_ABOVE = re.compile(r"(?:[A-Za-z]:)?(?:[/\\](?:root|(?:Users|home)(?:[/\\][^/\\]+)?))?[/\\]?")
 
 
 class Switch(StrEnum):
@@ -9,3 +13,17 @@ class Switch(StrEnum):
     INJECT = "inject"
     NIGHTLY = "nightly"
     WRITE_FACTS = "write_facts"
+
+
+def project_name(root: str) -> str:
+    # This flavour of path splits on both kinds of slash, whichever system wrote the transcript.
+    return PureWindowsPath(root).name or root
+
+
+def is_inside(folder: str, root: str) -> bool:
+    return folder.startswith((f"{root}/", f"{root}\\"))
+
+
+def is_home_or_above(folder: str) -> bool:
+    """Whether it is a home folder, here or on another machine, or holds one. What lies in it is no part of it."""
+    return bool(_HOME_OR_ABOVE.fullmatch(folder)) or Path.home().is_relative_to(folder)

@@ -53,6 +53,12 @@ def latest_under(db: Session, folder: str) -> Cursor | None:
     return _cursor(row) if row else None
 
 
+def first_folder(db: Session, name: str) -> str:
+    """Where a session began, or nothing if none of it has been read."""
+    row = run(db, "SELECT json_extract(reader_state, '$.first_folder') FROM cursor WHERE name = ?", name).fetchone()
+    return (row and row[0]) or ""
+
+
 def last_modified(db: Session, name: str) -> float:
     return run(db, "SELECT max(modified) FROM cursor WHERE name = ?", name).fetchone()[0] or 0
 

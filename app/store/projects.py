@@ -44,8 +44,11 @@ def merge(db: Session, part: ProjectRow, whole: ProjectRow) -> None:
     # The two halves have never been compared with each other.
     db.exec(delete(tables.SearchedRow).where(col(tables.SearchedRow.project_id) == whole.id))
     whole.session_ended_at = max(filter(None, (whole.session_ended_at, part.session_ended_at)), default=None)
-    whole.capture, whole.inject = whole.capture and part.capture, whole.inject and part.inject
-    whole.gaps = whole.gaps + part.gaps
+    whole.inject = whole.inject and part.inject
+    # Where a lost worktree happened to lie says nothing about its repository.
+    if not part.excluded_with_parent:
+        whole.capture = whole.capture and part.capture
+        whole.gaps = whole.gaps + [gap for gap in part.gaps if gap not in whole.gaps]
     db.delete(part)
 
 

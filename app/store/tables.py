@@ -51,6 +51,8 @@ class ProjectRow(SQLModel, table=True):
     inject: bool = True
     nightly: bool = False
     write_facts: bool = False
+    # Its capture is off only because that of the project around it is, and comes back on with that.
+    excluded_with_parent: bool = False
     # What tells its checkout from any other, wherever it is moved; see agents/checkouts.py.
     checkout_id: str | None = None
     first_commit: str | None = None

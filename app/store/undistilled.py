@@ -8,7 +8,9 @@ from sqlmodel import Session, col, select
 from app.domain.turns import TurnKind
 from app.store.tables import ProjectRow, SessionRow, TurnRow
 
-_IN_SCOPE = ~col(TurnRow.rewound) & col(TurnRow.project_id).in_(select(ProjectRow.id).where(ProjectRow.capture))
+_INCLUDED = select(ProjectRow.id).where(ProjectRow.capture)
+# Neither the turn's own project nor the one where its session began is excluded.
+_IN_SCOPE = ~col(TurnRow.rewound) & col(TurnRow.project_id).in_(_INCLUDED) & col(SessionRow.project_id).in_(_INCLUDED)
 
 
 def sessions(db: Session, agents_off: Collection[str]) -> list[str]:
@@ -21,7 +23,11 @@ def sessions(db: Session, agents_off: Collection[str]) -> list[str]:
 
 
 def turns(db: Session, session: SessionRow, limit: int) -> list[TurnRow]:
-    query = select(TurnRow).where(TurnRow.session_id == session.id, TurnRow.id > session.distilled_through, _IN_SCOPE)
+    query = (
+        select(TurnRow)
+        .join(SessionRow)
+        .where(TurnRow.session_id == session.id, TurnRow.id > session.distilled_through, _IN_SCOPE)
+    )
     return list(db.exec(query.order_by(col(TurnRow.id)).limit(limit)))
 
 

@@ -18,7 +18,7 @@ from app.services.capture.notes import Notes
 from app.services.facts.learn import Learn
 from app.services.monologue.monologue import Monologue
 from app.services.projects import checkouts
-from app.services.projects.projects import reconcile
+from app.services.projects.folders import reconcile
 from app.services.projects.sessions import Sessions
 from app.store import projects, turns
 from app.store.tables import CursorRow, FactRow, MilestoneRow, SessionRow

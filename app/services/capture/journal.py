@@ -14,7 +14,7 @@ from app.engines.summary import summarise
 from app.services.capture.off_the_record import OffTheRecord
 from app.services.capture.outputs import store_outputs
 from app.services.facts import ledger
-from app.services.projects.projects import project_for
+from app.services.projects.folders import project_for
 from app.store import cursors, projects, search, turns
 from app.store.sql import run
 from app.store.tables import ProjectRow, SessionRow, TurnRow

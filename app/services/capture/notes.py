@@ -23,7 +23,7 @@ from app.services.base.context import Context
 from app.services.facts import decisions, ledger
 from app.services.facts.fact_file import as_notes
 from app.services.facts.forgotten_notes import as_stored, remembered
-from app.services.projects.projects import project_for
+from app.services.projects.folders import project_for
 from app.store import facts, forgotten, projects
 from app.store.tables import EvidenceRow, FactRow, NoteFileRow, ProjectRow
 

@@ -3,12 +3,13 @@
 from datetime import datetime
 from typing import Any
 
-from sqlmodel import Session, col, or_, select
+from sqlmodel import Session, select
 
 from app.agents.reader import Reader, ReaderState
 from app.domain.turns import MemoryWrite, Title, ToolOutput, TranscriptEvent, Turn
 from app.services.base.pause import pauses
-from app.services.projects.projects import lies_within, project_for
+from app.services.projects import exclusion
+from app.services.projects.folders import project_for
 from app.store import forgotten
 from app.store.forgotten import Kind
 from app.store.tables import ForgottenRow, ProjectRow
@@ -19,25 +20,24 @@ class OffTheRecord:
         self._db = db
         self._now = now
         self._pauses = pauses(db)
-        ever_excluded = or_(~col(ProjectRow.capture), col(ProjectRow.gaps) != [])
-        self._excluded = db.exec(select(ProjectRow).where(ever_excluded)).all()
+        self._has_excluded = exclusion.any_ever(db)
         self._has_forgotten = db.exec(select(ForgottenRow.mark).limit(1)).first() is not None
         self._is_forgotten = forgotten.checker(db)
-        self._around: dict[str, list[ProjectRow]] = {}
+        self._projects: dict[tuple[str, int | None], ProjectRow] = {}
 
     def leave_out(self, reader: Reader[Any], grew_at: datetime) -> list[TranscriptEvent]:
         """The events that may be stored. What the reader keeps for later rows is held to the same rule."""
         state, kept = reader.state, []
-        if not (self._pauses or self._excluded or self._has_forgotten or state.withheld):
+        if not (self._pauses or self._has_excluded or self._has_forgotten or state.withheld):
             return reader.events
         if self._is_forgotten(Kind.SESSION, reader.session_id):
             state.forget_words()
             return []
-        ends_hidden, met_forgotten = self._hides(state.folder, grew_at), False
+        ends_hidden, met_forgotten = self._hides(state, state.folder, grew_at), False
         for event in reader.events:
             if self._was_forgotten(event, state):
                 met_forgotten = state.withheld = True
-            elif isinstance(event, Turn | ToolOutput) and self._hides(event.folder, event.at):
+            elif isinstance(event, Turn | ToolOutput) and self._hides(state, event.folder, event.at):
                 state.withheld = True
             # These have no time of their own, and a title may sum up anything that went before it.
             elif not (isinstance(event, Title | MemoryWrite) and (state.withheld or ends_hidden)):
@@ -45,14 +45,19 @@ class OffTheRecord:
         if ends_hidden or met_forgotten:
             state.forget_words()
         for call_id, call in list(state.open_calls.items()):
-            if self._hides(state.folder, datetime.fromisoformat(call["at"])):
+            if self._hides(state, state.folder, datetime.fromisoformat(call["at"])):
                 del state.open_calls[call_id]
         return kept
 
-    def _hides(self, folder: str, at: datetime) -> bool:
-        return any(start <= at <= (end or at) for start, end in self._pauses) or any(
-            not project.capture or _in_gap(project, at.timestamp()) for project in self._excluded_around(folder)
-        )
+    def _hides(self, state: ReaderState, folder: str, at: datetime) -> bool:
+        """Whether what a session says in this folder, at this time, is off the record."""
+        if any(start <= at <= (end or at) for start, end in self._pauses):
+            return True
+        if not (folder and self._has_excluded):
+            return False
+        # A session goes on talking about the project where it began, wherever it moves.
+        began_in = self._project(state.first_folder or folder)
+        return exclusion.was_excluded(began_in, at) or exclusion.was_excluded(self._project(folder, began_in), at)
 
     def _was_forgotten(self, event: TranscriptEvent, state: ReaderState) -> bool:
         match event:
@@ -67,12 +72,7 @@ class OffTheRecord:
                 return state.after_forgotten or self._is_forgotten(Kind.OUTPUT, key)
         return False
 
-    def _excluded_around(self, folder: str) -> list[ProjectRow]:
-        if folder and self._excluded and folder not in self._around:
-            own = project_for(self._db, folder, self._now)
-            self._around[folder] = [one for one in self._excluded if one is own or lies_within(own, one)]
-        return self._around.get(folder, [])
-
-
-def _in_gap(project: ProjectRow, at: float) -> bool:
-    return any((start or 0) <= at <= (end or at) for start, end in project.gaps)
+    def _project(self, folder: str, began_in: ProjectRow | None = None) -> ProjectRow:
+        if (key := (folder, began_in.id if began_in else None)) not in self._projects:
+            self._projects[key] = project_for(self._db, folder, self._now, began_in)
+        return self._projects[key]

@@ -16,6 +16,7 @@ from app.domain.errors import DormouseError, Refused
 from app.domain.facts import Fact, Status
 from app.domain.findings import Finding, FindingKind
 from app.domain.monologue import Seed
+from app.domain.projects import project_name
 from app.engines.conflicts import find_conflicts, sides_by_hash
 from app.engines.dream import is_comparable, select_inputs
 from app.engines.monologue.seeds import related_facts
@@ -29,7 +30,6 @@ from app.services.dreams.pair_search import PairSearch
 from app.services.facts.learn import Learn
 from app.services.facts.ledger import as_fact
 from app.services.monologue.recent_work import RecentWork
-from app.services.projects.projects import project_name
 from app.store import facts, findings, judgements
 from app.store.batches import in_batches
 from app.store.tables import DreamRow, FactRow, FindingRow, ProjectRow

@@ -11,7 +11,7 @@ from app.domain.facts import Evidence, Scope, Speaker, Statement, Status
 from app.engines.redaction import redact
 from app.services.facts import ledger
 from app.services.facts.fact_file import FactLine
-from app.services.projects.projects import project_for
+from app.services.projects.folders import project_for
 from app.store import facts, findings
 from app.store.tables import ChangeRow, FactRow
 

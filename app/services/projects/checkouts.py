@@ -9,6 +9,7 @@ from sqlmodel import Session, col, select
 
 from app.agents.checkouts import checkout_id, first_commit, has_files, holds_commit
 from app.services.base.context import Context
+from app.services.projects import exclusion
 from app.store import projects
 from app.store.tables import FolderRow, ProjectRow
 
@@ -22,10 +23,13 @@ def project_at(db: Session, root: str, now: datetime) -> ProjectRow:
     if project and project.checkout_id not in (None, mark) and not _is_copy(project, root):
         _vacate(db, project)
         project = None
+    is_new_here = project is None
     project = project or _moved_to(db, root, mark) or ProjectRow(root=root, first_seen_at=now)
     project.root, project.checkout_id, project.is_checkout = root, mark, True
     db.add(project)
     db.flush()
+    if is_new_here:
+        exclusion.inherit(db, project)
     db.merge(FolderRow(path=root, project_id=project.id))
     return project
 

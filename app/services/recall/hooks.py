@@ -16,10 +16,11 @@ from app.engines.redaction import redact
 from app.engines.text import shorten
 from app.services.base.context import Context
 from app.services.base.pause import Pause
-from app.services.projects.projects import Projects, known_project
+from app.services.projects.folders import known_project
+from app.services.projects.projects import Projects
 from app.services.recall.matching import Matching
 from app.services.recall.recall import Recall, view_recalled
-from app.store import forgotten, injections
+from app.store import cursors, forgotten, injections, projects
 from app.store.injections import Given
 from app.store.tables import InjectionRow, OutputRow, ProjectRow
 
@@ -47,6 +48,9 @@ class Hooks:
             return b""
         afresh = event.name == hooks.SESSION_START and event.fresh_context
         with self._context.database.read() as db:
+            began_in = projects.holding(db, cursors.first_folder(db, event.session_id))
+            if began_in and not began_in.capture:
+                return b""
             project = known_project(db, event.folder)
             given = Given(event.session_id, self._context.now()) if afresh else injections.given(db, event.session_id)
         if (project := project or self._new_project(event.folder)) is None or not (project.capture and project.inject):

@@ -9,7 +9,7 @@ from app.main import build_services
 from app.services.admin import backup
 from tests.support.agents import WRITERS
 from tests.support.state import files_holding
-from tests.support.store import facts, said, texts
+from tests.support.store import facts, hook, said, texts
 from tests.support.transcript import project_folder
 
 
@@ -103,3 +103,80 @@ def test_restoring_an_earlier_backup_keeps_exclusions_and_pauses(services, captu
 
     with closing(build_services(paths, clock)) as restored:
         assert said(restored) == ["after"]
+
+
+def repository(folder):
+    (folder / ".git").mkdir(parents=True)
+    return folder
+
+
+def switch(services, folder, on):
+    services.projects.set_switch(services.projects.identify(str(folder)), Switch.CAPTURE, on=on)
+
+
+def read_projects(services):
+    return sorted(one.name for one in services.projects.overview() if one.switches[Switch.CAPTURE])
+
+
+@pytest.mark.parametrize("read_meanwhile", [True, False])
+@pytest.mark.parametrize("goes_to", ["notes/docs", "notes/vendor/kit", "blog", "linked/vendor/kit"])
+def test_a_session_that_began_there_stays_unread_wherever_it_moves(
+    services, session, paths, home, goes_to, read_meanwhile
+):
+    (home / "notes" / "docs").mkdir(parents=True)
+    (home / "linked").symlink_to(home / "notes")
+    for folder in ("notes/vendor/kit", "blog"):
+        repository(home / folder)
+    switch(services, home / "notes", on=False)
+    transcript = session(home / "notes").talk("Have a look round.")
+    if read_meanwhile:
+        services.capture.catch_up()
+    transcript.fields["cwd"] = str(home / goes_to)
+    transcript.talk("Remember that the zeppelin leaves at noon.", "The zeppelin it is.")
+    session(home / "blog").talk("elsewhere")
+    assert said(services) == ["elsewhere"]
+    services.fact_entry.add(None, "Whatever leaves at noon is boarded by eleven.")
+    assert hook(services, "UserPromptSubmit", home / goes_to, transcript.id, prompt="zeppelin leaves at noon") == {}
+    assert files_holding(paths.home, "zeppelin") == []
+
+
+@pytest.mark.parametrize("known_before", [True, False])
+def test_a_nested_repository_is_excluded_until_it_is_switched_on(services, session, repo, clock, known_before):
+    kit = repository(repo / "vendor" / "kit")
+    if known_before:
+        services.projects.identify(str(kit))
+    switch(services, repo, on=False)
+    (kit / "CLAUDE.md").write_text("- The zeppelin is blue.\n")
+    session(kit).talk("The zeppelin leaves at noon.")
+    assert (said(services), texts(services), read_projects(services)) == ([], [], [])
+    switch(services, kit, on=True)
+    session(repository(kit / "deeper")).talk("after")
+    assert (said(services), read_projects(services)) == (["after"], ["deeper", "kit"])
+
+
+def test_nested_projects_come_back_with_their_parent_unless_they_were_switched_off(services, session, repo):
+    kit, private = repository(repo / "kit"), repository(repo / "private")
+    services.projects.identify(str(kit))
+    switch(services, private, on=False)
+    switch(services, repo, on=False)
+    session(repository(repo / "seen-later")).talk("The zeppelin leaves at noon.")
+    switch(services, repo, on=True)
+    assert (said(services), read_projects(services)) == ([], ["kit", "seen-later", "shop"])
+
+
+def test_excluding_the_home_folder_excludes_nothing_in_it(services, session, home, repo):
+    switch(services, home, on=False)
+    session(home).talk("The zeppelin leaves at noon.")
+    session(repo).talk("in the shop")
+    assert said(services) == ["in the shop"]
+
+
+def test_what_was_stored_before_is_not_sent_from_wherever_the_session_moved(services, session, repo, home, clock):
+    transcript = session().talk("before")
+    transcript.fields["cwd"] = str(repository(home / "blog"))
+    transcript.talk("The zeppelin leaves at noon.")
+    clock.advance(hours=1)
+    services.capture.catch_up()
+    assert services.distiller.queued() == [transcript.id]
+    switch(services, repo, on=False)
+    assert services.distiller.queued() == []
