@@ -4,8 +4,8 @@ import codecs
 import os
 import re
 import shutil
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from difflib import SequenceMatcher
 from itertools import islice
@@ -69,6 +69,19 @@ def files_in(folder: Path) -> Iterator[tuple[str, os.stat_result]]:
             with suppress(FileNotFoundError):
                 if file.is_file():
                     yield file.relative_to(folder).as_posix(), file.stat()
+
+
+def second_names(folder: Path, names: Iterable[str]) -> set[str]:
+    """The names that are only links to another of them. The index always counts as the file itself."""
+    by_file: dict[str, list[str]] = defaultdict(list)
+    for name in sorted(names, key=lambda name: (name != INDEX_FILE, (folder / name).is_symlink(), name)):
+        by_file[os.path.realpath(folder / name)].append(name)
+    return {name for _, *others in by_file.values() for name in others}
+
+
+def linked_notes(folder: Path, names: Collection[str]) -> set[str]:
+    """The notes whose text also stands under another name, in this folder or elsewhere."""
+    return second_names(folder, names) | {name for name in names if name != INDEX_FILE and (folder / name).is_symlink()}
 
 
 def read(folder: Path) -> dict[str, bytes]:

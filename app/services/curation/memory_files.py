@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from app.agents.memory import folder as memory_folder
 from app.agents.memory.rewrite import rewritten
-from app.domain.actions import Action
+from app.domain.actions import LOSSY, Action
 from app.domain.errors import Refused, Unavailable
 from app.domain.memory import INDEX_FILE, Contents
 from app.engines.patches import differing, reverted
@@ -48,7 +48,11 @@ def contents_after(
     folder: Path, before: Contents, actions: Mapping[int, Action], context: Context
 ) -> tuple[Contents, dict[int, str]]:
     """Also says why any action was left out."""
-    refused = {place: why for place, action in actions.items() if (why := _changed_file(action, before))}
+    linked = memory_folder.linked_notes(folder, before)
+    objections = (
+        (place, _changed_file(one, before) or _takes_from_link(one, linked)) for place, one in actions.items()
+    )
+    refused = {place: why for place, why in objections if why}
     texts = memory_folder.as_texts(folder, before)
     sound = {place: action for place, action in actions.items() if place not in refused}
     after, failed = rewritten(texts, sound, context.now())
@@ -190,6 +194,12 @@ def _changed_file(action: Action, contents: Contents) -> str:
         if key.startswith(_FILE) and _checksum(contents.get(name := key.removeprefix(_FILE))) != checksum:
             return f"{name} has changed since the plan was made."
     return ""
+
+
+def _takes_from_link(action: Action, linked: Collection[str]) -> str:
+    """Why a merge or a deletion is refused, if it would go through a link and so take text from the linked file."""
+    names = [entry.file for entry in action.entries if entry.file in linked] if action.kind in LOSSY else []
+    return f"{names[0]} is a link, and the file that it leads to would lose text." if names else ""
 
 
 def _checksum(content: bytes | None) -> str:

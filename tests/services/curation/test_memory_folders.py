@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from app.agents.memory import folder as memory_folder
-from app.domain.actions import Approval
+from app.domain.actions import LOSSY, Approval
 from app.domain.errors import BadInput, NotFound, Refused
 from app.domain.facts import Status
 from app.domain.findings import Resolution
@@ -345,6 +345,48 @@ def test_a_linked_file_stays_a_link_with_its_mode(services, folder, home):
 
     assert ((folder / "MEMORY.md").is_symlink(), os.stat(real).st_mode & 0o777) == (True, 0o640)  # noqa: PTH116
     assert "Key insights" in real.read_text()
+
+
+RULE = "Deploys go through the staging cluster first."
+
+
+@pytest.mark.parametrize("link", ["a_link.md", "the_link.md"])
+@pytest.mark.parametrize("text", [note("deploy", "How we deploy", RULE), f"{RULE}\n", f"## Deploys\n- {RULE}\n"])
+def test_a_link_to_a_note_is_no_duplicate_of_it(services, paths, repo, project, models, text, link):
+    folder = write_memory(paths, repo, {"deploy.md": text, "MEMORY.md": f"- [One](deploy.md)\n- [Two]({link})\n"})
+    (folder / link).symlink_to("deploy.md")
+
+    assert faults(services, folder) == []
+    services.memory_dream.run(str(folder), ALL)
+
+    assert ((folder / link).is_symlink(), (folder / "deploy.md").read_text()) == (True, text)
+
+
+@pytest.mark.parametrize("pair", [("deploy.md", "release.md"), ("release.md", "deploy.md")])
+def test_nor_can_a_reviewer_merge_the_two(services, paths, repo, project, models, pair):
+    folder = write_memory(paths, repo, {"deploy.md": (text := note("deploy", "How we deploy", RULE))})
+    (folder / "release.md").symlink_to("deploy.md")
+    plan = services.memory_dream.run(str(folder), DRY, persist=True)
+
+    revised = revise(services.context, services.staging, plan.id, Revision(merges=[Merge(*pair)]))
+
+    assert "release.md is a link" in services.staging.apply(revised.id, ALL).actions[-1].refused
+    assert (folder / "deploy.md").read_text() == text
+
+
+@pytest.mark.parametrize("retired", [True, False])
+def test_a_note_that_is_linked_from_elsewhere_is_not_emptied(services, paths, repo, project, home, models, retired):
+    (shared := home / "shared.md").write_text(text := note("deploy", "How we deploy", RULE))
+    folder = write_memory(paths, repo, {} if retired else {"deploy.md": text})
+    (folder / "release.md").symlink_to(shared)
+    services.capture.catch_up()
+    if retired:
+        services.review.reject(facts(services)[0].id)
+
+    done = services.memory_dream.run(str(folder), ALL)
+
+    assert ["is a link" in action.refused for action in done.actions if action.kind in LOSSY] == [True]
+    assert shared.read_text() == text
 
 
 def test_the_commands(dormouse, paths, repo, models):

@@ -53,8 +53,8 @@ class CheckView:
     warning: str
 
 
-def structure_of(texts: Texts, root: str | None) -> Survey:
-    """The part that needs no model."""
+def structure_of(folder: Path, texts: Texts, root: str | None) -> Survey:
+    """The part of a survey that needs no model."""
     index, overflow = texts.get(INDEX_FILE, ""), ""
     if cut := unloaded_lines(index):
         overflow = (
@@ -62,8 +62,9 @@ def structure_of(texts: Texts, root: str | None) -> Survey:
             f" Claude Code stops at {INDEX_LINES} lines or {INDEX_CHARACTERS:,} characters."
         )
     orphans, alike = links.orphans(texts), defaultdict(list)
+    left_out = {INDEX_FILE, *memory_folder.second_names(folder, texts)}
     for name in sorted(entries.living(texts), key=orphans.__contains__):
-        if name != INDEX_FILE and texts[name].strip() and not split_front_matter(texts[name])[0]:
+        if name not in left_out and texts[name].strip() and not split_front_matter(texts[name])[0]:
             alike[posixpath.dirname(name), texts[name].strip()].append(name)
     copies = {first: others for first, *others in alike.values() if others}
     repeated = list(map(redact, merging.repeated_lines(texts)))
@@ -104,7 +105,12 @@ class MemorySurvey:
 
     def survey(self, place: Place, texts: Texts) -> Survey:
         memories = self._memories(place, texts)
-        legible = {number: one for number, one in enumerate(memories) if one.note.text != GONE}
+        second_names = memory_folder.second_names(place.folder, texts)
+        legible = {
+            number: one
+            for number, one in enumerate(memories)
+            if one.note.text != GONE and one.entry.file not in second_names
+        }
         facts = [self._as_fact(place.folder, number, one) for number, one in legible.items()]
         rivals = Rivals(memories, facts)
         try:
@@ -125,7 +131,11 @@ class MemorySurvey:
             undecided = [finding for finding in found if not _is_decided(db, finding, stored)]
             ruled_out = {number: why for number, row in stored.items() if (why := _ruling(row))}
         return replace(
-            structure_of(texts, place.root), memories=memories, findings=undecided, ruled_out=ruled_out, warning=warning
+            structure_of(place.folder, texts, place.root),
+            memories=memories,
+            findings=undecided,
+            ruled_out=ruled_out,
+            warning=warning,
         )
 
     def _memories(self, place: Place, texts: Texts) -> list[Memory]:

@@ -69,7 +69,7 @@ def view_folder(folder: Path, root: str | None) -> FolderView:
         last_loaded_index_line(index),
         INDEX_LINES,
         INDEX_CHARACTERS,
-        faults(structure_of(texts, root)),
+        faults(structure_of(folder, texts, root)),
     )
 
 
