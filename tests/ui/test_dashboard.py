@@ -229,6 +229,9 @@ def test_tidying_and_restoring_memory_files(page):
     page.get_by_role("link", name="History").click()
     expect(page.locator(".diff")).to_contain_text("Live plants are shipped only within the EU")
     page.get_by_role("button", name="Restore").click()
+    expect(page.get_by_label("History", exact=True).get_by_role("link").first).to_contain_text("Rollback")
+    page.get_by_role("button", name="Restore").click()
+    expect(page.get_by_role("status")).to_contain_text("It is already as it was")
     page.get_by_role("link", name="Index").click()
     expect(page.locator(".files")).to_contain_text("shipping_zones.md")
 

@@ -4,14 +4,18 @@ import { Diff } from "../../components/diff.js";
 import { Empty, Pending } from "../../components/states.js";
 import { capital, clock, counted, day } from "../../format.js";
 import { linkTo, useLoaded } from "../../hooks.js";
-import { html } from "../../html.js";
+import { html, useRef } from "../../html.js";
 import { stepLink, useSteps } from "../../keys.js";
 
 /** @param {import("./contents.js").Shown} props */
 export function History({ app, root }) {
   /** @type {Loaded<Commit[]>} */
   const { data: commits, error } = useLoaded(withQuery("/memory/history", { folder: root }), app.revision);
-  const current = Math.max(0, commits?.findIndex((one) => one.commit === app.place.commit) ?? 0);
+  // Restoring adds a commit on top. The pane stays where it was, or a second click would undo the first.
+  const openedAt = useRef("");
+  openedAt.current ||= commits?.[0]?.commit ?? "";
+  const placeOf = (/** @type {string | undefined} */ id) => commits?.findIndex((one) => one.commit === id) ?? -1;
+  const current = [app.place.commit, openedAt.current].map(placeOf).find((place) => place >= 0) ?? 0;
   const steps = useSteps(current, (by) =>
     commits?.[current + by] && { ...app.place, commit: commits[current + by].commit });
   if (!commits) return html`<${Pending} error=${error} />`;
