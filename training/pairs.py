@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from app.domain.verdicts import Relation
-from app.engines.neighbours import WordOverlap, shortlist
+from app.engines.neighbours import WordOverlap, as_pairs, shortlists
 from app.models.embedder import Embedder
 from app.models.inference import Floats
 from app.models.topics import TopicMap
@@ -110,5 +110,5 @@ def _neighbours(groups: list[list[str]], embed: Embed, limit: int) -> list[Pair]
             for other, cosine in zip(texts, cosines, strict=True)
             if group_of[other] != group_of[text] and cosine < LIKELY_REPEAT
         }
-        pairs |= {(min(text, other), max(text, other)) for other in shortlist(text, others, overlap, limit)}
+        pairs |= as_pairs(shortlists({text: others}, overlap, limit)).keys()
     return sorted(pairs)

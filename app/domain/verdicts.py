@@ -1,6 +1,13 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+# The hashes of two texts, as `ordered` gives them.
+Pair = tuple[str, str]
+
+
+def ordered(first: str, second: str) -> Pair:
+    return (first, second) if first < second else (second, first)
+
 
 class Relation(IntEnum):
     """The pair model's classes, for a first and a second statement."""

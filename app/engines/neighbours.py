@@ -2,14 +2,22 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
+from app.domain.verdicts import Pair, ordered
+from app.engines.conflicts import Side
 from app.engines.text import content_words
 
 WORD_WEIGHT = 0.5
 MIN_CLOSENESS = 0.2
 PER_PASSAGE = 3
 PAIR_BUDGET = 5500
+
+# For each text, how close each of its neighbours is. Texts go by their hashes.
+Near = Mapping[str, Mapping[str, float]]
+Sides = Mapping[str, list[Side]]
+# Whether to judge two passages, given their cosine.
+IsWorthJudging = Callable[[list[Side], list[Side], float], bool]
 
 
 class WordOverlap:
@@ -29,17 +37,55 @@ class WordOverlap:
         return sum(weight * other.get(term, 0.0) for term, weight in self._weights[first].items())
 
 
-def within_budget(shortlists: Mapping[str, Mapping[str, float]], budget: int = PAIR_BUDGET) -> dict[str, list[str]]:
-    """So that a first pass over thousands ends: each passage keeps its closest, and the closest of the rest get in."""
-    kept = {frozenset((key, max(near, key=near.__getitem__))) for key, near in shortlists.items() if near}
-    ranked = sorted((-value, key, other) for key, near in shortlists.items() for other, value in near.items())
+def shortlists(cosines: Near, overlap: WordOverlap, limit: int) -> Near:
+    """For each text, the few neighbours that are closest in meaning and in words together."""
+    found = {}
+    for key, near in cosines.items():
+        closeness = {other: cosine + WORD_WEIGHT * overlap.between(key, other) for other, cosine in near.items()}
+        best = sorted(closeness.items(), key=lambda item: (-item[1], item[0]))[:limit]
+        found[key] = {other: value for other, value in best if value >= MIN_CLOSENESS}
+    return found
+
+
+def among_other_facts(
+    cosines: Near, sides: Sides, is_worth_judging: IsWorthJudging = lambda *_: True, limit: int = PER_PASSAGE
+) -> Near:
+    """The shortlists of facts' passages, without the other passages of the same fact."""
+    owners = {key: {side.fact.id for side in group} for key, group in sides.items()}
+    others = {
+        key: {
+            other: cosine
+            for other, cosine in near.items()
+            if owners[other] != owners[key] and is_worth_judging(sides[key], sides[other], cosine)
+        }
+        for key, near in cosines.items()
+    }
+    return shortlists(others, WordOverlap(texts_of(sides)), limit)
+
+
+def texts_to_compare(sides: Sides) -> dict[str, str]:
+    """The passages by their hashes, or none if they are all of one fact."""
+    owners = {frozenset(side.fact.id for side in group) for group in sides.values()}
+    return texts_of(sides) if len(owners) > 1 else {}
+
+
+def texts_of(sides: Sides) -> dict[str, str]:
+    return {key: group[0].passage for key, group in sides.items()}
+
+
+def as_pairs(near: Near, at_least: float = -math.inf) -> dict[Pair, float]:
+    return {ordered(key, other): value for key in near for other, value in near[key].items() if value >= at_least}
+
+
+def closest_first(pairs: Mapping[Pair, float]) -> list[Pair]:
+    return sorted(pairs, key=lambda pair: (-pairs[pair], pair))
+
+
+def within_budget(near: Near, budget: int = PAIR_BUDGET) -> list[Pair]:
+    """Each passage with its closest, then the closest of the other pairs, so that a first pass over thousands ends."""
+    kept = {ordered(key, max(others, key=others.__getitem__)) for key, others in near.items() if others}
+    ranked = sorted((-value, key, other) for key in near for other, value in near[key].items())
     for _, key, other in ranked:
         if len(kept) < budget:
-            kept.add(frozenset((key, other)))
-    return {key: [other for other in near if frozenset((key, other)) in kept] for key, near in shortlists.items()}
-
-
-def shortlist(key: str, cosines: Mapping[str, float], overlap: WordOverlap, limit: int) -> dict[str, float]:
-    closeness = {other: cosine + WORD_WEIGHT * overlap.between(key, other) for other, cosine in cosines.items()}
-    best = sorted(closeness, key=lambda other: (-closeness[other], other))[:limit]
-    return {other: closeness[other] for other in best if closeness[other] >= MIN_CLOSENESS}
+            kept.add(ordered(key, other))
+    return [pair for pair in as_pairs(near) if pair in kept]

@@ -16,8 +16,6 @@ from app.services.base.context import Context
 from app.services.curation.distilled_facts import DistilledFacts
 from app.services.curation.staging import Staging
 from app.services.facts.repetition import Repetition
-from app.services.inference.index import Index
-from app.services.inference.judging import Judging
 from app.services.llm.language_model import LanguageModel
 from app.services.llm.work_queue import WorkQueue
 from app.store import search, turns, undistilled
@@ -70,13 +68,11 @@ class Stretch:
 
 
 class Distiller:
-    def __init__(
-        self, context: Context, model: LanguageModel, staging: Staging, index: Index, judging: Judging
-    ) -> None:
+    def __init__(self, context: Context, model: LanguageModel, staging: Staging, repetition: Repetition) -> None:
         self._context = context
         self._model = model
         self._staging = staging
-        self._facts = DistilledFacts(context, Repetition(context, index, judging))
+        self._facts = DistilledFacts(context, repetition)
         self._queue: WorkQueue[str] = WorkQueue(context, model, self._distil)
 
     def queued(self) -> list[str]:

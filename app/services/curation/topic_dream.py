@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from pydantic import BaseModel, TypeAdapter
 
@@ -11,6 +12,8 @@ from app.domain.facts import Evidence, Fact, Speaker, Status
 from app.domain.findings import Finding
 from app.domain.topics import DEFAULT_LIMIT, MAX_LIMIT, MAX_TOPIC_CHARACTERS, Cited, Claim, Format, Section, TopicReport
 from app.engines import topic, topic_page
+from app.engines.conflicts import find_conflicts, sides_by_hash
+from app.engines.neighbours import among_other_facts, as_pairs, closest_first, texts_to_compare
 from app.engines.recall.ranking import worth_listing
 from app.engines.redaction import redact
 from app.engines.text import identity, shorten
@@ -18,7 +21,7 @@ from app.services.base.context import Context
 from app.services.curation import topic_scope
 from app.services.curation.staging import ActionView, Staging, view_actions
 from app.services.curation.topic_scope import Filters
-from app.services.inference.comparing import Comparing
+from app.services.inference.comparing import PAIRS_WHILE_WAITING, Comparing
 from app.services.llm.language_model import LanguageModel
 from app.services.projects.projects import Projects
 from app.services.recall.matching import Matching
@@ -137,7 +140,7 @@ class TopicDream:
     def _findings(self, chosen: list[Fact], notes: list[str]) -> list[Finding]:
         """A pair that the person has decided is not raised again."""
         try:
-            found = self._comparing.findings("topic", chosen)
+            found = self._compare(chosen)
         except Unavailable as error:
             notes.append(f"They were not compared. {error.title}")
             return []
@@ -149,6 +152,21 @@ class TopicDream:
                 if row.resolution
             }
         return [one for one in found if tuple(sorted(one.fact_ids)) not in decided]
+
+    def _compare(self, chosen: list[Fact]) -> list[Finding]:
+        sides = sides_by_hash(chosen)
+        pool = texts_to_compare(sides)
+        with self._context.activity.task("topic") as report:
+            report("Finding related facts", 0, len(pool))
+            judged = self._comparing.judge_neighbours(
+                "topic",
+                pool,
+                pool,
+                lambda cosines: closest_first(as_pairs(among_other_facts(cosines, sides))),
+                partial(report, "Comparing facts"),
+                limit=PAIRS_WHILE_WAITING,
+            )
+        return find_conflicts(sides, judged.verdicts)
 
     def _synthesis(self, project_id: int, subject: str, chosen: list[Fact], notes: list[str]) -> Synthesis:
         """A statement that cites no fact, or one that was not sent, is dropped."""

@@ -3,6 +3,7 @@
 import threading
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import partial
 
 from sqlmodel import Session, select
 
@@ -10,29 +11,23 @@ from app.domain.facts import Status
 from app.domain.findings import FindingKind
 from app.engines import breach
 from app.engines.breach import Breach, Constraint, Plan
-from app.engines.neighbours import WordOverlap, shortlist
+from app.engines.neighbours import WordOverlap, as_pairs, shortlists
 from app.engines.text import text_hash
 from app.models.adapters import judge_version
 from app.services.base.context import Context
 from app.services.facts.ledger import as_fact
-from app.services.inference.index import Index
-from app.services.inference.judging import Judging, Pair, ordered
+from app.services.inference.comparing import Comparing
 from app.store import facts, judgements, plans
-from app.store.batches import in_batches
 from app.store.tables import FactRow, FindingRow, TurnRow
-
-NEAREST = 30
-PAIRS_PER_STEP = 32
 
 Rules = Mapping[str, list[Constraint]]
 Plans = Mapping[str, list[Plan]]
 
 
 class Breaches:
-    def __init__(self, context: Context, index: Index, judging: Judging) -> None:
+    def __init__(self, context: Context, comparing: Comparing) -> None:
         self._context = context
-        self._index = index
-        self._judging = judging
+        self._comparing = comparing
         self._checking = threading.Lock()
 
     def check_all(self) -> None:
@@ -75,27 +70,21 @@ class Breaches:
             return
         overlap = WordOverlap(texts)
 
-        def closest(name: str, pool: Mapping[str, str], wanted: Mapping[str, str], limit: int) -> set[Pair]:
-            unseen = {key: text for key, text in wanted.items() if key in new}
-            cosines = self._index.neighbours(f"{name}-{project_id}", pool, unseen, NEAREST) if unseen else {}
-            best = {key: shortlist(key, near, overlap, limit) for key, near in cosines.items()}
-            return {
-                ordered(key, other) for key in best for other in best[key] if best[key][other] >= breach.MIN_CLOSENESS
-            }
+        def judge(name: str, pool: Mapping[str, str], wanted: Mapping[str, str], limit: int) -> None:
+            with self._context.activity.task("breaches") as report:
+                self._comparing.judge_neighbours(
+                    f"{name}-{project_id}",
+                    pool,
+                    {key: text for key, text in wanted.items() if key in new},
+                    lambda cosines: as_pairs(shortlists(cosines, overlap, limit), breach.MIN_CLOSENESS),
+                    partial(report, "Checking plans against your rules"),
+                )
 
-        pairs = closest("rules", rule_texts, plan_texts, breach.RULES_PER_PLAN)
+        judge("rules", rule_texts, plan_texts, breach.RULES_PER_PLAN)
         if not new.issuperset(plan_texts):
-            pairs |= closest("plans", plan_texts, rule_texts, breach.PLANS_PER_RULE)
-        self._judge(sorted(pairs), texts)
+            judge("plans", plan_texts, rule_texts, breach.PLANS_PER_RULE)
         with self._context.database.write() as db:
             judgements.save_searched(db, project_id, checker, dict.fromkeys(new, True))
-
-    def _judge(self, pairs: list[Pair], texts: Mapping[str, str]) -> None:
-        readable = self._judging.readable_among((key for pair in pairs for key in pair), texts)
-        with self._context.activity.task("breaches") as report:
-            for step, batch in enumerate(in_batches(pairs, PAIRS_PER_STEP)):
-                report("Checking plans against your rules", step * PAIRS_PER_STEP, len(pairs))
-                self._judging.verdicts((pair for pair in batch if readable[pair[0]] and readable[pair[1]]), texts)
 
     def _store(self, project_id: int, found: list[Breach]) -> None:
         raised = select(FindingRow.first_id, TurnRow.session_id).join(TurnRow)

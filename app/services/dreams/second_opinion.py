@@ -9,6 +9,7 @@ from sqlmodel import Session, col, select
 
 from app.domain.facts import Status
 from app.domain.findings import CONFLICTS, Finding, FindingKind
+from app.domain.verdicts import Pair, ordered
 from app.engines import doubts
 from app.engines.conflicts import Side, sides_by_hash
 from app.engines.text import text_hash
@@ -17,7 +18,6 @@ from app.models.chat.exchange import ModelFailed
 from app.services.base.context import Context
 from app.services.dreams.opinion_questions import opinions_on, suspects_among
 from app.services.facts.ledger import as_fact
-from app.services.inference.judging import Pair, ordered
 from app.services.llm.language_model import LanguageModel
 from app.services.llm.work_queue import WorkQueue
 from app.store import facts, findings, judgements, opinions

@@ -4,18 +4,20 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from sqlmodel import Session, col, select
 
 from app.domain.facts import LIKELY, Evidence, Speaker, Statement, Status
+from app.domain.verdicts import ordered
 from app.engines import extraction, signals
 from app.engines.clauses import Clause
+from app.engines.neighbours import as_pairs
 from app.engines.passages import passages
 from app.engines.text import identity, text_hash
 from app.services.base.context import Context
 from app.services.facts import ledger
-from app.services.inference.index import Index
-from app.services.inference.judging import Judging, ordered
+from app.services.inference.comparing import Comparing
 from app.store import facts, projects, turns
 from app.store.tables import FactRow, MentionRow, TurnRow
 
@@ -39,10 +41,9 @@ class Repeats:
 
 
 class Repetition:
-    def __init__(self, context: Context, index: Index, judging: Judging) -> None:
+    def __init__(self, context: Context, comparing: Comparing) -> None:
         self._context = context
-        self._index = index
-        self._judging = judging
+        self._comparing = comparing
 
     def repeats(self, project_id: int, said: Sequence[Said]) -> Repeats:
         own = [one for one in said if one.turn.project_id == project_id]
@@ -85,20 +86,14 @@ class Repetition:
         self, collection: str, wanted: Collection[str], others: Collection[str], weak: Collection[str]
     ) -> dict[str, list[str]]:
         pool = {text_hash(text): text for text in (*wanted, *others)}
+        new, choose = {text_hash(text): text for text in wanted}, partial(as_pairs, at_least=MIN_COSINE)
+        judged = self._comparing.judge_neighbours(collection, pool, new, choose, nearest=NEAREST)
         wordings = {text: [text] for text in wanted}
-        if len(pool) < 2:
-            return wordings
-        cosines = self._index.neighbours(collection, pool, {text_hash(text): text for text in wanted}, NEAREST)
-        close = [
-            (key, other, cosine) for key in cosines for other, cosine in cosines[key].items() if cosine >= MIN_COSINE
-        ]
-        readable = self._judging.readable_among((key for first, second, _ in close for key in (first, second)), pool)
-        close = [(first, second, cosine) for first, second, cosine in close if readable[first] and readable[second]]
-        verdicts = self._judging.verdicts((ordered(first, second) for first, second, _ in close), pool)
-        for key, other, cosine in close:
-            first, second, verdict = pool[key], pool[other], verdicts[ordered(key, other)]
-            if extraction.repeats(first, second, cosine, verdict, weak=first in weak or second in weak):
-                wordings[first].append(second)
+        for key, near in judged.cosines.items():
+            for other, cosine in near.items():
+                first, second, verdict = pool[key], pool[other], judged.verdicts.get(ordered(key, other))
+                if verdict and extraction.repeats(first, second, cosine, verdict, weak=first in weak or second in weak):
+                    wordings[first].append(second)
         return wordings
 
 

@@ -2,18 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from app.domain.verdicts import Verdict
+from app.domain.verdicts import Pair, Verdict
 from app.models.adapters import judge_version
 from app.services.base.context import Context
 from app.services.inference.judge_worker import JudgeWorker
 from app.store import judgements
 from app.system.child import Child
-
-Pair = tuple[str, str]
-
-
-def ordered(first: str, second: str) -> Pair:
-    return (first, second) if first < second else (second, first)
 
 
 class Judging:
@@ -25,10 +19,6 @@ class Judging:
 
     def readable(self, texts: Sequence[str]) -> list[bool]:
         return self.child.call(JudgeWorker.readable, texts) if texts else []
-
-    def readable_among(self, hashes: Iterable[str], texts: Mapping[str, str]) -> dict[str, bool]:
-        wanted = list(set(hashes))
-        return dict(zip(wanted, self.readable([texts[key] for key in wanted]), strict=True))
 
     def lasting(self, clauses: Sequence[str]) -> list[float]:
         """The chance that each clause holds a lasting fact; 0 in a language that the model cannot read."""

@@ -127,6 +127,6 @@ def test_a_damaged_index_is_rebuilt(services, project, paths, damage):
 
 def test_a_large_first_pass_keeps_each_nearest_and_then_the_closest_pairs():
     shortlists = {"a": {"b": 0.9, "c": 0.8, "d": 0.3}, "b": {"a": 0.9, "d": 0.5}, "e": {"d": 0.2}, "f": {}}
-    assert within_budget(shortlists, 3) == {"a": ["b", "c"], "b": ["a"], "e": ["d"], "f": []}
-    assert within_budget(shortlists, 0) == {"a": ["b"], "b": ["a"], "e": ["d"], "f": []}
-    assert within_budget(shortlists, 5) == {key: list(near) for key, near in shortlists.items()}
+    assert within_budget(shortlists, 3) == [("a", "b"), ("a", "c"), ("d", "e")]
+    assert within_budget(shortlists, 0) == [("a", "b"), ("d", "e")]
+    assert within_budget(shortlists, 5) == [("a", "b"), ("a", "c"), ("a", "d"), ("b", "d"), ("d", "e")]

@@ -5,10 +5,9 @@ import pytest
 from app.domain.facts import Status
 from app.domain.findings import Finding, FindingKind, Resolution
 from app.domain.projects import Switch
-from app.domain.verdicts import Verdict
+from app.domain.verdicts import Verdict, ordered
 from app.engines.text import text_hash
 from app.models.adapters import judge_version
-from app.services.inference.judging import ordered
 from app.store import findings, judgements
 from tests.support.store import facts, import_facts, open_pairs, texts
 

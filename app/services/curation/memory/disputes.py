@@ -1,35 +1,50 @@
 """Asks the judge about a memory folder: its entries against each other, and each index line against its file."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from app.domain.facts import Fact
 from app.domain.findings import Finding, FindingKind
 from app.domain.memory import INDEX_FILE, Memory
+from app.domain.verdicts import Pair
 from app.engines.curation.faults import QUOTED_CHARACTERS
 from app.engines.curation.rivals import PLAIN, Rivals
+from app.engines.neighbours import Near, among_other_facts, as_pairs, closest_first, texts_to_compare
 from app.engines.passages import passages
 from app.engines.redaction import redact
 from app.engines.text import shorten, text_hash
-from app.services.inference.comparing import Comparing
+from app.services.inference.comparing import PAIRS_WHILE_WAITING, Comparing
+from app.system.child import OnProgress
 
 COLLECTION = "memory-folder"
+COMPARING = "Comparing entries"
 # Notes repeat themselves, and with fewer the repeats crowd out a rival.
 PER_PASSAGE = 5
 # A file's description and the opening of its body.
 SUMMED_UP = 2
 
 
-def among_entries(comparing: Comparing, folder: Path, rivals: Rivals) -> list[Finding]:
-    near = comparing.near(
-        f"{COLLECTION}-{text_hash(ascii(folder))}", rivals.sides, rivals.is_worth_judging, PER_PASSAGE
-    )
-    bare = comparing.closest(COLLECTION, rivals.sides, rivals.by_urgency(near))
-    return rivals.findings(bare, comparing.of_texts(COLLECTION, rivals.with_headings(bare)))
+def among_entries(comparing: Comparing, folder: Path, rivals: Rivals, report: OnProgress) -> list[Finding]:
+    """Finds the entries that are at odds, or say the same."""
+
+    def choose(cosines: Near) -> list[Pair]:
+        near = among_other_facts(cosines, rivals.sides, rivals.is_worth_judging, PER_PASSAGE)
+        return closest_first(rivals.by_urgency(as_pairs(near)))
+
+    collection, pool = f"{COLLECTION}-{text_hash(ascii(folder))}", texts_to_compare(rivals.sides)
+    report("Finding related entries", 0, len(pool))
+    on_step = partial(report, COMPARING)
+    bare = comparing.judge_neighbours(collection, pool, pool, choose, on_step, limit=PAIRS_WHILE_WAITING).verdicts
+    return rivals.findings(bare, comparing.judge_texts(rivals.with_headings(bare), on_step))
 
 
 def with_the_index(
-    comparing: Comparing, memories: Sequence[Memory], facts: Sequence[Fact], hooks: Mapping[str, str]
+    comparing: Comparing,
+    memories: Sequence[Memory],
+    facts: Sequence[Fact],
+    hooks: Mapping[str, str],
+    report: OnProgress,
 ) -> list[Finding]:
     """Claude often updates a file and not its line in the index, which is all that the next session sees."""
     pairs = {
@@ -40,7 +55,7 @@ def with_the_index(
         if hooks[file].casefold() not in fact.text.casefold()
     }
     found: dict[int, Finding] = {}
-    for (hook, passage), verdict in comparing.of_texts(COLLECTION, list(pairs)).items():
+    for (hook, passage), verdict in comparing.judge_texts(list(pairs), partial(report, COMPARING)).items():
         if verdict.conflict >= PLAIN:
             place, detail = pairs[hook, passage], f"Its line in {INDEX_FILE} says “{shorten(hook, QUOTED_CHARACTERS)}”."
             found.setdefault(place, Finding(FindingKind.CONTRADICTION, (place,), verdict.conflict, (passage,), detail))
@@ -49,7 +64,7 @@ def with_the_index(
 
 def unread(comparing: Comparing, facts: Sequence[Fact]) -> str:
     """So that silence about them is not taken for a clean bill."""
-    number = comparing.readable([fact.text for fact in facts]).count(False)
+    number = sum(not one for one in comparing.readable({str(fact.id): fact.text for fact in facts}).values())
     if 10 * number <= len(facts):
         return ""
     return f"Entries that are not in English, {number} of {len(facts)}, are matched only if their words are the same."

@@ -114,8 +114,9 @@ class MemorySurvey:
         facts = [self._as_fact(place.folder, number, one) for number, one in legible.items()]
         rivals = Rivals(memories, facts)
         try:
-            found = disputes.among_entries(self._comparing, place.folder, rivals)
-            found += disputes.with_the_index(self._comparing, memories, facts, links.hooks(texts))
+            with self._context.activity.task(disputes.COLLECTION) as report:
+                found = disputes.among_entries(self._comparing, place.folder, rivals, report)
+                found += disputes.with_the_index(self._comparing, memories, facts, links.hooks(texts), report)
             warning = disputes.unread(self._comparing, facts)
         except Unavailable as error:
             found = rivals.findings({}, {})
