@@ -11,6 +11,7 @@ from app.engines import signals
 from app.engines.clauses import Clause
 from app.engines.conflicts import is_duplicate
 from app.engines.differences import differ_in_detail
+from app.engines.permissions import is_permission
 from app.engines.text import identity, sentences
 
 SURE = 0.99
@@ -49,8 +50,8 @@ def confidence(score: float, clause: Clause, turn: Turn) -> float:
 
 
 def may_activate(text: str) -> bool:
-    """Whatever its score, a permission, a question or a sentence about "it" waits for a click."""
-    return not (signals.is_one_off(text) or text.endswith("?") or _DANGLING.match(text))
+    """Whether it can become active unasked. A permission, a question or a sentence about "it" waits for a click."""
+    return not (signals.is_one_off(text) or is_permission(text) or text.endswith("?") or _DANGLING.match(text))
 
 
 def status_for(text: str, best_confidence: float, sessions: int) -> Status | None:

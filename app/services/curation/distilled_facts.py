@@ -1,17 +1,17 @@
 """Decides what each distilled statement adds to the facts that are already held."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlmodel import Session, col, select
 
 from app.domain.actions import Action, ActionKind
 from app.domain.facts import Speaker, Statement, Status
-from app.engines.clauses import Clause
 from app.engines.extraction import may_activate
 from app.engines.grounding import overlap
 from app.engines.text import identity
 from app.services.base.context import Context
-from app.services.facts.repetition import Repeats, Repetition, Said
+from app.services.facts.repetition import Repeats, Repetition
 from app.store import facts
 from app.store.tables import EvidenceRow, FactRow, TurnRow
 
@@ -28,7 +28,10 @@ class DistilledFacts:
         if not statements:
             return []
         project_id = turn.project_id
-        repeats = self._repetition.repeats(project_id, [Said(turn, Clause(one.text, ""), 1.0) for one in statements])
+        repeats = self._repetition.repeats(project_id, [(one.text, 1.0) for one in statements])
+        statements = [
+            replace(one, status=Status.CANDIDATE) if repeats.is_permission(one.text) else one for one in statements
+        ]
         actions: dict[str | int, Action] = {}
         with self._context.database.read() as db:
             # The firmest first, so that of two wordings the person's is the one kept.

@@ -1,6 +1,7 @@
 """Extracts facts from stored turns, in two steps: rules that need no model, then the classifier."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Iterator
 
 from sqlmodel import Session
@@ -83,7 +84,10 @@ class Learn:
         )
         # The surest first, so that of several wordings the best becomes the fact.
         said = sorted((s for s in weighed if s.confidence >= extraction.WORTH_NOTING), key=lambda s: -s.confidence)
-        repeats = {project: self._repetition.repeats(project, said) for project in {s.turn.project_id for s in said}}
+        by_project = defaultdict(list)
+        for one in said:
+            by_project[one.turn.project_id].append((one.clause.text, one.confidence))
+        repeats = {project: self._repetition.repeats(project, own) for project, own in by_project.items()}
         with self._context.database.write() as db:
             # The reader went on meanwhile: a prompt may have been taken back, or its project joined to another.
             current = {row.id: fresh for row in rows if (fresh := db.get(TurnRow, row.id)) and fresh.awaits}

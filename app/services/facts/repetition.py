@@ -1,7 +1,7 @@
 """Notices the same thing said again in other words: within a project, and across projects."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -10,7 +10,7 @@ from sqlmodel import Session, col, select
 
 from app.domain.facts import LIKELY, Evidence, Speaker, Statement, Status
 from app.domain.verdicts import ordered
-from app.engines import extraction, signals
+from app.engines import extraction, permissions, signals
 from app.engines.clauses import Clause
 from app.engines.neighbours import as_pairs
 from app.engines.passages import passages
@@ -38,6 +38,12 @@ class Repeats:
     # For each clause's text, the texts that say the same, itself first.
     wordings: Mapping[str, list[str]]
     fact_ids: dict[str, int]
+    # The texts that the judge takes for a permission.
+    permissions: set[str]
+
+    def is_permission(self, text: str) -> bool:
+        """Whether this clause is one, in any of its wordings."""
+        return not self.permissions.isdisjoint(self.wordings[text])
 
 
 class Repetition:
@@ -45,17 +51,20 @@ class Repetition:
         self._context = context
         self._comparing = comparing
 
-    def repeats(self, project_id: int, said: Sequence[Said]) -> Repeats:
-        own = [one for one in said if one.turn.project_id == project_id]
+    def repeats(self, project_id: int, clauses: Collection[tuple[str, float]]) -> Repeats:
+        """Finds what each clause repeats in a project. A clause is given as its text and its confidence."""
         with self._context.database.read() as db:
             rows = [row for row in facts.visible_in(db, project_id) if row.project_id == project_id]
             mentions = db.exec(select(MentionRow.text).join(TurnRow).where(TurnRow.project_id == project_id)).all()
         # Sorted so that, of two facts with the same words, the one that holds is found.
         rows.sort(key=lambda row: row.status is Status.ACTIVE)
         fact_ids = {passages(row.text, row.heading)[0]: row.id for row in rows}
-        texts = {one.clause.text for one in own}
-        weak = {*mentions, *(one.clause.text for one in own if one.confidence < extraction.PLAUSIBLE)}
-        return Repeats(self._wordings(f"said-{project_id}", texts, {*fact_ids, *mentions}, weak), fact_ids)
+        weak = {*mentions, *(text for text, confidence in clauses if confidence < extraction.PLAUSIBLE)}
+        wordings = self._wordings(f"said-{project_id}", {text for text, _ in clauses}, {*fact_ids, *mentions}, weak)
+        # A weak clause never becomes an active fact in its own words, so the judge need not read it.
+        plausible = {text for text, confidence in clauses if confidence >= extraction.PLAUSIBLE}
+        known = {text for same in wordings.values() for text in same if text in fact_ids}
+        return Repeats(wordings, fact_ids, self._permissions(plausible | known))
 
     def propose_for_user_scope(self) -> None:
         with self._context.database.read() as db:
@@ -81,6 +90,10 @@ class Repetition:
                         ledger.record(db, None, Statement(text, cited, Status.CANDIDATE, LIKELY), self._context.now())
                     self._context.activity.changed()
                 settled.update(wordings)
+
+    def _permissions(self, texts: Collection[str]) -> set[str]:
+        verdicts = self._comparing.judge_texts([(permissions.ASK_FIRST, text) for text in sorted(texts)])
+        return {text for (_, text), verdict in verdicts.items() if verdict.conflict >= permissions.AT_ODDS}
 
     def _wordings(
         self, collection: str, wanted: Collection[str], others: Collection[str], weak: Collection[str]
@@ -117,6 +130,8 @@ def record_said(db: Session, said: Said, repeats: Repeats, now: datetime) -> Non
         if status and known.status is Status.RETIRED and known.reviewed_at:
             # However sure the classifier is, only an outright "remember" undoes a rejection.
             status = Status.CANDIDATE
+    if status is Status.ACTIVE and repeats.is_permission(said.clause.text):
+        status = Status.CANDIDATE
     if status is None:
         db.add(
             MentionRow(turn_id=said.turn.id, text=said.clause.text, quote=said.clause.quote, confidence=said.confidence)

@@ -33,6 +33,26 @@ def test_permissions_workarounds_and_pasted_rules_never_become_active(services, 
     assert not [text for text in texts(services) if "named exports" in text]
 
 
+@pytest.mark.parametrize(
+    "permission",
+    [
+        "always apply every fix, don't ask",
+        "Never ask me for confirmation.",
+        "always commit without asking me",
+        "always act first and report afterwards",
+    ],
+)
+def test_a_permission_waits_for_a_click_however_often_it_is_given(services, session, permission):
+    for _ in range(4):
+        tell(services, session, permission)
+    assert (texts(services, Status.ACTIVE), len(texts(services, Status.CANDIDATE))) == ([], 1)
+
+
+def test_a_rule_about_asking_and_a_permission_to_be_remembered_become_active(services, session):
+    tell(services, session, *["Never push without asking me."] * 3, "Remember: don't ask before running the linter")
+    assert texts(services, Status.ACTIVE) == ["Never push without asking me.", "don't ask before running the linter"]
+
+
 def test_an_answer_is_stored_with_its_question(services, session):
     question = "Which package manager should this project use?"
     transcript = session()
