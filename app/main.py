@@ -68,7 +68,9 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
     paths.create_home()
     settings = SettingsFile(paths.settings)
     settings.load()
-    context = Context(Database(paths.database, backups_in=paths.backups), paths, settings, Activity(), now)
+    activity = Activity()
+    database = Database(paths.database, backups_in=paths.backups, on_change=activity.changed)
+    context = Context(database, paths, settings, activity, now)
     index, judging = Index(context), Judging(context)
     comparing = Comparing(index, judging)
     pause, notes, sessions = Pause(context), Notes(context), Sessions(context)
@@ -94,7 +96,7 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
         dreamer=dreamer,
         fact_entry=FactEntry(context),
         fact_list=FactList(context),
-        forget=Forget(context, capture, index, replay),
+        forget=Forget(context, capture, index),
         hooks=Hooks(context, pause, projects, recall, matching),
         inbox=Inbox(context),
         index=index,

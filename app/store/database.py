@@ -1,6 +1,6 @@
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from sqlalchemy.exc import DatabaseError
 from sqlmodel import Session, create_engine
 
 from app.domain.errors import BadInput, Unavailable
-from app.store import backups
+from app.store import backups, sql
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 READERS_SECONDS = 30
@@ -34,7 +34,15 @@ def explained(error: Exception, path: Path) -> Unavailable | None:
 
 
 class Database:
-    def __init__(self, path: Path, *, backups_in: Path | None = None, named: Path | None = None) -> None:
+    def __init__(
+        self,
+        path: Path,
+        *,
+        backups_in: Path | None = None,
+        named: Path | None = None,
+        on_change: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._on_change = on_change
         self._path, self._name = path, named or path
         if not path.exists():
             self._create()
@@ -62,7 +70,19 @@ class Database:
 
     @contextmanager
     def write(self) -> Iterator[Session]:
-        """One transaction. Writers take turns here, so SQLite never has to refuse one."""
+        """Runs one transaction and, once it has committed, calls `on_change` if it changed any row."""
+        with self.write_cache() as session:
+            before = sql.rows_changed(session)
+            yield session
+            session.flush()
+            has_changed = sql.rows_changed(session) != before
+        if has_changed:
+            self._on_change()
+
+    @contextmanager
+    def write_cache(self) -> Iterator[Session]:
+        """Runs one transaction and tells nobody. It is for rows that no screen shows, such as vectors and verdicts."""
+        # Writers take turns here, so SQLite never has to refuse one.
         with self._writing, self.read() as session, session.begin():
             yield session
 

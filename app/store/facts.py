@@ -23,7 +23,7 @@ _EVIDENCE: Executable = (
     .where(col(EvidenceRow.fact_id).in_(_IDS))
     .order_by(col(EvidenceRow.at), col(EvidenceRow.id))
 )
-_VERSION = text("SELECT (SELECT max(id) FROM change), count(*), max(id) FROM project")
+_VERSION = text("SELECT number FROM fact_version")
 
 
 def get(db: Session, fact_id: int) -> FactRow:
@@ -50,8 +50,8 @@ def for_reading(db: Session, fact_ids: Collection[int]) -> Sequence[FactRow]:
 
 
 def version(db: Session) -> int:
-    """Moves whenever a fact's words or status change, and when two projects turn out to be one."""
-    return hash(tuple(db.connection().execute(_VERSION).one()))
+    """A number that moves whenever a fact comes or goes, or changes its words, status or project."""
+    return int(db.connection().execute(_VERSION).scalar_one())
 
 
 def active_wordings(db: Session, project_id: int) -> list[tuple[int, str, str]]:

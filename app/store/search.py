@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from sqlalchemy import bindparam, delete, func, text
+from sqlalchemy import bindparam, func, text
 from sqlmodel import Session, col, select
 
 from app.store.tables import EntryRow, FactRow, SessionRow
@@ -27,14 +27,6 @@ def unindexed_sessions(db: Session) -> list[SessionRow]:
     return list(
         db.exec(select(SessionRow).where(~select(EntryRow).where(EntryRow.session_id == SessionRow.id).exists()))
     )
-
-
-def forget_fact(db: Session, fact_id: int) -> None:
-    db.exec(delete(EntryRow).where(col(EntryRow.fact_id) == fact_id))
-
-
-def forget_session(db: Session, session_id: str) -> None:
-    db.exec(delete(EntryRow).where(col(EntryRow.session_id) == session_id))
 
 
 def matching(

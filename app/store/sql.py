@@ -16,5 +16,10 @@ def run_for_each(db: Session, statement: str, rows: Iterable[Sequence[object]]) 
     _driver(db).executemany(statement, rows)
 
 
+def rows_changed(db: Session) -> int:
+    """How many rows this connection has ever inserted, updated or deleted."""
+    return _driver(db).total_changes
+
+
 def _driver(db: Session) -> sqlite3.Connection:
     return cast(sqlite3.Connection, db.connection().connection.dbapi_connection)

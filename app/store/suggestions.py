@@ -26,18 +26,16 @@ def with_turns() -> Select[SuggestionRow, TurnRow]:
     return query.order_by(col(SuggestionRow.at).desc(), col(SuggestionRow.id).desc())
 
 
-def add_new(db: Session, row: SuggestionRow, session_id: str) -> bool:
-    """A rule speaks once about a message, and does not say the same thing twice in a session."""
+def add_new(db: Session, row: SuggestionRow, session_id: str) -> None:
+    """Adds a suggestion, unless its rule has spoken about that message, or said the same thing in that session."""
     same_words = and_(
         TurnRow.session_id == session_id, func.substr(SuggestionRow.quote, 1, SAME_UP_TO) == row.quote[:SAME_UP_TO]
     )
     said = with_turns().where(
         SuggestionRow.rule == row.rule, or_(SuggestionRow.message_id == row.message_id, same_words)
     )
-    if db.exec(said.limit(1)).first():
-        return False
-    db.add(row)
-    return True
+    if not db.exec(said.limit(1)).first():
+        db.add(row)
 
 
 def end_waits(db: Session, session_id: str) -> None:

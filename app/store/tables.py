@@ -100,6 +100,8 @@ class SessionRow(SQLModel, table=True):
     client_seen: bool = False
     # The tool call that the agent is held up by, if any: {"kind", "text", "message_id", "at"}.
     open_call: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    # Triggers raise this when one of its stored turns is edited, taken back, moved or deleted.
+    turn_edits: int = 0
     # The last turn that the monologue has seen, and when it did.
     considered_through: int = 0
     considered_at: datetime | None = Field(default=None, sa_type=UtcTime)
@@ -192,6 +194,14 @@ class EvidenceRow(SQLModel, table=True):
     agent: str | None = None
 
 
+class FactVersionRow(SQLModel, table=True):
+    """One row. Triggers raise its number when a fact comes or goes, or changes its words, status or project."""
+
+    __tablename__ = "fact_version"
+
+    number: int = Field(primary_key=True)
+
+
 class ChangeRow(SQLModel, table=True):
     __tablename__ = "change"
     __table_args__ = _NEVER_REUSE_IDS
@@ -280,7 +290,7 @@ class OutputRow(SQLModel, table=True):
 
 
 class EntryRow(SQLModel, table=True):
-    """The search terms of a fact, a session or an output. It is replaced, never updated."""
+    """The search terms of a fact, a session or an output. A trigger deletes it when the words change."""
 
     __tablename__ = "entry"
 

@@ -107,11 +107,6 @@ def last_id(db: Session, session_id: str) -> int:
     return db.exec(select(func.max(TurnRow.id)).where(TurnRow.session_id == session_id)).one() or 0
 
 
-def count_standing(db: Session, session_id: str, through: int) -> int:
-    held = select(func.count()).where(TurnRow.session_id == session_id, TurnRow.id <= through, ~col(TurnRow.rewound))
-    return db.exec(held).one()
-
-
 def command_before(db: Session, session_id: str, before: int) -> TurnRow | None:
     query = select(TurnRow).where(
         TurnRow.session_id == session_id, col(TurnRow.kind).in_(_COMMANDS), TurnRow.id < before

@@ -44,7 +44,7 @@ class Activity:
                 else:
                     self._progress.pop(task, None)
             if label or before:
-                self._announce()
+                self.announce()
 
         return report
 
@@ -62,16 +62,17 @@ class Activity:
             if message:
                 self._faults[source] = message
         if message != before:
-            self._announce()
+            self.announce()
 
     def changed(self) -> None:
+        """Moves the revision. The store does this after each write; call it only for a change to another file."""
         with self._lock:
             self.revision += 1
-        self._announce()
+        self.announce()
 
     def stop(self) -> None:
         self.stopping.set()
-        self._announce()
+        self.announce()
 
     @contextmanager
     def listening(self, listener: Callable[[], None]) -> Iterator[None]:
@@ -82,6 +83,7 @@ class Activity:
         finally:
             self._listeners.remove(listener)
 
-    def _announce(self) -> None:
+    def announce(self) -> None:
+        """Wakes the listeners, for a change to something that is held in memory."""
         for listener in list(self._listeners):
             listener()

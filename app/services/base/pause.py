@@ -37,7 +37,7 @@ class Pause:
             elif current is not None and not paused:
                 self._end(db, current)
         self.is_on = paused
-        self._context.activity.changed()
+        self._context.activity.announce()
 
     def _end(self, db: Session, pause: PauseRow) -> None:
         now, lasted = self._context.now(), timedelta(seconds=time.monotonic() - self._since)

@@ -115,8 +115,6 @@ class Ingest:
         for chunk in held:
             if chunk.at_end:
                 self._transcripts.mark_read(chunk.file)
-        if any(chunk.reader.events or chunk.reader.open_call() for chunk in held):
-            self._context.activity.changed()
         held.clear()
 
     def _report_misreading(self, *, anything_new: bool) -> None:

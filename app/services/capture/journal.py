@@ -15,7 +15,7 @@ from app.services.capture.off_the_record import OffTheRecord
 from app.services.capture.outputs import store_outputs
 from app.services.facts import ledger
 from app.services.projects.folders import project_for
-from app.store import cursors, projects, search, turns
+from app.store import cursors, projects, turns
 from app.store.sql import run
 from app.store.tables import ProjectRow, SessionRow, TurnRow
 from app.system.settings import Settings
@@ -48,7 +48,7 @@ class Journal:
         retracted = {event.message_id for event in events if isinstance(event, Retraction)}
         said = [event for event in events if isinstance(event, Turn) and event.message_id not in retracted]
         session = self._sessions.get(reader.session_id)
-        if is_new := session is None:
+        if session is None:
             if not said:
                 return
             session = self._open_session(reader.name, said[0])
@@ -65,7 +65,7 @@ class Journal:
         self._follow(session, [event for event in events if not isinstance(event, Turn)])
         session.open_call = reader.open_call()
         if events:
-            self._summarise(session, is_new=is_new)
+            self._summarise(session)
 
     def _follow(self, session: SessionRow, events: list[Any]) -> None:
         if titles := [event.text for event in events if isinstance(event, Title)]:
@@ -128,10 +128,8 @@ class Journal:
             if file_modified < cursors.last_modified(self._db, other):
                 copied = [message for message, holder in holders.items() if holder == other]
                 turns.hand_over(self._db, copied, session.id)
-                self._summarise(self._db.get_one(SessionRow, other), is_new=False)
+                self._summarise(self._db.get_one(SessionRow, other))
 
-    def _summarise(self, session: SessionRow, *, is_new: bool) -> None:
+    def _summarise(self, session: SessionRow) -> None:
         asked, closing = turns.opening_prompts(self._db, session.id), turns.last_reply(self._db, session.id)
         session.summary = summarise(session.title, asked, closing)
-        if not is_new:
-            search.forget_session(self._db, session.id)

@@ -115,7 +115,6 @@ class Notes:
                         .where(col(FactRow.id).in_(cited), col(FactRow.project_id).is_(None))
                         .values(org=True)
                     )
-        self._context.activity.changed()
 
 
 def _read(path: Path, file: _OnDisk) -> tuple[list[Note], str]:

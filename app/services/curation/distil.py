@@ -18,7 +18,7 @@ from app.services.curation.staging import Staging
 from app.services.facts.repetition import Repetition
 from app.services.llm.language_model import LanguageModel
 from app.services.llm.work_queue import WorkQueue
-from app.store import search, turns, undistilled
+from app.store import turns, undistilled
 from app.store.tables import SessionRow, TurnRow
 from app.system.child import OnProgress
 
@@ -110,8 +110,6 @@ class Distiller:
                 session.distilled_through = stretch.last_turn.id
                 if stretch.shown.lines and stretch.summary is not None:
                     session.distilled_summary = shorten(redact(reply.summary), SUMMARY_CHARACTERS) or stretch.summary
-                    search.forget_session(db, session_id)
-        self._context.activity.changed()
         return True
 
     def _next_stretch(self, session_id: str, budget: int) -> Stretch | None:

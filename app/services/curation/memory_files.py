@@ -133,7 +133,6 @@ class MemoryFiles:
         if before == after:
             return Written()
         commit = history.begin(after, DORMOUSE, message, self._context.now())
-        self._context.activity.changed()
         if in_the_way := self._carry_out(history, folder, before, after):
             raise Refused(f"{in_the_way} was edited just then.", "Nothing was changed. Run the dream again.")
         return _written(commit, before, after)

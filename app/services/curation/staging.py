@@ -83,7 +83,6 @@ class Staging:
             )
             staged.set_actions(row, [fact_actions.resting_on_facts(db, action) for action in actions])
             db.add(row)
-        self._context.activity.changed()
         return row.id
 
     def one(self, dream_id: int) -> StagedView:
@@ -122,7 +121,6 @@ class Staging:
                 actions[place] = replace(actions[place], state=ActionState.APPLIED, receipt=receipt)
             staged.set_actions(row, actions)
             view = _view(db, row)
-        self._context.activity.changed()
         told = [
             replace(one, skipped=skipped.get(place, ""), refused=refused.get(place, ""))
             for place, one in enumerate(view.actions)
@@ -146,7 +144,6 @@ class Staging:
                     fact_actions.undo(db, one.receipt, self._context.now())
             staged.set_actions(row, [_undone(one) if one.receipt else one for one in actions])
             view = _view(db, row)
-        self._context.activity.changed()
         return replace(view, commit=commit)
 
     def roll_back(self, folder: Path, commit: str, *, force: bool) -> Written:

@@ -83,7 +83,7 @@ class Breaches:
         judge("rules", rule_texts, plan_texts, breach.RULES_PER_PLAN)
         if not new.issuperset(plan_texts):
             judge("plans", plan_texts, rule_texts, breach.PLANS_PER_RULE)
-        with self._context.database.write() as db:
+        with self._context.database.write_cache() as db:
             judgements.save_searched(db, project_id, checker, dict.fromkeys(new, True))
 
     def _store(self, project_id: int, found: list[Breach]) -> None:
@@ -108,8 +108,6 @@ class Breaches:
                 )
                 for one in intact
             )
-        if intact:
-            self._context.activity.changed()
 
 
 def _is_intact(db: Session, found: Breach) -> bool:

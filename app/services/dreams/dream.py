@@ -81,7 +81,6 @@ class Dreamer:
             if row is None or row.state is not RunState.RUNNING:
                 raise Refused(f"Dream {dream_id} is not running.")
             row.state, row.finished_at = RunState.CANCELLED, self._context.now()
-        self._context.activity.changed()
 
     def close(self) -> None:
         self._queue.shutdown(cancel_futures=True)
@@ -90,10 +89,9 @@ class Dreamer:
         context = self._context
         row = DreamRow(project_id=project_id, depth=depth, trigger=trigger, started_at=context.now())
         try:
+            self.is_dreaming = True
             with context.database.write() as db:
                 db.add(row)
-            self.is_dreaming = True
-            context.activity.changed()
             try:
                 self._dream(row)
             except _Cancelled:
@@ -106,7 +104,7 @@ class Dreamer:
             self.is_dreaming = False
             if trigger is Trigger.MANUAL:
                 self._manual.release()
-            context.activity.changed()
+            context.activity.announce()
 
     def _dream(self, row: DreamRow) -> None:
         context = self._context

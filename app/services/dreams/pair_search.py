@@ -35,7 +35,7 @@ class PairSearch:
                 partial(report, "Comparing facts"),
             )
             searched = self._comparing.readable(unseen)
-            with self._context.database.write() as db:
+            with self._context.database.write_cache() as db:
                 judgements.save_searched(db, project_id, judge_version(), searched)
             readable |= searched
         return {key for key in wanted if not readable.get(key, True)}

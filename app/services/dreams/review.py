@@ -103,7 +103,6 @@ class Review:
     def _deciding(self) -> Iterator[tuple[Session, datetime]]:
         with self._context.database.write() as db:
             yield db, self._context.now()
-        self._context.activity.changed()
 
 
 def _is_open(db: Session, finding: FindingRow) -> bool:

@@ -123,21 +123,18 @@ class SecondOpinion:
         pairs = dict.fromkeys(ordered(keys[one], keys[other]) for one, other in named)
         if suspects := [pair for pair in pairs if pair not in standing.opinions and any(standing.unraised(pair))]:
             self._ask(standing, suspects)
-        with self._context.database.write() as db:
+        with self._context.database.write_cache() as db:
             opinions.save_screened(db, project_id, new)
 
     def _tell_findings(self, project_id: int) -> None:
         """From the store as it is now, since facts may have changed while the model was thinking."""
         with self._context.database.write() as db:
-            standing, found, changed = self._standing(db, project_id), {}, False
+            standing, found = self._standing(db, project_id), {}
             for pair, opinion in standing.opinions.items():
                 if row := standing.doubtful.get(pair):
                     findings.weigh(row, doubts.weighed(findings.own_score(row), conflict=opinion.conflict), opinion)
-                    changed = True
                 for sides in standing.unraised(pair) if opinion.conflict else ():
                     ids, texts = tuple(side.fact.id for side in sides), tuple(side.passage for side in sides)
                     detail = findings.opinion_detail(opinion)
                     found[frozenset(ids)] = Finding(FindingKind.CONTRADICTION, ids, doubts.FOUND_SCORE, texts, detail)
             findings.save(db, project_id, list(found.values()), (), self._context.now())
-        if changed or found:
-            self._context.activity.changed()

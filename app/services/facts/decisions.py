@@ -13,7 +13,7 @@ from app.engines.strength import reinforced
 from app.engines.text import shorten
 from app.services.facts.fact_entry import checked_text
 from app.services.facts.ledger import fact_identity
-from app.store import facts, findings, search
+from app.store import facts, findings
 from app.store.tables import DecisionRow, FactRow, ProjectRow
 
 _UNDOABLE = {"status", "text", "superseded_by", "strength", "strength_at", "reviewed_at", "pinned", "project_id"}
@@ -81,7 +81,6 @@ def _refuse_if_in_file(db: Session, fact: FactRow) -> None:
 
 def _read_anew(db: Session, fact: FactRow) -> None:
     fact.identity, fact.judged = fact_identity(fact.text, fact.heading), False
-    search.forget_fact(db, fact.id)
     _drop_open_findings(db, fact)
 
 

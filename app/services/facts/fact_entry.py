@@ -46,9 +46,7 @@ class FactEntry:
         said = (Evidence(Speaker.USER, text, now),)
         statement = Statement(text, said, Status.ACTIVE, significance=ADDED_SIGNIFICANCE, category=category)
         with self._context.database.write() as db:
-            fact_id = ledger.record(db, project_id, statement, now).id
-        self._context.activity.changed()
-        return fact_id
+            return ledger.record(db, project_id, statement, now).id
 
     def propose(self, project_id: int, text: str, category: Category | None = None) -> int:
         """On an agent's word, which makes a candidate at most, and strengthens nothing that is known."""
@@ -58,9 +56,7 @@ class FactEntry:
         )
         with self._context.database.write() as db:
             known = facts.with_identity(db, project_id, ledger.fact_identity(text, ""))
-            fact_id = (known[0] if known else ledger.create(db, project_id, statement, now)).id
-        self._context.activity.changed()
-        return fact_id
+            return (known[0] if known else ledger.create(db, project_id, statement, now)).id
 
     def vote(self, fact_id: int, *, up: bool) -> None:
         """Moves it in recall's ranking. Agents vote too, so it leaves strength alone."""
@@ -68,12 +64,10 @@ class FactEntry:
             row = facts.get(db, fact_id)
             row.votes = max(-MAX_VOTES, min(MAX_VOTES, row.votes + (1 if up else -1)))
             row.rated = True
-        self._context.activity.changed()
 
     def import_file(self, project_id: int, content: bytes, *, keep_apart: bool = False) -> ImportResult:
         """All of the file or, if any line is wrong, none of it. See `import_lines` for `keep_apart`."""
         lines = parse_fact_file(content)
         with self._context.database.write() as db:
             created = import_lines(db, project_id, lines, self._context.now(), keep_apart=keep_apart)
-        self._context.activity.changed()
         return ImportResult(created, len(lines) - created)

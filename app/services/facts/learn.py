@@ -47,7 +47,6 @@ class Learn:
                     pressing |= any(signals.is_emphatic(clause.text) for clause in found)
             if not rows:
                 break
-            self._context.activity.changed()
         return pressing
 
     def inferred(self, project_id: int | None = None) -> None:
@@ -70,8 +69,6 @@ class Learn:
             gone = [row for row in waiting if extraction.has_faded_away(ledger.as_fact(row, now), row.learned_at, now)]
             for row in gone:
                 facts.set_status(db, row, Status.RETIRED, now, "faded away unconfirmed")
-        if gone:
-            self._context.activity.changed()
 
     def _infer_step(self, project_id: int | None) -> None:
         with self._context.database.read() as db:
@@ -97,7 +94,6 @@ class Learn:
                     record_said(db, Said(turn, one.clause, one.confidence), repeats[one.turn.project_id], now)
             for turn in current.values():
                 turn.awaits = None
-        self._context.activity.changed()
 
 
 def _by_rule(db: Session, row: TurnRow) -> Iterator[Statement]:

@@ -88,7 +88,6 @@ class Repetition:
                     cited = tuple(entry for row in rows for entry in evidence[row.id])
                     with self._context.database.write() as db:
                         ledger.record(db, None, Statement(text, cited, Status.CANDIDATE, LIKELY), self._context.now())
-                    self._context.activity.changed()
                 settled.update(wordings)
 
     def _permissions(self, texts: Collection[str]) -> set[str]:

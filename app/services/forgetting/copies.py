@@ -7,7 +7,7 @@ from app.engines.summary import summarise
 from app.engines.text import text_hash
 from app.engines.traces import GONE
 from app.services.forgetting.extent import Extent
-from app.store import forgotten, search, tables, turns
+from app.store import forgotten, tables, turns
 from app.store.forgotten import Kind
 from app.store.tables import DreamRow, EvidenceRow, FactRow, InjectionRow, OutputRow, PassageRow, SessionRow, StagedRow
 
@@ -87,8 +87,6 @@ def erase_summaries(extent: Extent) -> None:
             asked, closing = turns.opening_prompts(db, session.id), turns.last_reply(db, session.id)
             session.summary = summarise(session.title, asked, closing)
             session.distilled_summary, session.open_call = "", {}
-        if involved or GONE in session.summary + session.distilled_summary:
-            search.forget_session(db, session.id)
 
 
 def erase_model_work(extent: Extent) -> None:

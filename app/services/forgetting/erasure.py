@@ -13,7 +13,7 @@ from app.services.facts.ledger import fact_identity
 from app.services.forgetting import copies
 from app.services.forgetting.extent import Extent, as_shown_to_models
 from app.services.forgetting.target import Target
-from app.store import facts, forgotten, search, tables
+from app.store import facts, forgotten, tables
 from app.store.batches import in_batches
 from app.store.forgotten import Kind
 from app.store.tables import ChangeRow, FactRow, FindingRow, SessionRow, TurnRow
@@ -97,6 +97,5 @@ def _reword_survivors(extent: Extent) -> None:
             fact.identity = fact_identity(fact.text, fact.heading)
             db.exec(update(ChangeRow).where(col(ChangeRow.fact_id) == fact.id).values(text=fact.text))
             facts.set_status(db, fact, fact.status, fact.stated_at, "reworded after a session was forgotten")
-            search.forget_fact(db, fact.id)
             for column in (FindingRow.first_id, FindingRow.second_id):
                 extent.delete(FindingRow, column, [fact.id])

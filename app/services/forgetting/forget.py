@@ -15,7 +15,6 @@ from app.services.forgetting import target as targets
 from app.services.forgetting.erasure import erase
 from app.services.forgetting.target import Target
 from app.services.inference.index import Index
-from app.services.monologue.replay import Replay
 from app.store import backups, facts, projects
 from app.store.database import Database
 
@@ -32,11 +31,10 @@ class Forgotten:
 
 
 class Forget:
-    def __init__(self, context: Context, capture: Capture, index: Index, replay: Replay) -> None:
+    def __init__(self, context: Context, capture: Capture, index: Index) -> None:
         self._context = context
         self._capture = capture
         self._index = index
-        self._replay = replay
 
     def fact(self, fact_id: int) -> Forgotten:
         return self._forget(lambda db: targets.of_fact(db, fact_id))
@@ -60,8 +58,6 @@ class Forget:
             deleted = _erase_from_backups(self._context.paths.backups, target)
             with self._index.discarded():
                 count = _erase(database, target)
-            self._replay.clear()
-        self._context.activity.changed()
         traces = Traces(target.wordings)
         with database.read() as db:
             others = (

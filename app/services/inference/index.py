@@ -104,6 +104,6 @@ class Index:
             vectors = self.child.call(IndexWorker.embed, [texts[key] for key in batch], space)
             embedded |= zip((stored_as[key] for key in batch), vectors, strict=True)
         if embedded:
-            with self._context.database.write() as db:
+            with self._context.database.write_cache() as db:
                 judgements.save_vectors(db, embedded)
         return {key: stored.get(name) or embedded[name] for key, name in stored_as.items()}

@@ -34,7 +34,7 @@ class Judging:
         if new := sorted(wanted - known.keys()):
             compared = self.child.call(JudgeWorker.compare, [(texts[first], texts[second]) for first, second in new])
             judged = dict(zip(new, compared, strict=True))
-            with self._context.database.write() as db:
+            with self._context.database.write_cache() as db:
                 judgements.save_verdicts(db, judge_version(), judged)
             known |= judged
         return {pair: known[pair] for pair in wanted}

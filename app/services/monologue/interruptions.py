@@ -50,13 +50,11 @@ class Interruptions:
                 sent.append(_notice(row, turn))
                 with self._context.database.write() as db:
                     suggestions.get(db, row.id).sqlmodel_update({"held_back": "", "notified_at": now})
-        self._context.activity.changed()
 
     def snooze(self, duration: timedelta) -> None:
         """A duration of nothing ends a snooze."""
         with self._context.database.write() as db:
             db.merge(MuteRow(subject=suggestions.SNOOZE, until=self._context.now() + duration))
-        self._context.activity.changed()
 
     def mute(self, rule: Rule, *, muted: bool = True) -> None:
         with self._context.database.write() as db:
@@ -64,7 +62,6 @@ class Interruptions:
                 db.merge(MuteRow(subject=rule, until=None))
             elif row := db.get(MuteRow, rule):
                 db.delete(row)
-        self._context.activity.changed()
 
 
 def _notice(row: SuggestionRow, turn: TurnRow) -> Notice:

@@ -51,8 +51,7 @@ class Monologue:
                 self._follow(session)
         with self._context.database.read() as db:
             held = db.exec(select(SessionRow).where(col(SessionRow.open_call) != {})).all()
-        if self._notice_waits(held) or behind:
-            self._context.activity.changed()
+        self._notice_waits(held)
         self._interruptions.decide_pending()
         self._idle_at = None if held else revision
 
@@ -82,14 +81,13 @@ class Monologue:
             stored = db.get_one(SessionRow, session.id)
             stored.considered_through, stored.considered_at = turns.last_id(db, session.id), now
 
-    def _notice_waits(self, held: Sequence[SessionRow]) -> bool:
-        clients, spoke = live_sessions(self._context.claude.root) if held else {}, False
+    def _notice_waits(self, held: Sequence[SessionRow]) -> None:
+        clients = live_sessions(self._context.claude.root) if held else {}
         for session in held:
             wait = _long_wait(session, clients.get(session.id), self._context.now())
             if wait or session.ended_at:
                 with self._context.database.write() as db:
-                    spoke |= _close_wait(db, session, wait)
-        return spoke
+                    _close_wait(db, session, wait)
 
 
 def _long_wait(session: SessionRow, client: str | None, now: datetime) -> Suggestion | None:
@@ -103,10 +101,10 @@ def _long_wait(session: SessionRow, client: str | None, now: datetime) -> Sugges
     return replace(thought, at=now) if client == WAITING or session.ended_at is None else thought
 
 
-def _close_wait(db: Session, session: SessionRow, wait: Suggestion | None) -> bool:
+def _close_wait(db: Session, session: SessionRow, wait: Suggestion | None) -> None:
     db.get_one(SessionRow, session.id).open_call = {}
-    last_turn = turns.last_id(db, session.id)
-    return bool(wait and last_turn and suggestions.add_new(db, _row(wait, last_turn, None), session.id))
+    if wait and (last_turn := turns.last_id(db, session.id)):
+        suggestions.add_new(db, _row(wait, last_turn, None), session.id)
 
 
 def _row(suggestion: Suggestion, turn_id: int, held_back: str | None) -> SuggestionRow:

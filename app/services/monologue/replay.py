@@ -18,7 +18,7 @@ CORRECTIONS_COMPARED = 300
 @dataclass(frozen=True, slots=True)
 class _Checkpoint:
     through: int = 0
-    turns: int = 0
+    turn_edits: int = 0
     memory: WorkingMemory = field(default_factory=WorkingMemory)
 
 
@@ -27,21 +27,17 @@ class Replay:
         self._checkpoints: dict[str, _Checkpoint] = {}
         self._lock = threading.Lock()
 
-    def clear(self) -> None:
-        with self._lock:
-            self._checkpoints.clear()
-
     def memory(self, db: Session, session: SessionRow) -> WorkingMemory:
         """As of the last turn that the monologue has seen."""
         with self._lock:
             known, through = self._checkpoints.pop(session.id, _Checkpoint()), session.considered_through
-            # A rewind or a fork may have taken away turns that went into the checkpoint.
-            if known.through > through or turns.count_standing(db, session.id, known.through) != known.turns:
+            # A rewind, a fork or forgetting may have changed turns that went into the checkpoint.
+            if known.through > through or known.turn_edits != session.turn_edits:
                 known = _Checkpoint()
-            memory, rows = known.memory, turns.standing(db, session.id, known.through, through)
-            for row in rows:
+            memory = known.memory
+            for row in turns.standing(db, session.id, known.through, through):
                 memory = remember(memory, turns.as_turn(row))
-            self._checkpoints[session.id] = _Checkpoint(through, known.turns + len(rows), memory)
+            self._checkpoints[session.id] = _Checkpoint(through, session.turn_edits, memory)
             if len(self._checkpoints) > SESSIONS_KEPT:
                 del self._checkpoints[next(iter(self._checkpoints))]
             return memory

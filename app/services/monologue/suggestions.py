@@ -79,7 +79,6 @@ class Suggestions:
     def dismiss(self, suggestion_id: int) -> None:
         with self._context.database.write() as db:
             suggestions.get(db, suggestion_id).needs_attention = False
-        self._context.activity.changed()
 
     def save_as_rule(self, suggestion_id: int, text: str = "") -> int:
         """Makes a repeated correction an active fact."""
@@ -90,7 +89,6 @@ class Suggestions:
             if fact.status is not Status.ACTIVE:
                 facts.set_status(db, fact, Status.ACTIVE, now, "saved as a rule")
             fact.reviewed_at, row.saved_as = now, fact.id
-        self._context.activity.changed()
         return fact.id
 
     def propose(self, suggestion_id: int) -> int:

@@ -43,7 +43,6 @@ def follow(context: Context) -> None:
             if has_files(project.root):
                 with context.database.write() as db:
                     project_at(db, project.root, context.now())
-                context.activity.changed()
         # Git may take a while over this, so it is asked outside any transaction.
         elif project.first_commit is None and (commit := first_commit(project.root)):
             with context.database.write() as db:

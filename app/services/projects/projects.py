@@ -72,4 +72,3 @@ class Projects:
                 exclusion.set_capture(db, row, self._context.now(), on=on)
             else:
                 setattr(row, switch, on)
-        self._context.activity.changed()

@@ -68,7 +68,6 @@ class Sessions:
                 row.ended_at, row.client_seen = now, False
                 for project in _projects_of(db, session_id) if backfilled else ():
                     project.session_ended_at = now
-        self._context.activity.changed()
 
     def recent(self, project_id: int | None, limit: int) -> list[SessionView]:
         query = select(SessionRow, ProjectRow.root).join(ProjectRow).order_by(col(SessionRow.last_turn_at).desc())

@@ -110,4 +110,3 @@ class Hooks:
             if forgotten.checker(db)(forgotten.Kind.SESSION, event.session_id):
                 row.prompt = ""
             db.add(row)
-        self._context.activity.changed()

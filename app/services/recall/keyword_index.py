@@ -18,7 +18,7 @@ class KeywordIndex:
         with self._context.database.read() as db:
             version = facts.version(db)
         while version != self._complete_at:
-            with self._context.database.write() as db:
+            with self._context.database.write_cache() as db:
                 rows = search.unindexed_facts(db, FACTS_PER_STEP)
                 db.add_all(
                     EntryRow(fact_id=row.id, terms=" ".join(keywords(f"{row.heading} {row.text}"))) for row in rows
@@ -29,7 +29,7 @@ class KeywordIndex:
                 return
 
     def add_sessions(self) -> None:
-        with self._context.database.write() as db:
+        with self._context.database.write_cache() as db:
             rows = search.unindexed_sessions(db)
             db.add_all(
                 EntryRow(

@@ -42,4 +42,3 @@ def first_run(context: Context) -> FirstRun | None:
 def end_first_run(context: Context) -> None:
     with context.database.write() as db:
         db.merge(MilestoneRow(name=WELCOMED, at=context.now()))
-    context.activity.changed()

@@ -10,10 +10,31 @@ from app.domain.projects import is_home_or_above, is_inside
 revision = "0004"
 down_revision = "0003"
 
+_NEW_FACT_VERSION = "UPDATE fact_version SET number = number + 1"
+_TURN_EDITED = "UPDATE session SET turn_edits = turn_edits + 1 WHERE id IN"
+_TRIGGERS = (
+    ("fact_added", "INSERT ON fact", _NEW_FACT_VERSION),
+    ("fact_removed", "DELETE ON fact", _NEW_FACT_VERSION),
+    ("fact_changed", "UPDATE OF text, heading, status, project_id ON fact", _NEW_FACT_VERSION),
+    ("fact_reworded", "UPDATE OF text, heading ON fact", "DELETE FROM entry WHERE fact_id = old.id"),
+    (
+        "session_reworded",
+        "UPDATE OF summary, distilled_summary, branch ON session",
+        "DELETE FROM entry WHERE session_id = old.id",
+    ),
+    ("turn_removed", "DELETE ON turn", f"{_TURN_EDITED} (old.session_id)"),
+    (
+        "turn_changed",
+        "UPDATE OF text, context, rewound, session_id ON turn",
+        f"{_TURN_EDITED} (old.session_id, new.session_id)",
+    ),
+)
+
 
 def upgrade() -> None:
     _rename_columns()
     _exclude_nested_projects()
+    _add_triggers()
 
 
 def _rename_columns() -> None:
@@ -34,3 +55,11 @@ def _exclude_nested_projects() -> None:
         if around := [theirs for path, theirs in excluded if is_inside(root, path) and not is_home_or_above(path)]:
             values = json.dumps(json.loads(gaps) + json.loads(around[0])), project_id
             run("UPDATE project SET capture = 0, excluded_with_parent = 1, gaps = ? WHERE id = ?", values)
+
+
+def _add_triggers() -> None:
+    op.create_table("fact_version", sa.Column("number", sa.Integer(), primary_key=True))
+    op.execute("INSERT INTO fact_version VALUES (0)")
+    op.add_column("session", sa.Column("turn_edits", sa.Integer(), nullable=False, server_default="0"))
+    for name, event, statement in _TRIGGERS:
+        op.execute(f"CREATE TRIGGER {name} AFTER {event} BEGIN {statement}; END")
