@@ -31,6 +31,8 @@ class Finding:
     # The part of each fact that the finding is about.
     passages: tuple[str, ...]
     detail: str = ""
+    # It rests on a language model's opinion.
+    has_opinion: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,6 @@ from app.domain.findings import Finding
 from app.domain.notes import Note
 
 INDEX_FILE = "MEMORY.md"
-SOUND = "Nothing is wrong with it."
 
 # Markdown by path within the folder, with \n for every line end.
 Texts = Mapping[str, str]
@@ -57,6 +56,8 @@ class Decision:
     title: str
     decision: Treatment
     reason: str
+    # Nothing is wrong with the entry, and nothing happens to it.
+    is_sound: bool = False
 
 
 @dataclass(frozen=True, slots=True)

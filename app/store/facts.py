@@ -116,7 +116,7 @@ def history_of(db: Session, fact_ids: Iterable[int]) -> dict[int, list[Change]]:
 
 
 def set_status(db: Session, row: FactRow, status: Status, at: datetime, reason: str) -> None:
-    row.status = status
+    row.status, row.left_its_file = status, False
     if status is not Status.SUPERSEDED:
         row.superseded_by = None
     db.add(ChangeRow(fact_id=row.id, at=at, status=status, text=row.text, reason=reason))

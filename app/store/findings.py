@@ -18,7 +18,6 @@ from app.store.tables import FactRow, FindingRow, OpinionRow
 _HOLDING = (Status.ACTIVE, Status.CANDIDATE)
 # Enough to put a finding that touches a dream seed ahead of every other of its kind.
 SEED_LIFT = 0.5
-_OPINION = "The language model thinks"
 
 
 def get(db: Session, finding_id: int) -> FindingRow:
@@ -92,14 +91,15 @@ def save(db: Session, project_id: int, found: Sequence[Finding], checked: Collec
             second_passage=passages[1] if ids[1:] else None,
             score=finding.score,
             detail=finding.detail,
+            has_opinion=finding.has_opinion,
             found_at=now,
         )
         if (row := known.pop(ids, None)) is None:
             db.add(fresh)
-        elif row.resolution is None and not (has_opinion(row) and _passages(row) == _passages(fresh)):
+        elif row.resolution is None and not (row.has_opinion and _passages(row) == _passages(fresh)):
             fresh.score = round(fresh.score + SEED_LIFT * row.seeded, 3)
             row.sqlmodel_update(
-                fresh.model_dump(include={"kind", "first_passage", "second_passage", "score", "detail"})
+                fresh.model_dump(include={"kind", "first_passage", "second_passage", "score", "detail", "has_opinion"})
             )
     for ids, row in known.items():
         # A stale fact is fresh again once the repository has what it names.
@@ -142,16 +142,15 @@ def own_score(row: FindingRow) -> float:
     return round(row.score - SEED_LIFT * row.seeded, 3)
 
 
-def has_opinion(row: FindingRow) -> bool:
-    return _OPINION in row.detail
-
-
 def opinion_detail(opinion: OpinionRow) -> str:
-    return f"{_OPINION} that {'these conflict' if opinion.conflict else 'both can hold'}: {opinion.reason}"
+    return (
+        f"The language model thinks that {'these conflict' if opinion.conflict else 'both can hold'}: {opinion.reason}"
+    )
 
 
 def weigh(row: FindingRow, score: float, opinion: OpinionRow) -> None:
-    """Later dreams leave the score and the detail alone, for as long as the finding is about the same words."""
+    """Adds an opinion to a finding. Later dreams leave it in, for as long as the finding is about the same words."""
+    row.has_opinion = True
     row.score = round(score + SEED_LIFT * row.seeded, 3)
     row.detail = f"{row.detail} {opinion_detail(opinion)}".strip()
 

@@ -164,6 +164,8 @@ class FactRow(SQLModel, table=True):
     stated_at: datetime = Field(sa_type=UtcTime)
     learned_at: datetime = Field(sa_type=UtcTime)
     in_file: bool = False
+    # Retired only because its line left its file, and so active again if the line returns.
+    left_its_file: bool = False
     # When a person last ruled on it. Older evidence never overturns that.
     reviewed_at: datetime | None = Field(default=None, sa_type=UtcTime)
     judged: bool = False
@@ -368,6 +370,8 @@ class FindingRow(SQLModel, table=True):
     plan_turn_id: int | None = Field(default=None, foreign_key="turn.id", ondelete="CASCADE", index=True)
     score: float
     seeded: bool = False
+    # A language model's opinion went into its score and its detail.
+    has_opinion: bool = False
     detail: str
     found_at: datetime = Field(sa_type=UtcTime)
     resolution: Resolution | None = Field(default=None, sa_type=_choice(Resolution))

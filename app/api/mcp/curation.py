@@ -69,7 +69,7 @@ def add_curation_tools(server: MCPServer, api: Connect, current_folder: Callable
             plan = client.post(
                 "/memory/dream", {"folder": place.required(client, folder or here), "persist": not dry_run}
             )
-        return results.FolderPlan.model_validate(plan | {"decisions": results.telling(plan["decisions"])})
+        return results.FolderPlan.model_validate(plan | {"decisions": results.worth_telling(plan["decisions"])})
 
     @server.tool(annotations=ADDS)
     def memory_folder_revise(

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from pydantic import BaseModel
 
-from app.domain import memory
 from app.domain.actions import ActionKind, ActionState
 from app.domain.dreams import Clarity, Depth
 from app.domain.facts import Speaker, Status
 from app.domain.findings import FindingKind
+from app.domain.memory import Treatment
 from app.domain.topics import Cited, Section
 
 
@@ -144,13 +145,20 @@ class Topic(BaseModel):
     actions: list[Action]
 
 
+class EntryDecision(BaseModel):
+    file: str
+    title: str
+    decision: Treatment
+    reason: str
+
+
 class FolderPlan(BaseModel):
     id: int | None
     folder: str
     is_empty: bool
     before: int
     after: int
-    decisions: list[memory.Decision]
+    decisions: list[EntryDecision]
     insights: list[str]
     actions: list[Action]
     warning: str
@@ -167,7 +175,7 @@ class RolledBack(BaseModel):
     files: list[str]
 
 
-def telling(decisions: list[dict[str, str]]) -> list[dict[str, str]]:
+def worth_telling(decisions: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """One for each thing that there is to say about a file."""
-    said = {(one["file"], one["reason"]): one for one in reversed(decisions) if one["reason"] != memory.SOUND}
+    said = {(one["file"], one["reason"]): one for one in reversed(decisions) if not one["is_sound"]}
     return list(reversed(said.values()))

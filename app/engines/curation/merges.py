@@ -42,7 +42,7 @@ def merges(survey: Survey) -> Iterator[Action]:
     if survey.repeated_lines:
         reason = "It has the same line for a file more than once, and keeps the first."
         yield Action(ActionKind.MERGE_DUPLICATES, reason, entries=(Entry(INDEX_FILE),))
-    for place, others in _twins(survey).items():
+    for place, others in _merged_into(survey).items():
         kept, duplicates = survey.memories[place], [survey.memories[other] for other in others]
         same_words = all(_same_words(kept, duplicate) for duplicate in duplicates)
         yield _merge(
@@ -55,7 +55,7 @@ def _merge(kept: str, entries: tuple[Entry, ...], *, same_words: bool) -> Action
     return Action(ActionKind.MERGE_DUPLICATES, reason, entries=entries, needs_review=not same_words)
 
 
-def _twins(survey: Survey) -> dict[int, list[int]]:
+def _merged_into(survey: Survey) -> dict[int, list[int]]:
     """For each entry that stays, those that go into it. The duplicate of a duplicate goes where that one does."""
     memories = survey.memories
     protected = changes_of_mind(survey) | {at for at, one in enumerate(memories) if _CHANGE.search(one.note.text)}

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from app.domain.actions import Action, ActionKind, Entry
-from app.domain.findings import FindingKind
-from app.domain.memory import INDEX_FILE, SOUND, Decision, Survey, Treatment
+from app.domain.findings import CONFLICTS, FindingKind
+from app.domain.memory import INDEX_FILE, Decision, Survey, Treatment
 from app.engines.curation.faults import place_of
 from app.engines.curation.merges import changes_of_mind, merges
 from app.engines.text import shorten
@@ -71,21 +71,23 @@ def decisions(
         default = (
             (Treatment.UPDATE, f"It moves to {moved[place]}.")
             if place in moved
-            else (Treatment.NOOP, kept_because[place])
+            else (Treatment.NOOP, kept_because.get(place, "Nothing is wrong with it."))
         )
         treatment, reason = treated.get(one.entry) or treated.get(Entry(one.entry.file)) or default
         if one.entry in duplicates and one.entry in seen:
             treatment, reason = Treatment.DELETE, duplicates[one.entry]
         seen.add(one.entry)
-        found.append(Decision(one.entry.file, shorten(one.title, TITLE_CHARACTERS), treatment, reason))
+        is_sound = treatment is Treatment.NOOP and place not in kept_because
+        found.append(Decision(one.entry.file, shorten(one.title, TITLE_CHARACTERS), treatment, reason, is_sound))
     return sorted([*found, *rest], key=lambda decision: (decision.file != INDEX_FILE, decision.file))
 
 
 def _reasons_to_keep(survey: Survey) -> dict[int, str]:
-    reasons = dict.fromkeys(range(len(survey.memories)), SOUND)
+    reasons: dict[int, str] = {}
+    kinds: dict[int, FindingKind] = {}
     for finding in reversed(survey.findings):
         for place, other in zip(finding.fact_ids, reversed(finding.fact_ids), strict=True):
-            there = place_of(survey.memories[other])
+            kinds[place], there = finding.kind, place_of(survey.memories[other])
             if finding.kind is FindingKind.STALE:
                 reasons[place] = f"Kept for you to judge. {finding.detail}"
             elif place == other:
@@ -97,6 +99,6 @@ def _reasons_to_keep(survey: Survey) -> dict[int, str]:
             else:
                 reasons[place] = f"It disagrees with {there}; both stay until you decide."
     for place in changes_of_mind(survey):
-        disputed = reasons[place] if reasons[place].startswith("It disagrees") else ""
-        reasons[place] = f"It records a change of mind, so it is kept. {disputed}".strip()
+        dispute = reasons[place] if kinds.get(place) in CONFLICTS else ""
+        reasons[place] = f"It records a change of mind, so it is kept. {dispute}".strip()
     return reasons

@@ -35,17 +35,21 @@ class Doctor:
         from app.models.hub import missing_models
 
         each_agent = agents.checks(self._context)
-        reading = [self._capture({check.detail for check in each_agent}), *each_agent]
+        reading = [self._capture({check.name for check in each_agent if check.status is Health.FAULT}), *each_agent]
         if not (missing := missing_models()):
             return [*reading, Check("models", Health.OK, "Downloaded."), self._index_works()]
         remedy = "With a connection to huggingface.co, run `dormouse models`."
         models = Check("models", Health.FAULT, f"Not downloaded yet: the {' and the '.join(missing)}.", remedy)
         return [*reading, models, Check("index", Health.OFF, "It is waiting for the models.")]
 
-    def _capture(self, shown_elsewhere: set[str]) -> Check:
+    def _capture(self, failing_agents: set[str]) -> Check:
         status = self._overview.status()
-        found = [agents.misnamed(self._context), *status.pulse.faults, *status.skipped_files]
-        if faults := [fault for fault in found if fault and fault not in shown_elsewhere]:
+        found = [
+            agents.misnamed(self._context),
+            *self._overview.faults(except_from=failing_agents),
+            *status.skipped_files,
+        ]
+        if faults := list(filter(None, found)):
             return Check("capture", Health.FAULT, faults[0], "Put that right; Dormouse tries again by itself.")
         if not any(agent.is_installed for agent in self._context.agents):
             remedy = "Start one once, or set CLAUDE_CONFIG_DIR, CODEX_HOME or COPILOT_HOME to its folder."

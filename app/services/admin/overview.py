@@ -1,5 +1,6 @@
 """The state of the app at a glance."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -11,7 +12,7 @@ from app.domain.monologue import Rule
 from app.services.base.activity import Progress
 from app.services.base.context import Context
 from app.services.base.pause import Pause
-from app.services.capture.ingest import READING
+from app.services.capture import ingest
 from app.services.dreams.dream import Dreamer
 from app.services.monologue.suggestions import SuggestionView, needing_attention
 from app.store import findings, suggestions, turns
@@ -57,8 +58,14 @@ class Overview:
 
     def pulse(self) -> Pulse:
         activity = self._context.activity
-        faults = [*activity.faults(), *filter(None, [self._context.settings.fault])]
-        return Pulse(activity.revision, self._pause.is_on, self._dreamer.is_dreaming, activity.progress(), faults)
+        return Pulse(
+            activity.revision, self._pause.is_on, self._dreamer.is_dreaming, activity.progress(), self.faults()
+        )
+
+    def faults(self, *, except_from: Collection[str] = ()) -> list[str]:
+        """What is in the app's way, a wrong settings file included."""
+        context = self._context
+        return [*context.activity.faults(except_from=except_from), *filter(None, [context.settings.fault])]
 
     def status(self, project_id: int | None = None) -> StatusView:
         is_active = col(FactRow.status) == Status.ACTIVE
@@ -76,7 +83,7 @@ class Overview:
                 pulse,
                 ", ".join(str(agent.folder) for agent in [one for one in agents if one.is_installed] or agents),
                 db.exec(select(func.max(SessionRow.active_at))).one(),
-                sum(task.total - task.done for task in pulse.progress if task.label == READING),
+                sum(one.total - one.done for one in pulse.progress if one.task == ingest.TASK),
                 active,
                 candidates,
                 unjudged,

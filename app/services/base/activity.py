@@ -1,7 +1,7 @@
 """What the app is doing and what is in its way, for the tray, the dashboard and the CLI."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -10,6 +10,7 @@ from app.system.child import OnProgress
 
 @dataclass(frozen=True, slots=True)
 class Progress:
+    task: str
     label: str
     done: int
     total: int
@@ -29,9 +30,9 @@ class Activity:
         with self._lock:
             return list(self._progress.values())
 
-    def faults(self) -> list[str]:
+    def faults(self, *, except_from: Collection[str] = ()) -> list[str]:
         with self._lock:
-            return list(dict.fromkeys(self._faults.values()))
+            return list(dict.fromkeys(fault for source, fault in self._faults.items() if source not in except_from))
 
     def reporter(self, task: str) -> OnProgress:
         """An empty label ends the task."""
@@ -40,7 +41,7 @@ class Activity:
             with self._lock:
                 before = self._progress.get(task)
                 if label:
-                    self._progress[task] = Progress(label, done, total)
+                    self._progress[task] = Progress(task, label, done, total)
                 else:
                     self._progress.pop(task, None)
             if label or before:

@@ -21,7 +21,7 @@ from app.store.cursors import Cursor
 
 log = logging.getLogger(__name__)
 
-READING = "Reading transcripts"
+TASK = "ingest"
 # Following a live session is not worth a progress bar.
 SHOW_PROGRESS_FROM_FILES = 3
 FILES_PER_COMMIT = 200
@@ -48,7 +48,7 @@ class Ingest:
     def read_new(self, touched: Collection[str] | None = None) -> bool:
         """Returns whether any file had changed."""
         activity, fault, done = self._context.activity, "", 0
-        with self._reading, activity.task("ingest") as report:
+        with self._reading, activity.task(TASK) as report:
             files = self._transcripts.changed(touched)
             self._places.clear()
             for group in in_batches(files, FILES_PER_COMMIT):
@@ -57,13 +57,13 @@ class Ingest:
                 held: list[_Chunk] = []
                 for file in group:
                     if len(files) >= SHOW_PROGRESS_FROM_FILES:
-                        report(READING, done, len(files))
+                        report("Reading transcripts", done, len(files))
                     done += 1
                     fault = self._read_file(file, known[file.session], held) or fault
                 self._store(held)
                 if activity.stopping.is_set():
                     break
-            activity.set_fault("ingest", fault)
+            activity.set_fault(TASK, fault)
         self._report_misreading(anything_new=bool(files))
         return bool(files)
 
@@ -96,7 +96,7 @@ class Ingest:
                 for row in tail.rows():
                     reader.read(row)
                 position, at_end = tail.position(), tail.at_end
-            moved_from, cursor.path = cursor.path * (cursor.path != file.path), file.path
+            moved_from, cursor.path = "" if cursor.path == file.path else cursor.path, file.path
             cursor.offset, cursor.checksum, cursor.reader_state = position.offset, position.checksum, vars(reader.state)
             cursor.size, cursor.modified = file.size if at_end else -1, file.modified
             cursor.unreadable_lines += reader.unreadable_lines

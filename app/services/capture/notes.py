@@ -29,7 +29,6 @@ from app.store.tables import EvidenceRow, FactRow, NoteFileRow, ProjectRow
 
 MAX_FILE_BYTES = 1 << 20
 NOTE_SIGNIFICANCE = 0.4
-REMOVED = "removed from its file"
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +90,8 @@ class Notes:
         named = self._context.settings.current().org.facts_file
         file = NoteFile(Path(named).expanduser()) if named else None
         missing = file is not None and not os.path.isfile(file.path)  # noqa: PTH113 - Path.is_file can raise
-        self._context.activity.set_fault("org", f"There is no file {named}, which org.facts_file names." * missing)
+        fault = f"There is no file {named}, which org.facts_file names." if missing else ""
+        self._context.activity.set_fault("org", fault)
         return file
 
     def _follow(self, project_id: int | None, path: str, file: _OnDisk | None) -> None:
@@ -183,10 +183,11 @@ def _set_presence(db: Session, evidence: EvidenceRow, fact: FactRow, *, present:
     if present:
         _restore(db, fact, at)
     elif not remaining and fact.status is Status.ACTIVE:
-        facts.set_status(db, fact, Status.RETIRED, at, REMOVED)
+        facts.set_status(db, fact, Status.RETIRED, at, "removed from its file")
+        fact.left_its_file = True
 
 
 def _restore(db: Session, fact: FactRow, at: datetime) -> None:
     """A line comes back with a branch switch or a move. That undoes its removal, but no decision of a person."""
-    if fact.status is Status.RETIRED and facts.history_of(db, [fact.id])[fact.id][-1].reason == REMOVED:
+    if fact.left_its_file:
         facts.set_status(db, fact, Status.ACTIVE, at, "back in its file")

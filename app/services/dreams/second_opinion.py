@@ -104,7 +104,7 @@ class SecondOpinion:
         doubtful = {
             ordered(text_hash(row.first_passage), text_hash(row.second_passage or "")): row
             for row in findings.list_open(db, project_id)
-            if row.kind in CONFLICTS and findings.own_score(row) < doubts.SURE and not findings.has_opinion(row)
+            if row.kind in CONFLICTS and findings.own_score(row) < doubts.SURE and not row.has_opinion
         }
         return Standing(sides_by_hash(active), doubtful, set(findings.by_facts(db, project_id)), opinions.by_pair(db))
 
@@ -136,5 +136,7 @@ class SecondOpinion:
                 for sides in standing.unraised(pair) if opinion.conflict else ():
                     ids, texts = tuple(side.fact.id for side in sides), tuple(side.passage for side in sides)
                     detail = findings.opinion_detail(opinion)
-                    found[frozenset(ids)] = Finding(FindingKind.CONTRADICTION, ids, doubts.FOUND_SCORE, texts, detail)
+                    found[frozenset(ids)] = Finding(
+                        FindingKind.CONTRADICTION, ids, doubts.FOUND_SCORE, texts, detail, has_opinion=True
+                    )
             findings.save(db, project_id, list(found.values()), (), self._context.now())

@@ -46,7 +46,8 @@ def weekly_digest(context: Context, project_id: int | None, weeks_ago: int = 0) 
         return (at > start) & (at <= end)
 
     new = (FactRow.status == Status.ACTIVE) & that_week(FactRow.created_at)
-    steps = select(ChangeRow.fact_id).where(that_week(ChangeRow.at), ChangeRow.reason != "stated")
+    first_steps = select(func.min(ChangeRow.id)).group_by(col(ChangeRow.fact_id))
+    steps = select(ChangeRow.fact_id).where(that_week(ChangeRow.at), col(ChangeRow.id).not_in(first_steps))
     # A superseded fact's last step is dated to when its successor was said, which may be long before the decision.
     replaced = (FactRow.status == Status.SUPERSEDED) & that_week(FactRow.reviewed_at)
     talked = (SessionRow.last_turn_at > start, SessionRow.started_at <= end, *own(SessionRow.project_id))

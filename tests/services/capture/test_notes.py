@@ -3,6 +3,7 @@ import pytest
 from app.agents.markdown_notes import parse_notes
 from app.domain.facts import Status
 from app.engines.passages import passages
+from app.store.sql import run
 from tests.support.store import facts, texts
 from tests.support.transcript import project_folder
 
@@ -94,6 +95,18 @@ def test_facts_follow_edits_and_deletions(services, project, repo, clock):
     file.write_text("- Tests run with jest.\n")
     services.capture.catch_up()
     assert [fact.id for fact in facts(services, Status.ACTIVE)] == [ids["Tests run with jest."]]
+
+
+def test_a_line_that_returns_is_active_again_however_its_history_is_worded(services, project, repo):
+    file = repo / "CLAUDE.md"
+    file.write_text("- Prices are in cents.\n")
+    assert read(services, Status.ACTIVE) == ["Prices are in cents."]
+    file.unlink()
+    assert read(services, Status.ACTIVE) == []
+    with services.context.database.write() as db:
+        run(db, "UPDATE change SET reason = 'aus der Datei entfernt'")
+    file.write_text("- Prices are in cents.\n")
+    assert read(services, Status.ACTIVE) == ["Prices are in cents."]
 
 
 def test_a_rejected_note_stays_rejected_when_its_file_changes(services, project, repo):

@@ -34,6 +34,7 @@ _TRIGGERS = (
 def upgrade() -> None:
     _rename_columns()
     _exclude_nested_projects()
+    _add_flags_for_wordings()
     _add_triggers()
 
 
@@ -55,6 +56,16 @@ def _exclude_nested_projects() -> None:
         if around := [theirs for path, theirs in excluded if is_inside(root, path) and not is_home_or_above(path)]:
             values = json.dumps(json.loads(gaps) + json.loads(around[0])), project_id
             run("UPDATE project SET capture = 0, excluded_with_parent = 1, gaps = ? WHERE id = ?", values)
+
+
+def _add_flags_for_wordings() -> None:
+    _add_flag("finding", "has_opinion")
+    op.execute("UPDATE finding SET has_opinion = instr(detail, 'The language model thinks') > 0 WHERE kind != 'stale'")
+    _add_flag("fact", "left_its_file")
+    op.execute(
+        "UPDATE fact SET left_its_file = 1 WHERE status = 'retired' AND 'removed from its file' ="
+        " (SELECT reason FROM change WHERE fact_id = fact.id ORDER BY id DESC LIMIT 1)"
+    )
 
 
 def _add_triggers() -> None:
