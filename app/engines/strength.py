@@ -8,11 +8,16 @@ SAID_ONCE = 0.8
 
 
 def faded(strength: float, since: datetime, now: datetime) -> float:
-    return float(strength * 0.5 ** max((now - since) / HALF_LIFE, 0.0))
+    return current(strength, now - since, is_held=False)
+
+
+def current(strength: float, age: timedelta, *, is_held: bool) -> float:
+    """A fact's strength, `age` after it was set. One that is pinned, or held in a file, does not fade."""
+    return 1.0 if is_held else float(strength * 0.5 ** max(age / HALF_LIFE, 0.0))
 
 
 def reinforced(strength: float, since: datetime, said_at: datetime) -> tuple[float, datetime]:
     """The new strength and the time it is true for. History is read newest first, so `said_at` may be earlier."""
     at = max(since, said_at)
-    current = faded(strength, since, at)
-    return current + (1 - current) * faded(REINFORCEMENT, said_at, at), at
+    before = faded(strength, since, at)
+    return before + (1 - before) * faded(REINFORCEMENT, said_at, at), at

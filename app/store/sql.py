@@ -1,7 +1,7 @@
 """Plain SQL for what runs once or more for every transcript, where the ORM would cost more than the reading."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import cast
 
 from sqlmodel import Session
@@ -14,6 +14,11 @@ def run(db: Session, statement: str, *values: object) -> sqlite3.Cursor:
 
 def run_for_each(db: Session, statement: str, rows: Iterable[Sequence[object]]) -> None:
     _driver(db).executemany(statement, rows)
+
+
+def define(db: Session, name: str, function: Callable[..., float]) -> None:
+    """Lets this session's queries call a Python function."""
+    _driver(db).create_function(name, -1, function)
 
 
 def rows_changed(db: Session) -> int:

@@ -9,9 +9,10 @@ from litestar.params import FromQuery, QueryParameter
 from app.api.parameters import AnyProject, Id, Injected, Limit
 from app.api.routes import preferences
 from app.domain.facts import Category, Status
+from app.services.facts.fact_query import Filter, Only
 from app.services.screens.digest import Digest, weekly_digest
 from app.services.screens.fact_detail import FactDetail, fact_detail
-from app.services.screens.fact_search import FactPage, Filter, Only, Order, fact_page
+from app.services.screens.fact_search import FactPage, Order, fact_page
 from app.services.screens.notes import projects_with_notes
 from app.services.screens.timeline import Timeline, timeline
 from app.services.screens.today import Today, today

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlmodel import Session
+from sqlalchemy import case
+from sqlmodel import Session, col, select
 
 from app.domain.facts import Category, Change, Evidence, Scope, Status
 from app.services.base.context import Context
+from app.services.facts.fact_query import PROMISE, Filter, conditions
 from app.services.facts.ledger import as_fact
 from app.store import facts, projects
 from app.store.tables import FactRow
@@ -81,18 +83,17 @@ class FactList:
         self, project_id: int | None, statuses: Iterable[Status], search: str = "", limit: int | None = None
     ) -> list[FactView]:
         """Active facts newest first, then candidates best first, then the rest."""
-        terms = search.casefold().split()
+        status = col(FactRow.status)
+        order = (
+            case({Status.ACTIVE: 0, Status.CANDIDATE: 1}, value=status, else_=2),
+            case((status == Status.CANDIDATE, PROMISE), else_=0).desc(),
+            col(FactRow.stated_at).desc(),
+            col(FactRow.id),
+        )
         with self._context.database.read() as db:
-            rows = facts.visible_in(db, project_id, statuses)
-            found = [row for row in rows if all(term in f"{row.heading} {row.text}".casefold() for term in terms)]
-            return view_facts(db, sorted(found, key=_place)[:limit], self._context.now())
+            passing = select(FactRow).where(status.in_(list(statuses)), *conditions(db, Filter(project_id, search)))
+            return view_facts(db, db.exec(passing.order_by(*order).limit(limit)).all(), self._context.now())
 
     def one(self, fact_id: int) -> FactView:
         with self._context.database.read() as db:
             return view_facts(db, [facts.get(db, fact_id)], self._context.now())[0]
-
-
-def _place(row: FactRow) -> tuple[int, float, float, int]:
-    group = {Status.ACTIVE: 0, Status.CANDIDATE: 1}.get(row.status, 2)
-    promise = row.confidence + row.significance if row.status is Status.CANDIDATE else 0
-    return group, -promise, -row.stated_at.timestamp(), row.id

@@ -78,7 +78,7 @@ def withdraw(db: Session, message_ids: Iterable[str]) -> None:
 
 
 def as_fact(row: FactRow, now: datetime) -> Fact:
-    current = 1.0 if row.in_file or row.pinned else strength.faded(row.strength, row.strength_at, now)
+    current = strength.current(row.strength, now - row.strength_at, is_held=row.in_file or row.pinned)
     return Fact(
         row.id,
         row.project_id,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from app.domain.facts import Speaker
-from app.engines.strength import HALF_LIFE, SAID_ONCE, faded, reinforced
+from app.engines.strength import HALF_LIFE, SAID_ONCE, current, reinforced
 from app.services.base.context import Context
 from app.services.facts.fact_list import FactView, view_facts
 from app.store import facts
@@ -36,7 +36,7 @@ def fact_detail(context: Context, fact_id: int) -> FactDetail:
         held = row.in_file or (row.pinned and since == rises[-1][0])
         for step in range(POINTS_PER_STRETCH + 1):
             at = since + (until - since) * step / POINTS_PER_STRETCH
-            curve.append((at, 1.0 if held else round(faded(strength, since, at), 3)))
+            curve.append((at, round(current(strength, at - since, is_held=held), 3)))
     return FactDetail(fact, now, curve)
 
 

@@ -11,9 +11,10 @@ from app.domain.findings import Finding, FindingKind, Resolution
 from app.domain.projects import Switch
 from app.services.dreams.review import Ruling
 from app.services.dreams.schedule import due_dreams, next_dream
+from app.services.facts.fact_query import Filter, Only
 from app.services.screens.digest import weekly_digest
 from app.services.screens.fact_detail import fact_detail
-from app.services.screens.fact_search import Filter, Only, Order, fact_page
+from app.services.screens.fact_search import Order, fact_page
 from app.services.screens.notes import projects_with_notes
 from app.services.screens.preferences import WORDING, list_settings
 from app.services.screens.timeline import timeline
@@ -161,6 +162,17 @@ def test_a_page_of_facts_is_filtered_and_ordered(services, project, clock):
     assert (page(Order.WEAKEST)[0], page(Order.STRONGEST)[0]) == ([1, 2], [3, 2])
     assert page(search="fertig straße") == page(search="%") == page(category=Category.PITFALL) == ([1], 1)
     assert (page(search="a_b"), page(only=Only.USER)) == (([2], 1), ([3], 1))
+
+
+@pytest.mark.parametrize("search", ["", "STRASSE", "100% die", "a_b", " ".join(["e"] * 25 + ["fertig"])])
+def test_the_screen_and_the_command_find_the_same_facts_as_strong(services, project, clock, search):
+    services.review.rule_on([services.fact_entry.add(project, "Die Straße ist 100% fertig.")], Ruling.PIN)
+    services.fact_entry.add(project, "Use a-b.")
+    clock.advance(days=200)
+    import_facts(services, project, {"text": "Use a_b.", "strength": 0.6})
+    listed = services.fact_list.matching(project, [Status.ACTIVE], search)
+    page = fact_page(services.context, Filter(project, search), Status.ACTIVE, Order.WEAKEST, 0, 10)
+    assert page.facts == sorted(listed, key=lambda fact: fact.strength) != []
 
 
 def test_the_curve_rises_each_time_and_passes_through_todays_strength(services, session, clock):
