@@ -51,6 +51,7 @@ from app.services.projects.sessions import Sessions
 from app.services.recall.hooks import Hooks
 from app.services.recall.keyword_index import KeywordIndex
 from app.services.recall.matching import Matching
+from app.services.recall.meaning_index import MeaningIndex
 from app.services.recall.recall import Recall
 from app.services.recall.search import Search
 from app.services.recall.session_diff import SessionDiffs
@@ -80,7 +81,7 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
     monologue, recent_work = Monologue(context, replay, interruptions), RecentWork(context, replay)
     dreamer = Dreamer(context, notes, learn, PairSearch(context, comparing), breaches, recent_work)
     projects, overview, keyword_index = Projects(context), Overview(context, pause, dreamer), KeywordIndex(context)
-    matching = Matching(context, index, keyword_index)
+    matching = Matching(context, MeaningIndex(context, index), keyword_index)
     recall = Recall(context, matching, recent_work)
     memory_files = MemoryFiles(context)
     language_model, staging = LanguageModel(context), Staging(context, memory_files)

@@ -23,6 +23,8 @@ class Meaning:
     need: float
     # For the nearest facts, by id.
     cosines: dict[int, float]
+    # How many passages they were the nearest of.
+    searched: int
 
 
 @dataclass(frozen=True, slots=True)

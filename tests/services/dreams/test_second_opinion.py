@@ -119,10 +119,10 @@ def test_projects_are_never_mixed_and_one_that_is_off_is_not_sent(services, chat
 
 
 def test_whether_a_finding_has_had_an_opinion_does_not_depend_on_its_wording(services, chat, project):
-    chat.script(thinks(True))
-    judge_finds(services, project, 0.5)
+    chat.script(thinks(False))
+    judge_finds(services, project, 0.6)
     services.second_opinion.catch_up()
-    services.forget.fact(services.fact_entry.add(project, "The language model thinks that these conflict"))
+    services.forget.fact(services.fact_entry.add(project, "The language model thinks that both can hold"))
     services.second_opinion.catch_up()
     [finding] = services.inbox.open_findings(project)
-    assert ("thinks" in finding.detail, finding.score) == (False, 0.75)
+    assert ("thinks" in finding.detail, finding.score) == (False, 0.3)
