@@ -24,6 +24,7 @@ from app.services.curation.memory.upkeep import MemoryUpkeep
 from app.services.curation.memory_files import MemoryFiles
 from app.services.curation.staging import Staging
 from app.services.curation.topic_dream import TopicDream
+from app.services.curation.undo import Undo
 from app.services.dreams.breaches import Breaches
 from app.services.dreams.dream import Dreamer
 from app.services.dreams.inbox import Inbox
@@ -126,6 +127,7 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
         suggestions=Suggestions(context),
         recent_work=recent_work,
         topic_dream=TopicDream(context, projects, matching, comparing, language_model, staging),
+        undo=Undo(context, memory_files),
     )
 
 

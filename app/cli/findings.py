@@ -46,6 +46,6 @@ def resolve(
 def undo(
     decision_id: Annotated[int | None, typer.Argument(metavar="[ID]", min=1)] = None, as_json: AsJson = False
 ) -> None:
-    """Take back a decision, by default the latest."""
+    """Take back your latest decision, or the one with this id, and say what it was."""
     with connect() as client:
         print_decision(client.post(f"/decisions/{decision_id or 'latest'}/undo"), as_json)

@@ -48,6 +48,8 @@ def save_rule(
     with connect() as client:
         fact = client.post(f"/monologue/{suggestion_id}/save", {"text": text})
     print_new_fact(fact, as_json)
+    if not as_json:
+        say(f"To take this back: dormouse undo {fact['decision_id']}", "dim")
 
 
 def snooze(

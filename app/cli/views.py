@@ -58,9 +58,12 @@ def print_decision(decision: View, as_json: bool) -> None:
     if as_json:
         print_json(decision)
         return
+    if decision["undone"]:
+        action = decision["action"].removeprefix("undo ")
+        say(f"Took back decision {decision['id']}: “{action}” on {decision['subject']}.", "bold")
     for line in decision["changes"] or ["No fact changed."]:
         say(line)
-    if not decision["action"].startswith("undo"):
+    if not decision["undone"]:
         say(f"To take this back: dormouse undo {decision['id']}", "dim")
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
 
 from app.domain.facts import Statement
 
@@ -58,8 +57,6 @@ class Action:
     # A checksum of each fact or file that it rests on, as of when it was planned.
     rests_on: dict[str, str] = field(default_factory=dict)
     state: ActionState = ActionState.STAGED
-    # Once applied: what undoing it takes.
-    receipt: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ from app.services.curation.memory.upkeep import MemoryUpkeep
 from app.services.curation.memory_files import MemoryFiles
 from app.services.curation.staging import Staging
 from app.services.curation.topic_dream import TopicDream
+from app.services.curation.undo import Undo
 from app.services.dreams.breaches import Breaches
 from app.services.dreams.dream import Dreamer
 from app.services.dreams.inbox import Inbox
@@ -80,6 +81,7 @@ class Services:
     suggestions: Suggestions
     recent_work: RecentWork
     topic_dream: TopicDream
+    undo: Undo
 
     def interrupt(self) -> None:
         """Makes all running work end soon. Whatever it leaves undone is picked up at the next start."""

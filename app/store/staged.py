@@ -1,12 +1,13 @@
 """Dreams that propose changes, with their actions."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from pydantic import TypeAdapter
 from sqlalchemy import text
 from sqlmodel import Session
 
-from app.domain.actions import Action
+from app.domain.actions import Action, ActionState
 from app.domain.errors import NotFound
 from app.store.tables import StagedRow
 
@@ -38,3 +39,8 @@ def actions_of(row: StagedRow) -> list[Action]:
 
 def set_actions(row: StagedRow, actions: Sequence[Action]) -> None:
     row.actions = _ACTIONS.dump_python(list(actions), mode="json")
+
+
+def set_state(row: StagedRow, places: Collection[int], state: ActionState) -> None:
+    actions = enumerate(actions_of(row))
+    set_actions(row, [replace(one, state=state) if place in places else one for place, one in actions])

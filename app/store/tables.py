@@ -379,15 +379,26 @@ class FindingRow(SQLModel, table=True):
 
 
 class DecisionRow(SQLModel, table=True):
+    """One step in the history that `undo` goes back through."""
+
     __tablename__ = "decision"
     __table_args__ = _NEVER_REUSE_IDS
 
     id: int = Field(default=None, primary_key=True)
     at: datetime = Field(sa_type=UtcTime)
     action: str
-    finding_id: int | None = Field(foreign_key="finding.id", ondelete="SET NULL")
-    # For each fact that it changed: {"id", "before", "after"}.
+    # What it was about, besides facts: a finding, a suggestion, or some of a dream's staged actions.
+    finding_id: int | None = Field(default=None, foreign_key="finding.id", ondelete="SET NULL")
+    suggestion_id: int | None = Field(default=None, foreign_key="suggestion.id", ondelete="SET NULL")
+    staged_id: int | None = Field(default=None, foreign_key="staged.id", ondelete="CASCADE")
+    action_places: list[int] = Field(default_factory=list, sa_type=JSON)
+    # In order. A fact's fields changed: {"id", "before", "after"}. It gained quotes: {"id", "evidence", "weights"}.
     changes: list[dict[str, Any]] = Field(sa_type=JSON)
+    # The commit that it made in a memory folder's history.
+    memory_folder: str | None = None
+    memory_commit: str | None = None
+    # It is not what a person means by their latest step, so it is undone only by name.
+    unattended: bool = False
     undone: bool = False
 
 

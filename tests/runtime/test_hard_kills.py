@@ -97,7 +97,7 @@ def test_apply(paths, repo, models):
         with closing(build_services(paths)) as services:
             assert {action.state for action in services.staging.apply(plan, ALL).actions} == {"applied"}, point
             assert undated(contents(folder)) == after
-            services.staging.undo(plan)
+            services.undo.plan(plan)
         assert contents(folder) == before
 
 

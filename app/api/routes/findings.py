@@ -44,12 +44,12 @@ def resolve_findings(services: Injected, data: JSONBody[Choices]) -> list[Decisi
 
 @post("/decisions/latest/undo", sync_to_thread=True)
 def undo_latest(services: Injected) -> DecisionView:
-    return services.review.undo()
+    return services.undo.decision()
 
 
 @post("/decisions/{decision_id:int}/undo", sync_to_thread=True)
 def undo(services: Injected, decision_id: Id) -> DecisionView:
-    return services.review.undo(decision_id)
+    return services.undo.decision(decision_id)
 
 
 router = Router("/", route_handlers=[list_findings, list_settled, resolve_finding, resolve_findings, undo_latest, undo])

@@ -84,14 +84,14 @@ def show_commit(services: Injected, folder: Folder, commit: FromPath[str]) -> li
 @post("/rollback", sync_to_thread=True, status_code=200)
 def roll_back(services: Injected, data: JSONBody[Rollback]) -> RolledBack:
     place = services.memory_survey.place(data.folder)
-    done = services.staging.roll_back(place.folder, data.commit, force=data.force)
+    done = services.undo.commit(place.folder, data.commit, force=data.force)
     return RolledBack(done.commit, done.files)
 
 
 @post("/purge", sync_to_thread=True, status_code=200)
 def purge(services: Injected, data: JSONBody[Purge]) -> dict[str, int]:
     folder = services.memory_survey.place(data.folder).folder if data.folder else None
-    return {"purged": services.memory_files.purge(folder)}
+    return {"purged": services.undo.purge(folder)}
 
 
 router = Router(

@@ -10,7 +10,7 @@ from app.domain.monologue import MAX_SNOOZE_MINUTES, Rule
 from app.services.facts.fact_list import FactView
 from app.services.monologue.inspector import Inspection
 from app.services.monologue.recent_work import WorkingMemoryView
-from app.services.monologue.suggestions import SuggestionView
+from app.services.monologue.suggestions import SavedRule, SuggestionView
 
 TURNS_SHOWN = 200
 
@@ -37,8 +37,8 @@ def list_suggestions(services: Injected, project: AnyProject = None, limit: Limi
 
 
 @post("/monologue/{suggestion_id:int}/save", sync_to_thread=True)
-def save_as_rule(services: Injected, suggestion_id: Id, data: JSONBody[Wording]) -> FactView:
-    return services.fact_list.one(services.suggestions.save_as_rule(suggestion_id, data.text))
+def save_as_rule(services: Injected, suggestion_id: Id, data: JSONBody[Wording]) -> SavedRule:
+    return services.suggestions.save_as_rule(suggestion_id, data.text)
 
 
 @post("/monologue/{suggestion_id:int}/propose", sync_to_thread=True)

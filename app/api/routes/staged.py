@@ -37,7 +37,7 @@ def apply_plan(services: Injected, dream_id: Id, data: JSONBody[Approval]) -> St
 
 @post("/staged/{dream_id:int}/undo", sync_to_thread=True, status_code=200)
 def undo_plan(services: Injected, dream_id: Id) -> StagedView:
-    return services.staging.undo(dream_id)
+    return services.undo.plan(dream_id)
 
 
 router = Router("/", route_handlers=[dream_on_topic, list_plans, show_plan, revise_plan, apply_plan, undo_plan])

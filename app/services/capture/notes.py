@@ -20,7 +20,7 @@ from app.domain.facts import Evidence, Speaker, Statement, Status
 from app.domain.notes import Note
 from app.engines.signals import significance
 from app.services.base.context import Context
-from app.services.facts import decisions, ledger
+from app.services.facts import edits, ledger
 from app.services.facts.fact_file import as_notes
 from app.services.facts.forgotten_notes import as_stored, remembered
 from app.services.projects.folders import project_for
@@ -170,7 +170,7 @@ def _follow_headings(db: Session, held: list[FactRow], notes: list[Note]) -> Non
             continue
         # Another file may still have it under the old heading.
         if sum(not row.removed_from_file for row in facts.evidence_rows(db, fact.id)) == 1:
-            decisions.move_under(db, displaced.pop(note.text), note.heading)
+            edits.move_under(db, displaced.pop(note.text), note.heading)
 
 
 def _set_presence(db: Session, evidence: EvidenceRow, fact: FactRow, *, present: bool, at: datetime) -> None:

@@ -138,8 +138,9 @@ class Distiller:
             grounded(redact(fact.text), fact.quote, fact.category, shown) for fact in reply.facts[: 2 * MAX_FACTS]
         )
         if actions := self._facts.actions(stretch.last_turn, list(filter(None, checked))):
-            dream_id = self._staging.stage(stretch.last_turn.project_id, Origin.SESSION, session_id, actions, report={})
-            self._staging.apply(dream_id, Approval(confirm=True, safe_only=True))
+            with self._context.database.write() as db:
+                plan = self._staging.stage(db, stretch.last_turn.project_id, Origin.SESSION, session_id, actions)
+                self._staging.apply_in(db, plan, Approval(confirm=True, safe_only=True), unattended=True)
 
 
 def _counted(session_ids: Sequence[str], report: OnProgress) -> Iterator[str]:

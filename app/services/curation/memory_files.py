@@ -35,6 +35,10 @@ class Written:
     # For each file that changed, its checksum before and after.
     checksums: dict[str, tuple[str, str]] = field(default_factory=dict)
 
+    def described(self) -> list[str]:
+        """Says what became of each file, when the commit was a rollback."""
+        return [f"{name} is {'restored' if self.checksums[_FILE + name][1] else 'deleted'}." for name in self.files]
+
     def rebased(self, action: Action) -> Action:
         moved = {name: new for name, (old, new) in self.checksums.items() if action.rests_on.get(name) == old}
         return replace(action, rests_on=action.rests_on | moved)

@@ -105,7 +105,8 @@ class TopicDream:
         dream_id = None
         if request.persist:
             stored = TypeAdapter(TopicReport).dump_python(report, mode="json")
-            dream_id = self._staging.stage(project_id, Origin.TOPIC, subject, actions, stored)
+            with self._context.database.write() as db:
+                dream_id = self._staging.stage(db, project_id, Origin.TOPIC, subject, actions, stored).id
         render = {Format.MD: topic_page.as_markdown, Format.HTML: topic_page.as_html}.get(request.output_format)
         page = render and render(report, [f"{action.kind}: {action.reason}" for action in actions])
         return TopicView(subject, report.synthesised, notes, body, report.facts, dream_id, view_actions(actions), page)

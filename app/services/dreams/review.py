@@ -5,18 +5,18 @@ from contextlib import contextmanager
 from datetime import datetime
 from enum import StrEnum
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session
 
-from app.domain.errors import BadInput, NotFound, Refused
+from app.domain.errors import BadInput, Refused
 from app.domain.facts import Status
 from app.domain.findings import Resolution
 from app.services.base.context import Context
 from app.services.dreams.inbox import older_first
-from app.services.facts import decisions
-from app.services.facts.decisions import DecisionView
+from app.services.facts import edits
+from app.services.facts.decisions import DecisionView, Recorder
 from app.services.facts.fact_entry import checked_text
 from app.store import facts, findings
-from app.store.tables import DecisionRow, FactRow, FindingRow
+from app.store.tables import FactRow, FindingRow
 
 _FOR_ONE_FACT = (Resolution.RETIRE, Resolution.EDIT, Resolution.DISMISS)
 _FOR_PAIRS = tuple(resolution for resolution in Resolution if resolution is not Resolution.RETIRE)
@@ -63,41 +63,27 @@ class Review:
         """One decision, however many facts. Those that are so already are passed over."""
         with self._deciding() as (db, now):
             chosen = [facts.get(db, fact_id) for fact_id in dict.fromkeys(fact_ids)]
-            before = {fact.id: decisions.snapshot(fact) for fact in chosen}
-            for fact in chosen:
-                _rule_on(db, fact, ruling, now)
-            decision = decisions.record(db, ruling, None, chosen, before, now)
-            if not decision.changes:
+            recorder = Recorder(db, now)
+            with recorder.watching(chosen):
+                for fact in chosen:
+                    _rule_on(db, fact, ruling, now)
+            if not recorder.changes:
                 subject = f"Fact {chosen[0].id} is" if len(chosen) == 1 else "Those facts are"
                 raise Refused(f"{subject} already {_OUTCOMES[ruling]}.")
-            return decision
+            return recorder.record(ruling)
 
     def edit(self, fact_id: int, text: str) -> DecisionView:
-        return self._change(fact_id, "edit", lambda db, fact, now: decisions.reword(db, fact, text, now))
+        return self._change(fact_id, "edit", lambda db, fact, now: edits.reword(db, fact, text, now))
 
     def move(self, fact_id: int, project_id: int | None) -> DecisionView:
-        return self._change(fact_id, "move", lambda db, fact, now: decisions.rescope(db, fact, project_id, now))
-
-    def undo(self, decision_id: int | None = None) -> DecisionView:
-        """Without an id, the latest decision that still stands."""
-        with self._deciding() as (db, now):
-            standing = select(DecisionRow).where(~col(DecisionRow.undone)).order_by(col(DecisionRow.id).desc())
-            decision = db.exec(standing.where(DecisionRow.id == decision_id) if decision_id else standing).first()
-            if decision is None:
-                raise NotFound("There is no such decision to undo.")
-            changes = [decisions.revert(db, change, now) for change in decision.changes]
-            if decision.finding_id is not None:
-                finding = findings.get(db, decision.finding_id)
-                finding.resolution, finding.note = None, ""
-            decision.undone = True
-            return DecisionView(decision.id, f"undo {decision.action}", changes)
+        return self._change(fact_id, "move", lambda db, fact, now: edits.rescope(db, fact, project_id, now))
 
     def _change(self, fact_id: int, action: str, change: Callable[[Session, FactRow, datetime], None]) -> DecisionView:
         with self._deciding() as (db, now):
-            fact = facts.get(db, fact_id)
-            before = {fact.id: decisions.snapshot(fact)}
-            change(db, fact, now)
-            return decisions.record(db, action, None, [fact], before, now)
+            fact, recorder = facts.get(db, fact_id), Recorder(db, now)
+            with recorder.watching([fact]):
+                change(db, fact, now)
+            return recorder.record(action)
 
     @contextmanager
     def _deciding(self) -> Iterator[tuple[Session, datetime]]:
@@ -119,28 +105,28 @@ def _resolve(
     chosen = [fact for fact in involved if fact_id in (None, fact.id)]
     if not chosen:
         raise BadInput(f"Fact {fact_id} is not part of finding {finding.id}.")
-    before = {fact.id: decisions.snapshot(fact) for fact in involved}
-    finding.resolution = resolution
-    match resolution:
-        case Resolution.KEEP_NEWER | Resolution.KEEP_OLDER:
-            loser, winner = involved if resolution is Resolution.KEEP_NEWER else involved[::-1]
-            decisions.prefer(db, winner, loser, finding.kind, now)
-        case Resolution.BOTH_HOLD if text.strip():
-            finding.note = checked_text(text)
-            if not chosen[-1].in_file:
-                decisions.reword(db, chosen[-1], f"{chosen[-1].text.rstrip('.')} ({finding.note})", now)
-        case Resolution.EDIT:
-            decisions.reword(db, chosen[-1], text, now)
-        case Resolution.RETIRE:
-            facts.set_status(db, involved[0], Status.RETIRED, now, f"retired after a {finding.kind} finding")
-    return decisions.record(db, resolution, finding.id, involved, before, now)
+    finding.resolution, recorder = resolution, Recorder(db, now)
+    with recorder.watching(involved):
+        match resolution:
+            case Resolution.KEEP_NEWER | Resolution.KEEP_OLDER:
+                loser, winner = involved if resolution is Resolution.KEEP_NEWER else involved[::-1]
+                edits.prefer(db, winner, loser, finding.kind, now)
+            case Resolution.BOTH_HOLD if text.strip():
+                finding.note = checked_text(text)
+                if not chosen[-1].in_file:
+                    edits.reword(db, chosen[-1], f"{chosen[-1].text.rstrip('.')} ({finding.note})", now)
+            case Resolution.EDIT:
+                edits.reword(db, chosen[-1], text, now)
+            case Resolution.RETIRE:
+                facts.set_status(db, involved[0], Status.RETIRED, now, f"retired after a {finding.kind} finding")
+    return recorder.record(resolution, finding_id=finding.id)
 
 
 def _rule_on(db: Session, fact: FactRow, ruling: Ruling, now: datetime) -> None:
     if ruling in (Ruling.ACCEPT, Ruling.PIN) and fact.status is not Status.ACTIVE:
-        decisions.confirm(db, fact, now)
+        edits.confirm(db, fact, now)
         findings.reopen_lost_by(db, fact.id)
     if ruling is Ruling.REJECT and fact.status is not Status.RETIRED:
         facts.set_status(db, fact, Status.RETIRED, now, "rejected")
     if ruling is (Ruling.UNPIN if fact.pinned else Ruling.PIN):
-        decisions.pin(db, fact, now, pinned=not fact.pinned)
+        edits.pin(db, fact, now, pinned=not fact.pinned)

@@ -55,8 +55,7 @@ class FactEntry:
             text, (Evidence(Speaker.ASSISTANT, text, now),), Status.CANDIDATE, LIKELY, category=category
         )
         with self._context.database.write() as db:
-            known = facts.with_identity(db, project_id, ledger.fact_identity(text, ""))
-            return (known[0] if known else ledger.create(db, project_id, statement, now)).id
+            return (ledger.saying(db, project_id, statement) or ledger.create(db, project_id, statement, now)).id
 
     def vote(self, fact_id: int, *, up: bool) -> None:
         """Moves it in recall's ranking. Agents vote too, so it leaves strength alone."""

@@ -19,9 +19,14 @@ def fact_identity(text: str, heading: str) -> str:
     return identity(f"{heading}\n{text}" if heading else text)
 
 
+def saying(db: Session, project_id: int | None, statement: Statement) -> FactRow | None:
+    """The fact that already has a statement's words, if any."""
+    return next(iter(facts.with_identity(db, project_id, fact_identity(statement.text, statement.heading))), None)
+
+
 def record(db: Session, project_id: int | None, statement: Statement, now: datetime) -> FactRow:
-    known = facts.with_identity(db, project_id, fact_identity(statement.text, statement.heading))
-    return restate(db, known[0], statement) if known else create(db, project_id, statement, now)
+    known = saying(db, project_id, statement)
+    return restate(db, known, statement) if known else create(db, project_id, statement, now)
 
 
 def create(db: Session, project_id: int | None, statement: Statement, now: datetime) -> FactRow:

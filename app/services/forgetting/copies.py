@@ -27,13 +27,15 @@ def erase_records(extent: Extent) -> None:
     """Decisions, plans, reports and injections hold copies of facts and of what was said."""
     ids, traces, project_id = extent.touched_facts, extent.traces, extent.target.project_id
 
+    decisions = extent.drop(tables.DecisionRow, lambda row: any(change["id"] in ids for change in row.changes))
+    applied = {decision.staged_id for decision in decisions}
+
     def holds_it(plan: StagedRow) -> bool:
         cited = {fact["id"] for fact in plan.report.get("facts", ())}
-        acted_on = {fact_id for one in plan.actions for fact_id in (*one["fact_ids"], one["receipt"].get("fact_id"))}
+        acted_on = {fact_id for one in plan.actions for fact_id in one["fact_ids"]}
         traced = extent.is_traced_in([plan.subject, plan.actions, plan.report])
-        return traced or plan.subject in extent.sessions or not ids.isdisjoint(cited | acted_on)
+        return traced or plan.id in applied or plan.subject in extent.sessions or not ids.isdisjoint(cited | acted_on)
 
-    extent.drop(tables.DecisionRow, lambda row: any(change["id"] in ids for change in row.changes))
     extent.drop(StagedRow, holds_it)
     for dream in extent.db.exec(select(DreamRow)):
         kept = (seed for seed in dream.seeds if seed["session_id"] not in extent.sessions)

@@ -1,6 +1,6 @@
 """Suggestions as people see them, and what they can do with one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
 
 from sqlmodel import Session, col, select
@@ -11,9 +11,11 @@ from app.domain.monologue import PRIORITY, TITLES, Rule
 from app.engines.clauses import without_opener
 from app.services.base.context import Context
 from app.services.facts import ledger
+from app.services.facts.decisions import Recorder
 from app.services.facts.fact_entry import ADDED_SIGNIFICANCE, checked_text
+from app.services.facts.fact_list import FactView, view_facts
 from app.store import facts, suggestions
-from app.store.tables import CorrectionRow, FactRow, ProjectRow, SuggestionRow, TurnRow
+from app.store.tables import CorrectionRow, ProjectRow, SuggestionRow, TurnRow
 
 ATTENTION_LASTS = timedelta(hours=12)
 
@@ -36,6 +38,11 @@ class SuggestionView:
     needs_attention: bool
     # The fact that a repeated correction was saved as.
     saved_as: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class SavedRule(FactView):
+    decision_id: int
 
 
 def view_suggestion(db: Session, row: SuggestionRow, turn: TurnRow) -> SuggestionView:
@@ -80,21 +87,26 @@ class Suggestions:
         with self._context.database.write() as db:
             suggestions.get(db, suggestion_id).needs_attention = False
 
-    def save_as_rule(self, suggestion_id: int, text: str = "") -> int:
-        """Makes a repeated correction an active fact."""
+    def save_as_rule(self, suggestion_id: int, text: str = "") -> SavedRule:
+        """Makes a repeated correction an active fact, as a decision that can be undone."""
         now = self._context.now()
         with self._context.database.write() as db:
-            row = suggestions.get(db, suggestion_id)
-            fact = _record(db, row, text, Status.ACTIVE, now)
-            if fact.status is not Status.ACTIVE:
-                facts.set_status(db, fact, Status.ACTIVE, now, "saved as a rule")
-            fact.reviewed_at, row.saved_as = now, fact.id
-        return fact.id
+            row, recorder = suggestions.get(db, suggestion_id), Recorder(db, now)
+            # As a candidate first, which is what an undo leaves if the person has said it again since.
+            fact = recorder.add(*_as_candidate(db, row, text, now))
+            with recorder.watching([fact]):
+                if fact.status is not Status.ACTIVE:
+                    facts.set_status(db, fact, Status.ACTIVE, now, "saved as a rule")
+                fact.reviewed_at, row.saved_as = now, fact.id
+            decision = recorder.record("save-rule", suggestion_id=row.id)
+            [view] = view_facts(db, [fact], now)
+        return SavedRule(**{field.name: getattr(view, field.name) for field in fields(view)}, decision_id=decision.id)
 
     def propose(self, suggestion_id: int) -> int:
         """Makes it a candidate, so that what is then decided about it can be undone like any decision."""
+        now = self._context.now()
         with self._context.database.write() as db:
-            return _record(db, suggestions.get(db, suggestion_id), "", Status.CANDIDATE, self._context.now()).id
+            return ledger.record(db, *_as_candidate(db, suggestions.get(db, suggestion_id), "", now), now).id
 
 
 def corrections_behind(db: Session, row: SuggestionRow) -> list[Evidence]:
@@ -104,11 +116,12 @@ def corrections_behind(db: Session, row: SuggestionRow) -> list[Evidence]:
     return [Evidence(Speaker.USER, quote, turn.at, turn.session_id, turn.message_id) for quote, turn in said]
 
 
-def _record(db: Session, row: SuggestionRow, text: str, status: Status, now: datetime) -> FactRow:
+def _as_candidate(db: Session, row: SuggestionRow, text: str, now: datetime) -> tuple[int, Statement]:
+    """Gives a repeated correction's project and statement, and marks it as dealt with."""
     if row.rule is not Rule.REPEATED_CORRECTION:
         raise Refused("Only a repeated correction can be saved as a rule.", "Use `dormouse facts add`.")
     wording = checked_text(text or without_opener(row.quote))
     cited = tuple(corrections_behind(db, row)) or (Evidence(Speaker.USER, wording, now),)
     row.needs_attention = False
-    statement = Statement(wording, cited, status, significance=ADDED_SIGNIFICANCE)
-    return ledger.record(db, db.get_one(TurnRow, row.turn_id).project_id, statement, now)
+    statement = Statement(wording, cited, Status.CANDIDATE, significance=ADDED_SIGNIFICANCE)
+    return db.get_one(TurnRow, row.turn_id).project_id, statement

@@ -105,7 +105,7 @@ def test_an_ended_session_gives_a_fact_and_a_summary_and_can_be_undone(services,
     assert [one.summary for one in services.sessions.recent(project, 5)] == ["Fixed the export."]
 
     [record] = services.staging.recent(project, 5)
-    services.staging.undo(record.id)
+    services.undo.plan(record.id)
     distil(services, clock)
     assert (facts(services), len(chat.requests)) == ([], 1)
 

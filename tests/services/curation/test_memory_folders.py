@@ -77,7 +77,7 @@ def test_merging_waits_for_its_own_approval_and_undo_takes_back_both_steps(servi
     assert (done.after, contents(folder)["feedback_squash_again.md"]) == (8, before["feedback_squash_again.md"])
     assert {action.kind for action in done.actions if action.skipped} == {"merge_duplicates"}
     assert {action.state for action in services.staging.apply(done.id, ALL).actions} == {"applied"}
-    services.staging.undo(done.id)
+    services.undo.plan(done.id)
     assert contents(folder) == before
 
 
@@ -215,7 +215,7 @@ def test_a_refused_fit_cuts_nothing_and_a_rolled_back_plan_can_be_applied_again(
 
     assert (folder / "MEMORY.md").read_text() == lines + "- One more rule holds.\n"
     assert "same words" in plan.warning
-    services.staging.roll_back(folder, done.commit[:8], force=False)
+    services.undo.commit(folder, done.commit[:8], force=False)
     assert services.staging.apply(plan.id, ALL).commit
 
 

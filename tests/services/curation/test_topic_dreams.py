@@ -73,7 +73,7 @@ def test_each_kind_of_action_needs_its_approval(services, ask, project):
     assert applied(confirm=True) == {"promote"}
     assert applied(confirm=True, approve_forget=True) == {"promote", "merge_duplicates", "propose_forget"}
     assert sorted(fact.id for fact in facts(services, Status.ACTIVE)) == [2, 4, 5, 6]
-    services.staging.undo(plan.id)
+    services.undo.plan(plan.id)
     assert standing(services) == before
     assert dream(services, project).id == plan.id + 1
 
@@ -162,12 +162,12 @@ def test_apply_then_undo_changes_nothing(services, project, clock, data):
     if not facts(services):
         import_facts(services, project, *KNOWN)
     before = standing(services)
-    plan = services.staging.stage(
-        project, Origin.TOPIC, "", data.draw(st.lists(actions(clock()), min_size=1, max_size=5)), {}
-    )
+    drawn = data.draw(st.lists(actions(clock()), min_size=1, max_size=5))
+    with services.context.database.write() as db:
+        plan = services.staging.stage(db, project, Origin.TOPIC, "", drawn).id
 
     services.staging.apply(plan, ALL)
-    services.staging.undo(plan)
+    services.undo.plan(plan)
 
     assert standing(services) == before
 

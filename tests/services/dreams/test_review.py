@@ -44,7 +44,7 @@ def test_a_decision_is_remembered_and_can_be_undone(services, project, finding, 
     services.review.resolve(finding, resolution, text)
     assert texts(services, Status.ACTIVE) == active
     assert find(services, project) == []
-    services.review.undo()
+    services.undo.decision()
     assert state() == before
     assert open_pairs(services) == [("contradiction", A, B)]
 
@@ -85,7 +85,7 @@ def test_decisions_that_no_longer_fit_are_refused(services, finding):
         services.review.resolve(finding, Resolution.KEEP_OLDER)
     services.review.reject(2)
     with pytest.raises(Refused, match="changed since"):
-        services.review.undo(first.id)
+        services.undo.decision(first.id)
     assert texts(services, Status.SUPERSEDED) == [A]
 
 

@@ -54,7 +54,7 @@ def test_an_edit_a_move_and_a_pin_can_be_undone(services, project, change, expec
     before = state()
     change(services.review)
     assert state() == [expected]
-    services.review.undo()
+    services.undo.decision()
     assert state() == before
 
 
@@ -84,7 +84,7 @@ def test_deciding_many_is_all_or_nothing_and_passes_over_what_is_settled(service
     assert len(services.review.resolve_all(found, Resolution.KEEP_NEWER)) == 2
     assert texts(services, Status.ACTIVE) == [DATABASES[2]]
     assert len(services.review.rule_on([1, 2, 3], Ruling.ACCEPT).changes) == 2
-    services.review.undo()
+    services.undo.decision()
     assert texts(services, Status.ACTIVE) == [DATABASES[2]]
 
 
@@ -97,7 +97,7 @@ def test_a_repeated_correction_is_on_today_once_until_it_is_decided(services, se
     [repeat] = today(services.context, None).repeats
     services.review.rule_on([services.suggestions.propose(repeat.suggestion_id)], ruling)
     assert today(services.context, None).repeats == []
-    services.review.undo()
+    services.undo.decision()
     shown = today(services.context, None)
     assert ([one.text for one in shown.repeats], shown.candidates) == ([repeat.text], [])
 
@@ -146,7 +146,7 @@ def test_the_trend_and_the_digest_follow_decisions(services, project, clock):
     services.review.resolve(first, Resolution.KEEP_NEWER)
     assert (trend(30), trend(7), trend(7, back=1)) == ([0, 3, 1], [3, 1], [0, 3])
     assert (digest(0), digest(1)[0], digest(2)) == (([], [1], 1), [3, 2], ([], [], 0))
-    services.review.undo()
+    services.undo.decision()
     assert trend(30) == [0, 3]
 
 

@@ -1,4 +1,5 @@
-import { change } from "../../actions.js";
+import { attempt, change, offerUndo } from "../../actions.js";
+import { send } from "../../api.js";
 import { Wording } from "../../components/controls.js";
 import { Words } from "../../components/quote.js";
 import { linkTo } from "../../hooks.js";
@@ -39,6 +40,11 @@ function Suggestion({ app, suggestion }) {
   const [saving, setSaving] = useState(false);
   const { id, rule, saved_as: saved } = suggestion;
   const muted = app.status?.muted_rules.includes(rule);
+  const save = (/** @type {string} */ text) =>
+    attempt(async () => {
+      const fact = await send("POST", `/monologue/${id}/save`, { text });
+      offerUndo("Saved as a rule", [fact.text], () => send("POST", `/decisions/${fact.decision_id}/undo`));
+    });
   return html`<article class="card suggestion">
     <header><h3>${suggestion.title}</h3><span class="muted">priority ${suggestion.priority}</span></header>
     <p><${Words} text=${suggestion.reason} /></p>
@@ -53,6 +59,6 @@ function Suggestion({ app, suggestion }) {
       </button>
     </footer>`}
     ${saving && html`<${Wording} title="Save as a rule" text=${suggestion.quote} onClose=${() => setSaving(false)}
-      onSave=${(/** @type {string} */ text) => change("POST", `/monologue/${id}/save`, { text })} />`}
+      onSave=${save} />`}
   </article>`;
 }

@@ -54,7 +54,13 @@ class MemoryDream:
         self._staging = staging
 
     def run(
-        self, named: str, approval: Approval, *, persist: bool = False, write_facts: bool = False
+        self,
+        named: str,
+        approval: Approval,
+        *,
+        persist: bool = False,
+        write_facts: bool = False,
+        unattended: bool = False,
     ) -> MemoryDreamView:
         place, now = self._survey.place(named), self._context.now()
         contents = memory_folder.read(place.folder)
@@ -79,11 +85,11 @@ class MemoryDream:
             warning=f"{survey.warning} {insights.warning}".strip(),
         )
         if actions and (persist or approval.confirm):
-            view = replace(
-                view, id=self._staging.stage(place.project_id, Origin.MEMORY, str(place.folder), actions, {})
-            )
+            with self._context.database.write() as db:
+                staged = self._staging.stage(db, place.project_id, Origin.MEMORY, str(place.folder), actions)
+            view = replace(view, id=staged.id)
         if view.id and approval.confirm:
-            done = self._staging.apply(view.id, approval)
+            done = self._staging.apply(view.id, approval, unattended=unattended)
             view, after = replace(view, commit=done.commit, actions=done.actions), memory_folder.read(place.folder)
         return _with_outcome(view, place.folder, survey, actions, contents, after)
 

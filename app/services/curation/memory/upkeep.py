@@ -46,7 +46,7 @@ class MemoryUpkeep:
         for project in self._projects():
             if self._is_due(project):
                 try:
-                    self._dream.run(project.root, SAFE)
+                    self._dream.run(project.root, SAFE, unattended=True)
                     self._context.activity.set_fault(f"nightly-{project.id}", "")
                 except DormouseError as error:
                     self._context.activity.set_fault(f"nightly-{project.id}", f"The nightly dream failed. {error}")

@@ -1,6 +1,8 @@
 """One history to undo from, triggers that note what has changed, and fields for what was told by its wording."""
 
 import json
+from collections import defaultdict
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -36,6 +38,8 @@ def upgrade() -> None:
     _exclude_nested_projects()
     _add_flags_for_wordings()
     _add_triggers()
+    _widen_decisions()
+    _move_applied_actions_to_decisions()
 
 
 def _rename_columns() -> None:
@@ -74,3 +78,45 @@ def _add_triggers() -> None:
     op.add_column("session", sa.Column("turn_edits", sa.Integer(), nullable=False, server_default="0"))
     for name, event, statement in _TRIGGERS:
         op.execute(f"CREATE TRIGGER {name} AFTER {event} BEGIN {statement}; END")
+
+
+def _widen_decisions() -> None:
+    run = op.get_bind().exec_driver_sql
+    # Copying the table forgets the ids of deleted rows, which must never be given out again.
+    last_id = run("SELECT seq FROM sqlite_sequence WHERE name = 'decision'").scalar() or 0
+    with op.batch_alter_table("decision", recreate="always", table_kwargs={"sqlite_autoincrement": True}) as table:
+        for other, on_delete in (("suggestion", "SET NULL"), ("staged", "CASCADE")):
+            table.add_column(sa.Column(f"{other}_id", sa.Integer(), nullable=True))
+            table.create_foreign_key(f"decision_{other}", other, [f"{other}_id"], ["id"], ondelete=on_delete)
+        table.add_column(sa.Column("action_places", sa.JSON(), nullable=False, server_default="[]"))
+        table.add_column(sa.Column("memory_folder", sa.String(), nullable=True))
+        table.add_column(sa.Column("memory_commit", sa.String(), nullable=True))
+    run("DELETE FROM sqlite_sequence WHERE name = 'decision'")
+    run("INSERT INTO sqlite_sequence VALUES ('decision', ?)", (last_id,))
+    _add_flag("decision", "unattended")
+
+
+def _move_applied_actions_to_decisions() -> None:
+    """When they were applied was not kept, so they have no place in the order, and are undone only by name."""
+    run = op.get_bind().exec_driver_sql
+    insert = (
+        "INSERT INTO decision (at, staged_id, action_places, changes, memory_folder, memory_commit, action, unattended,"
+        " undone) VALUES (?, ?, ?, ?, ?, ?, 'apply', 1, 0)"
+    )
+    for staged_id, at, subject, saved in run("SELECT id, at, subject, actions FROM staged ORDER BY id").all():
+        actions = json.loads(saved)
+        by_commit: dict[str | None, dict[int, Any]] = defaultdict(dict)
+        for place, action in enumerate(actions):
+            if receipt := action.pop("receipt", None):
+                by_commit[receipt.get("commit")][place] = receipt
+        for commit, receipts in by_commit.items():
+            changes = [change for receipt in receipts.values() for change in _changes_in(receipt)]
+            run(insert, (at, staged_id, json.dumps(list(receipts)), json.dumps(changes), commit and subject, commit))
+        run("UPDATE staged SET actions = ? WHERE id = ?", (json.dumps(actions), staged_id))
+
+
+def _changes_in(receipt: dict[str, Any]) -> list[Any]:
+    if "fact_id" not in receipt:
+        return list(receipt.get("changes", ()))
+    added = {"id": receipt["fact_id"], "evidence": receipt["evidence"], "weights": receipt["weighed"]}
+    return [added, *receipt["changes"]]
