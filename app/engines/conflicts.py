@@ -24,6 +24,8 @@ DUPLICATE_THRESHOLD = 0.5
 HARMLESS_DUPLICATE_THRESHOLD = 0.3
 # Merging a conflict would hide it, so this much doubt rules out a duplicate.
 DOUBT = 0.3
+# Below this the judge sees next to no conflict.
+NO_CONFLICT = 0.1
 SAME_WORDS = Verdict(conflict=0.0, duplicate=1.0, first_announces_change=0.0, second_announces_change=0.0)
 
 
@@ -58,12 +60,20 @@ def find_conflicts(sides: Mapping[str, list[Side]], verdicts: Mapping[tuple[str,
     return sorted(best.values(), key=rank, reverse=True)
 
 
+def possible_rivals(
+    sides: Mapping[str, list[Side]], verdicts: Mapping[tuple[str, str], Verdict]
+) -> list[tuple[int, int]]:
+    """Lists the pairs of fact ids between which the judge cannot rule out a conflict. Most are too faint to raise."""
+    judged = _judged_pairs(sides, verdicts)
+    return [(older.fact.id, newer.fact.id) for older, newer, verdict in judged if verdict.conflict >= NO_CONFLICT]
+
+
 def rank(finding: Finding) -> tuple[bool, float]:
     return finding.kind in CONFLICTS, finding.score
 
 
 def is_duplicate(first: str, second: str, verdict: Verdict) -> bool:
-    threshold = HARMLESS_DUPLICATE_THRESHOLD if verdict.conflict < 0.1 else DUPLICATE_THRESHOLD
+    threshold = HARMLESS_DUPLICATE_THRESHOLD if verdict.conflict < NO_CONFLICT else DUPLICATE_THRESHOLD
     return verdict.duplicate >= threshold and verdict.conflict < DOUBT and not differ_in_detail(first, second)
 
 

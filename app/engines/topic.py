@@ -1,6 +1,6 @@
 """What is known on a topic, grouped, and what could be done about it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from app.domain.actions import Action, ActionKind
 from app.domain.facts import LIKELY, Category, Fact, Status
@@ -12,10 +12,13 @@ from app.engines.text import identity, shorten
 QUOTED_CHARACTERS = 400
 
 
-def focused(facts: Sequence[Fact], on_topic: set[int], findings: Sequence[Finding]) -> tuple[list[Fact], list[Finding]]:
-    """A fact that is only near the topic stays if it disputes or repeats one that is on it."""
+def focused(
+    facts: Sequence[Fact], on_topic: set[int], findings: Sequence[Finding], rivals: Iterable[tuple[int, int]] = ()
+) -> tuple[list[Fact], list[Finding]]:
+    """Keeps the facts on the topic with their findings, and any near one that repeats or may dispute one of them."""
     bearing = [found for found in findings if not on_topic.isdisjoint(found.fact_ids)]
-    kept = on_topic.union(*(found.fact_ids for found in bearing))
+    pairs = [*(found.fact_ids for found in bearing), *(pair for pair in rivals if not on_topic.isdisjoint(pair))]
+    kept = on_topic.union(*pairs)
     return [fact for fact in facts if fact.id in kept], bearing
 
 

@@ -64,8 +64,13 @@ def mark_rewound(db: Session, session_id: str, added: int) -> list[str]:
     return list(abandoned.values())
 
 
-def waiting(db: Session, step: str, limit: int, project_id: int | None = None) -> list[TurnRow]:
+def waiting(
+    db: Session, step: str, limit: int, project_id: int | None = None, *, among: Collection[int] | None = None
+) -> list[TurnRow]:
+    """Reads the turns that wait for this step of extraction, newest first."""
     query = select(TurnRow).where(TurnRow.awaits == step, _included(project_id))
+    if among is not None:
+        query = query.where(col(TurnRow.id).in_(among))
     return list(db.exec(query.order_by(col(TurnRow.at).desc(), col(TurnRow.id)).limit(limit)))
 
 

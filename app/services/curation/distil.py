@@ -1,19 +1,22 @@
 """Has the language model read each ended session, a stretch at a time, for lasting facts and a summary."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import takewhile
 
 from pydantic import BaseModel
+from sqlmodel import Session
 
 from app.domain.actions import Approval, Origin
-from app.domain.facts import Category
+from app.domain.facts import Category, Statement
 from app.engines.abridging import Abridged, abridged
 from app.engines.grounding import grounded
 from app.engines.redaction import redact
 from app.engines.text import shorten
 from app.services.base.context import Context
-from app.services.curation.distilled_facts import DistilledFacts
+from app.services.base.inputs import Inputs
+from app.services.curation.distilled_facts import actions_for
 from app.services.curation.staging import Staging
 from app.services.facts.repetition import Repetition
 from app.services.llm.language_model import LanguageModel
@@ -66,13 +69,17 @@ class Stretch:
     # None where the session has strayed from its own project, which is all that its summary tells of.
     summary: str | None
 
+    def key(self) -> Hashable:
+        """Returns all that the model is shown of it."""
+        return self.summary, *self.shown.lines
+
 
 class Distiller:
     def __init__(self, context: Context, model: LanguageModel, staging: Staging, repetition: Repetition) -> None:
         self._context = context
         self._model = model
         self._staging = staging
-        self._facts = DistilledFacts(context, repetition)
+        self._repetition = repetition
         self._queue: WorkQueue[str] = WorkQueue(context, model, self._distil)
 
     def queued(self) -> list[str]:
@@ -93,54 +100,62 @@ class Distiller:
     def _distil(self, session_id: str, failures: int) -> bool:
         # A reply that was cut short or too slow, or a small context window, is cured by sending less.
         budget = STRETCH_CHARACTERS >> min(failures, MAX_HALVINGS)
-        if not (stretch := self._next_stretch(session_id, budget)):
+        with self._context.database.read() as db:
+            inputs = Inputs.read(db, partial(_next_stretch, session_id, budget), key=Stretch.key)
+        if not inputs.asked:
             return False
-        if stretch.shown.lines:
-            reply = self._ask(stretch.summary, stretch.shown.text)
-            if detail := stretch.shown.detail(reply.read_in_full, budget):
-                closer = self._ask(reply.summary, detail)
-                reply = Distillate(facts=closer.facts + reply.facts, summary=reply.summary)
-            # Meanwhile the person may have rewound, forgotten or excluded some of it.
-            current = self._next_stretch(session_id, budget)
-            if not current or current.shown != stretch.shown:
-                return True
-            self._keep(session_id, current, reply)
+        [asked] = inputs.asked
+        reply = self._read(inputs, budget) if asked.shown.lines else Distillate(facts=[], summary="")
+        statements = _grounded_in(asked, reply)
+        repeats = self._repetition.repeats(asked.last_turn.project_id, [(one.text, 1.0) for one in statements])
         with self._context.database.write() as db:
-            if session := db.get(SessionRow, session_id):
+            for stretch in inputs.intact(db):
+                project_id, session = stretch.last_turn.project_id, db.get_one(SessionRow, session_id)
+                if actions := actions_for(db, project_id, statements, repeats):
+                    plan = self._staging.stage(db, project_id, Origin.SESSION, session_id, actions)
+                    self._staging.apply_in(db, plan, Approval(confirm=True, safe_only=True), unattended=True)
                 session.distilled_through = stretch.last_turn.id
-                if stretch.shown.lines and stretch.summary is not None:
+                if stretch.summary is not None:
                     session.distilled_summary = shorten(redact(reply.summary), SUMMARY_CHARACTERS) or stretch.summary
         return True
 
-    def _next_stretch(self, session_id: str, budget: int) -> Stretch | None:
+    def _read(self, inputs: Inputs[Stretch], budget: int) -> Distillate:
+        """Has the model read the stretch, and then any cut turns that it asks for."""
+        [stretch] = inputs.asked
+        reply = self._ask(stretch.summary, stretch.shown.text)
+        detail = stretch.shown.detail(reply.read_in_full, budget)
         with self._context.database.read() as db:
-            session = db.get(SessionRow, session_id)
-            if not session or not session.ended_at or not (rows := undistilled.turns(db, session, MAX_TURNS)):
-                return None
-            abandoned = undistilled.abandoned(db, session_id)
-        project_id = rows[0].project_id
-        rows = list(takewhile(lambda row: row.project_id == project_id, rows))
-        standing = [row for row in rows if not any(row.id in ids for ids in abandoned)]
-        # The local extractor goes first, or it would add its own wording of each fact afterwards.
-        if any(row.awaits for row in standing):
-            return None
-        shown = abridged([turns.as_turn(row) for row in standing], budget)
-        last = rows[-1] if shown.covered == len(standing) else standing[shown.covered - 1]
-        return Stretch(shown, last, session.distilled_summary if project_id == session.project_id else None)
+            if not (detail and inputs.are_intact(db)):
+                return reply
+        closer = self._ask(reply.summary, detail)
+        return Distillate(facts=closer.facts + reply.facts, summary=reply.summary)
 
     def _ask(self, summary: str | None, shown: str) -> Distillate:
         text = f"The session so far: {summary}\n\n{shown}" if summary else shown
         return self._model.ask("distil", INSTRUCTIONS, text, Distillate)
 
-    def _keep(self, session_id: str, stretch: Stretch, reply: Distillate) -> None:
-        shown = [line.turn for line in stretch.shown.lines]
-        checked = (
-            grounded(redact(fact.text), fact.quote, fact.category, shown) for fact in reply.facts[: 2 * MAX_FACTS]
-        )
-        if actions := self._facts.actions(stretch.last_turn, list(filter(None, checked))):
-            with self._context.database.write() as db:
-                plan = self._staging.stage(db, stretch.last_turn.project_id, Origin.SESSION, session_id, actions)
-                self._staging.apply_in(db, plan, Approval(confirm=True, safe_only=True), unattended=True)
+
+def _next_stretch(session_id: str, budget: int, db: Session) -> list[Stretch]:
+    """Reads the one stretch of a session that is next, or none if none is ready."""
+    session = db.get(SessionRow, session_id)
+    if not session or not session.ended_at or not (rows := undistilled.turns(db, session, MAX_TURNS)):
+        return []
+    abandoned, project_id = undistilled.abandoned(db, session_id), rows[0].project_id
+    rows = list(takewhile(lambda row: row.project_id == project_id, rows))
+    standing = [row for row in rows if not any(row.id in ids for ids in abandoned)]
+    # The local extractor goes first, or it would add its own wording of each fact afterwards.
+    if any(row.awaits for row in standing):
+        return []
+    shown = abridged([turns.as_turn(row) for row in standing], budget)
+    last = rows[-1] if shown.covered == len(standing) else standing[shown.covered - 1]
+    return [Stretch(shown, last, session.distilled_summary if project_id == session.project_id else None)]
+
+
+def _grounded_in(stretch: Stretch, reply: Distillate) -> list[Statement]:
+    """Keeps the reply's facts whose quotes are really in the stretch."""
+    shown = [line.turn for line in stretch.shown.lines]
+    checked = (grounded(redact(fact.text), fact.quote, fact.category, shown) for fact in reply.facts[: 2 * MAX_FACTS])
+    return list(filter(None, checked))
 
 
 def _counted(session_ids: Sequence[str], report: OnProgress) -> Iterator[str]:

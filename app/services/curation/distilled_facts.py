@@ -10,39 +10,28 @@ from app.domain.facts import Speaker, Statement, Status
 from app.engines.extraction import may_activate
 from app.engines.grounding import overlap
 from app.engines.text import identity
-from app.services.base.context import Context
-from app.services.facts.repetition import Repeats, Repetition
+from app.services.facts.repetition import Repeats
 from app.store import facts
-from app.store.tables import EvidenceRow, FactRow, TurnRow
+from app.store.tables import EvidenceRow, FactRow
 
 _SOURCES = {Speaker.USER: "your words", Speaker.ASSISTANT: "a reply", Speaker.TOOL: "a command or pasted text"}
 
 
-class DistilledFacts:
-    def __init__(self, context: Context, repetition: Repetition) -> None:
-        self._context = context
-        self._repetition = repetition
-
-    def actions(self, turn: TurnRow, statements: Sequence[Statement]) -> list[Action]:
-        """`turn` is any of those that they came from."""
-        if not statements:
-            return []
-        project_id = turn.project_id
-        repeats = self._repetition.repeats(project_id, [(one.text, 1.0) for one in statements])
-        statements = [
-            replace(one, status=Status.CANDIDATE) if repeats.is_permission(one.text) else one for one in statements
-        ]
-        actions: dict[str | int, Action] = {}
-        with self._context.database.read() as db:
-            # The firmest first, so that of two wordings the person's is the one kept.
-            for statement in sorted(statements, key=lambda one: -one.confidence):
-                if known := _known(db, project_id, statement, repeats):
-                    if action := _for_known(db, known[0], statement):
-                        actions.setdefault(known[0].id, action)
-                elif actions.keys().isdisjoint(repeats.wordings[statement.text]):
-                    reason = f"Distilled from {_SOURCES[statement.evidence[0].speaker]}."
-                    actions[statement.text] = Action(ActionKind.ADD_FACT, reason, statement=statement)
-        return list(actions.values())
+def actions_for(db: Session, project_id: int, statements: Sequence[Statement], repeats: Repeats) -> list[Action]:
+    """Plans a new fact for each statement, or an addition to the fact that it repeats."""
+    statements = [
+        replace(one, status=Status.CANDIDATE) if repeats.is_permission(one.text) else one for one in statements
+    ]
+    actions: dict[str | int, Action] = {}
+    # The firmest first, so that of two wordings the person's is the one kept.
+    for statement in sorted(statements, key=lambda one: -one.confidence):
+        if known := _known(db, project_id, statement, repeats):
+            if action := _for_known(db, known[0], statement):
+                actions.setdefault(known[0].id, action)
+        elif actions.keys().isdisjoint(repeats.wordings[statement.text]):
+            reason = f"Distilled from {_SOURCES[statement.evidence[0].speaker]}."
+            actions[statement.text] = Action(ActionKind.ADD_FACT, reason, statement=statement)
+    return list(actions.values())
 
 
 def _known(db: Session, project_id: int, statement: Statement, repeats: Repeats) -> list[FactRow]:

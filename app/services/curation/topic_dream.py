@@ -1,26 +1,30 @@
 """A focused report on one topic. It changes no fact; persisted, it stages the changes that it would make."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
 from pydantic import BaseModel, TypeAdapter
+from sqlmodel import Session
 
 from app.domain.actions import Action, ActionKind, Origin
 from app.domain.errors import BadInput, Unavailable
 from app.domain.facts import Evidence, Fact, Speaker, Status
 from app.domain.findings import Finding
 from app.domain.topics import DEFAULT_LIMIT, MAX_LIMIT, MAX_TOPIC_CHARACTERS, Cited, Claim, Format, Section, TopicReport
+from app.domain.verdicts import Pair, Verdict
 from app.engines import topic, topic_page
-from app.engines.conflicts import find_conflicts, sides_by_hash
+from app.engines.conflicts import Side, find_conflicts, possible_rivals, sides_by_hash
 from app.engines.neighbours import among_other_facts, as_pairs, closest_first, texts_to_compare
 from app.engines.recall.ranking import worth_listing
 from app.engines.redaction import redact
 from app.engines.text import identity, shorten
 from app.services.base.context import Context
+from app.services.base.inputs import Inputs
 from app.services.curation import topic_scope
 from app.services.curation.staging import ActionView, Staging, view_actions
 from app.services.curation.topic_scope import Filters
+from app.services.facts.ledger import as_fact
 from app.services.inference.comparing import PAIRS_WHILE_WAITING, Comparing
 from app.services.llm.language_model import LanguageModel
 from app.services.projects.projects import Projects
@@ -94,8 +98,13 @@ class TopicDream:
             raise BadInput(f"The limit is from 1 to {MAX_LIMIT} facts.")
         subject, notes = redact(request.topic.strip()), list[str]()
         project_id = topic_scope.workspace(self._projects, request.filters, request.project)
-        near, on_topic = self._facts(project_id, subject, request, notes)
-        chosen, found = topic.focused(list(near), on_topic, self._findings(list(near), notes))
+        near, relevant, on_topic = self._facts(project_id, subject, request, notes)
+        found, rivals = self._compared(list(near), notes)
+        # A faint doubt of the judge's counts only for a fact that recall too finds relevant.
+        chosen, found = topic.focused(list(near), on_topic, found, filter(relevant.issuperset, rivals))
+        words = Inputs(_words({fact: near[fact] for fact in chosen}), partial(self._stored_words, chosen))
+        with self._context.database.read() as db:
+            words.require_intact(db)
         synthesis = self._synthesis(project_id, subject, chosen, notes)
         actions, written = list(topic.proposals(chosen, found)), synthesis.sections
         actions += _improvements(synthesis.improvements, chosen, actions)
@@ -106,6 +115,7 @@ class TopicDream:
         if request.persist:
             stored = TypeAdapter(TopicReport).dump_python(report, mode="json")
             with self._context.database.write() as db:
+                words.require_intact(db)
                 dream_id = self._staging.stage(db, project_id, Origin.TOPIC, subject, actions, stored).id
         render = {Format.MD: topic_page.as_markdown, Format.HTML: topic_page.as_html}.get(request.output_format)
         page = render and render(report, [f"{action.kind}: {action.reason}" for action in actions])
@@ -113,17 +123,20 @@ class TopicDream:
 
     def _facts(
         self, project_id: int, subject: str, request: TopicRequest, notes: list[str]
-    ) -> tuple[dict[Fact, list[Evidence]], set[int]]:
-        """The nearest facts, and the ids of those that are clearly on the topic."""
+    ) -> tuple[dict[Fact, list[Evidence]], set[int], set[int]]:
+        """Finds the nearest facts, the ids of those that are relevant, and of those that are clearly on the topic."""
         context, statuses = self._context, (Status.ACTIVE, Status.CANDIDATE)
         if stranger := topic_scope.unknown_owner(context, request.filters):
             notes.append(stranger)
-            return {}, set()
+            return {}, set(), set()
         breadth = max(request.limit, DEFAULT_LIMIT) * SEARCHED_PER_FACT
         matches = self._matching.facts(project_id, subject, wait=True, statuses=statuses, breadth=breadth)
         listed = worth_listing(matches, context.now())
         worded = {match.fact.id for match in matches.found if match.shared}
-        on_topic = worded | {one.fact.id for one in listed if one.score >= max(matches.bar, ON_TOPIC)}
+        relevant, on_topic = (
+            worded | {one.fact.id for one in listed if one.score >= bar}
+            for bar in (matches.bar, max(matches.bar, ON_TOPIC))
+        )
         ranked = [one.fact for one in listed]
         threshold = context.settings.current().dream.feedback_threshold
         with context.database.read() as db:
@@ -136,15 +149,22 @@ class TopicDream:
         wanted = sorted((fact for fact in in_scope if fact.id not in voted_down), key=lambda f: f.id not in on_topic)
         if (clear := sum(fact.id in on_topic for fact in wanted)) > request.limit:
             notes.append(f"These are the {request.limit} closest; there are more.")
-        return {fact: evidence[fact.id] for fact in wanted[: request.limit if clear else 0]}, on_topic
+        return {fact: evidence[fact.id] for fact in wanted[: request.limit if clear else 0]}, relevant, on_topic
 
-    def _findings(self, chosen: list[Fact], notes: list[str]) -> list[Finding]:
-        """A pair that the person has decided is not raised again."""
+    def _stored_words(self, chosen: Sequence[Fact], db: Session) -> Iterator[tuple[int, str]]:
+        ids, now = [fact.id for fact in chosen], self._context.now()
+        evidence = facts.evidence_of(db, ids)
+        return _words({as_fact(row, now): evidence[row.id] for row in facts.by_id(db, ids)})
+
+    def _compared(self, chosen: list[Fact], notes: list[str]) -> tuple[list[Finding], list[tuple[int, int]]]:
+        """Returns the findings among the facts that the person has not decided, and the possible rivals."""
+        sides = sides_by_hash(chosen)
         try:
-            found = self._compare(chosen)
+            verdicts = self._verdicts(sides)
         except Unavailable as error:
             notes.append(f"They were not compared. {error.title}")
-            return []
+            return [], []
+        found = find_conflicts(sides, verdicts)
         with self._context.database.read() as db:
             decided = {
                 findings.fact_ids(row)
@@ -152,10 +172,10 @@ class TopicDream:
                 for row in findings.involving(db, one.fact_ids[0])
                 if row.resolution
             }
-        return [one for one in found if tuple(sorted(one.fact_ids)) not in decided]
+        rivals = [pair for pair in possible_rivals(sides, verdicts) if tuple(sorted(pair)) not in decided]
+        return [one for one in found if tuple(sorted(one.fact_ids)) not in decided], rivals
 
-    def _compare(self, chosen: list[Fact]) -> list[Finding]:
-        sides = sides_by_hash(chosen)
+    def _verdicts(self, sides: Mapping[str, list[Side]]) -> dict[Pair, Verdict]:
         pool = texts_to_compare(sides)
         with self._context.activity.task("topic") as report:
             report("Finding related facts", 0, len(pool))
@@ -167,7 +187,7 @@ class TopicDream:
                 partial(report, "Comparing facts"),
                 limit=PAIRS_WHILE_WAITING,
             )
-        return find_conflicts(sides, judged.verdicts)
+        return judged.verdicts
 
     def _synthesis(self, project_id: int, subject: str, chosen: list[Fact], notes: list[str]) -> Synthesis:
         """A statement that cites no fact, or one that was not sent, is dropped."""
@@ -190,6 +210,12 @@ class TopicDream:
 
         sections = (Section(section.title, list(filter(is_sound, section.statements))) for section in reply.sections)
         return Synthesis(sections=[one for one in sections if one.statements], improvements=reply.improvements)
+
+
+def _words(cited: Mapping[Fact, Sequence[Evidence]]) -> Iterator[tuple[int, str]]:
+    """Yields each text and quote that a report may repeat, with its fact's id."""
+    for fact, evidence in cited.items():
+        yield from ((fact.id, words) for words in (fact.text, *(entry.quote for entry in evidence)))
 
 
 def _improvements(offered: Sequence[Improvement], chosen: list[Fact], planned: Sequence[Action]) -> list[Action]:

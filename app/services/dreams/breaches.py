@@ -2,8 +2,10 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from datetime import datetime
 from functools import partial
+from typing import TypeVar
 
 from sqlmodel import Session, select
 
@@ -15,13 +17,15 @@ from app.engines.neighbours import WordOverlap, as_pairs, shortlists
 from app.engines.text import text_hash
 from app.models.adapters import judge_version
 from app.services.base.context import Context
+from app.services.base.inputs import Inputs
 from app.services.facts.ledger import as_fact
 from app.services.inference.comparing import Comparing
 from app.store import facts, judgements, plans
-from app.store.tables import FactRow, FindingRow, TurnRow
+from app.store.tables import FindingRow, TurnRow
 
 Rules = Mapping[str, list[Constraint]]
 Plans = Mapping[str, list[Plan]]
+Item = TypeVar("Item")
 
 
 class Breaches:
@@ -38,26 +42,30 @@ class Breaches:
             self.check(project_id)
 
     def check(self, project_id: int) -> None:
-        """Needs the models only for a plan or a rule that it has not seen before."""
+        """Raises a finding for each plan that breaks a rule. It needs the models only for those that are new."""
         with self._checking:
-            stated: dict[str, list[Plan]] = defaultdict(list)
             with self._context.database.read() as db:
-                for row, turn in plans.since(db, project_id, self._context.now() - breach.PLANS_CHECKED_FOR):
-                    stated[row.text_hash].append(Plan(row.text, turn.id, turn.session_id, turn.at))
-                rules = self._rules(db, project_id) if stated else {}
-            if rules:
-                self._judge_new(project_id, rules, stated)
-                with self._context.database.read() as db:
-                    verdicts = judgements.verdicts_among(db, judge_version(), {*rules, *stated})
-                self._store(project_id, breach.find_breaches(rules, stated, verdicts))
+                if not (stated := Inputs.read(db, partial(self._plans, project_id))).asked:
+                    return
+                rules = Inputs.read(db, partial(self._rules, project_id), key=lambda one: (one.fact.id, one.passage))
+            if not rules.asked:
+                return
+            self._judge_new(project_id, _rules_by_hash(rules.asked), _plans_by_hash(stated.asked))
+            with self._context.database.read() as db:
+                if not _unraised(db, rules.asked, stated.asked):
+                    return
+            with self._context.database.write() as db:
+                for found in _unraised(db, rules.intact(db), stated.intact(db)):
+                    db.add(_as_finding(project_id, found, self._context.now()))
 
-    def _rules(self, db: Session, project_id: int) -> Rules:
+    def _plans(self, project_id: int, db: Session) -> list[Plan]:
+        recent = plans.since(db, project_id, self._context.now() - breach.PLANS_CHECKED_FOR)
+        return [Plan(row.text, turn.id, turn.session_id, turn.at) for row, turn in recent]
+
+    def _rules(self, project_id: int, db: Session) -> list[Constraint]:
         rows = facts.visible_in(db, project_id, [Status.ACTIVE, Status.CANDIDATE])
-        spoken, rules = facts.said_in_a_session(db), defaultdict(list)
-        for row in rows:
-            for constraint in breach.constraints(as_fact(row, self._context.now()), spoken=row.id in spoken):
-                rules[text_hash(constraint.passage)].append(constraint)
-        return dict(rules)
+        spoken, now = facts.said_in_a_session(db), self._context.now()
+        return [one for row in rows for one in breach.constraints(as_fact(row, now), spoken=row.id in spoken)]
 
     def _judge_new(self, project_id: int, rules: Rules, stated: Plans) -> None:
         checker = f"{judge_version()}-breach"
@@ -86,30 +94,40 @@ class Breaches:
         with self._context.database.write_cache() as db:
             judgements.save_searched(db, project_id, checker, dict.fromkeys(new, True))
 
-    def _store(self, project_id: int, found: list[Breach]) -> None:
-        raised = select(FindingRow.first_id, TurnRow.session_id).join(TurnRow)
-        with self._context.database.write() as db:
-            known = set(db.exec(raised).all())
-            new = [one for one in found if (one.constraint.fact.id, one.plan.session_id) not in known]
-            # The fact may have been edited, or either prompt taken back, while the judge was busy.
-            intact = [one for one in new if _is_intact(db, one)]
-            db.add_all(
-                FindingRow(
-                    project_id=project_id,
-                    kind=FindingKind.BREACH,
-                    first_id=one.constraint.fact.id,
-                    second_id=None,
-                    first_passage=one.constraint.passage,
-                    second_passage=one.plan.text,
-                    plan_turn_id=one.plan.turn_id,
-                    score=one.score,
-                    detail="",
-                    found_at=self._context.now(),
-                )
-                for one in intact
-            )
+
+def _unraised(db: Session, constraints: Iterable[Constraint], stated: Iterable[Plan]) -> list[Breach]:
+    """Finds the breaches in the stored verdicts that have no finding yet."""
+    rules, planned = _rules_by_hash(constraints), _plans_by_hash(stated)
+    found = breach.find_breaches(rules, planned, judgements.verdicts_among(db, judge_version(), {*rules, *planned}))
+    raised = set(db.exec(select(FindingRow.first_id, TurnRow.session_id).join(TurnRow)).all())
+    return [one for one in found if (one.constraint.fact.id, one.plan.session_id) not in raised]
 
 
-def _is_intact(db: Session, found: Breach) -> bool:
-    fact = db.get(FactRow, found.constraint.fact.id)
-    return bool(fact and fact.text == found.constraint.fact.text and db.get(TurnRow, found.plan.turn_id))
+def _as_finding(project_id: int, found: Breach, now: datetime) -> FindingRow:
+    return FindingRow(
+        project_id=project_id,
+        kind=FindingKind.BREACH,
+        first_id=found.constraint.fact.id,
+        second_id=None,
+        first_passage=found.constraint.passage,
+        second_passage=found.plan.text,
+        plan_turn_id=found.plan.turn_id,
+        score=found.score,
+        detail="",
+        found_at=now,
+    )
+
+
+def _rules_by_hash(rules: Iterable[Constraint]) -> Rules:
+    return _by_hash(rules, lambda rule: rule.passage)
+
+
+def _plans_by_hash(stated: Iterable[Plan]) -> Plans:
+    return _by_hash(stated, lambda plan: plan.text)
+
+
+def _by_hash(items: Iterable[Item], text_of: Callable[[Item], str]) -> dict[str, list[Item]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[text_hash(text_of(item))].append(item)
+    return dict(groups)

@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from functools import partial
 
 from sqlalchemy import update
@@ -24,6 +24,7 @@ from app.engines.report import describe
 from app.engines.stale import find_stale
 from app.models.adapters import judge_version
 from app.services.base.context import Context
+from app.services.base.inputs import Inputs
 from app.services.capture.notes import Notes
 from app.services.dreams.breaches import Breaches
 from app.services.dreams.pair_search import PairSearch
@@ -39,6 +40,19 @@ log = logging.getLogger(__name__)
 
 class _Cancelled(Exception):
     pass
+
+
+@dataclass(frozen=True, slots=True)
+class _Outcome:
+    """What a dream found, and what that rests on."""
+
+    facts: Inputs[Fact]
+    seeds: Inputs[Seed]
+    facts_by_seed: Mapping[Seed, list[int]]
+    found: list[Finding]
+    # The ids of the facts that were held against the repository, and of those that the judge could read.
+    checked: set[int]
+    judged: set[int]
 
 
 class Dreamer:
@@ -111,13 +125,18 @@ class Dreamer:
         self._notes.refresh()
         self._learn.explicit()
         self._learn.inferred(row.project_id)
-        with context.database.read() as db:
-            _still_running(db, row.id)
-            root = db.get_one(ProjectRow, row.project_id).root
-            visible = (as_fact(fact, context.now()) for fact in facts.visible_in(db, row.project_id))
-            comparable = list(filter(is_comparable, visible))
         self._breaches.check(row.project_id)
-        facts_by_seed = related_facts(self._recent_work.seeds(row.project_id), comparable)
+
+        # Each reads the dream's row afresh, since its project may be joined to another meanwhile.
+        def comparable_facts(db: Session) -> list[Fact]:
+            visible = facts.visible_in(db, _still_running(db, row.id).project_id)
+            return list(filter(is_comparable, (as_fact(fact, context.now()) for fact in visible)))
+
+        with context.database.read() as db:
+            comparable = comparable_facts(db)
+            seeds = Inputs.read(db, lambda db: self._recent_work.seeds(db, _still_running(db, row.id).project_id))
+            root = db.get_one(ProjectRow, row.project_id).root
+        facts_by_seed = related_facts(seeds.asked, comparable)
         inputs = select_inputs(
             comparable, row.depth, context.now(), {fact for ids in facts_by_seed.values() for fact in ids}
         )
@@ -137,28 +156,24 @@ class Dreamer:
         repository = read_repository(root)
         stale = find_stale(own, repository, partial(is_ignored, root)) if repository else []
         found = find_conflicts(sides, verdicts) + stale
-        self._store(row.id, inputs, found, own if repository else [], len(inputs) - len(judged), facts_by_seed)
+        asked = Inputs(inputs, comparable_facts, key=lambda fact: (fact.id, fact.text))
+        checked = {fact.id for fact in own} if repository else set()
+        self._store(row.id, _Outcome(asked, seeds, facts_by_seed, found, checked, judged))
 
-    def _store(
-        self,
-        dream_id: int,
-        inputs: list[Fact],
-        found: list[Finding],
-        checked: list[Fact],
-        unread: int,
-        facts_by_seed: Mapping[Seed, list[int]],
-    ) -> None:
+    def _store(self, dream_id: int, outcome: _Outcome) -> None:
         now = self._context.now()
         with self._context.database.write() as db:
             row = _still_running(db, dream_id)
-            # A person may have edited a fact, or taken back its prompt, while the judge was busy.
-            current = facts.texts_by_id(db, row.project_id)
-            intact = {fact.id for fact in inputs if current.get(fact.id) == fact.text}
-            valid = [finding for finding in found if intact.issuperset(finding.fact_ids)]
-            findings.save(db, row.project_id, valid, {fact.id for fact in checked}, now)
-            counted = ((seed, [fact for fact in ids if fact in intact]) for seed, ids in facts_by_seed.items())
-            row.seeds = [{**asdict(seed), "fact_ids": ids} for seed, ids in counted if ids]
-            among_inputs = _ranked(db, row, intact)
+            inputs, seeds = outcome.facts.intact(db), set(outcome.seeds.intact(db))
+            intact = {fact.id for fact in inputs}
+            valid = [finding for finding in outcome.found if intact.issuperset(finding.fact_ids)]
+            findings.save(db, row.project_id, valid, outcome.checked, now)
+            row.seeds = [
+                {**asdict(seed), "fact_ids": ids}
+                for seed, related in outcome.facts_by_seed.items()
+                if seed in seeds and (ids := [fact_id for fact_id in related if fact_id in intact])
+            ]
+            among_inputs, unread = _ranked(db, row, intact), len(intact - outcome.judged)
             report = describe(
                 inputs, [Finding(f.kind, findings.fact_ids(f), f.score, ()) for f in among_inputs], unread
             )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 
 from sqlalchemy import func
@@ -16,6 +17,7 @@ from app.engines.text import text_hash
 from app.models.adapters import judge_version
 from app.models.chat.exchange import ModelFailed
 from app.services.base.context import Context
+from app.services.base.inputs import Inputs
 from app.services.dreams.opinion_questions import opinions_on, suspects_among
 from app.services.facts.ledger import as_fact
 from app.services.llm.language_model import LanguageModel
@@ -48,6 +50,10 @@ class Standing:
         leads = [key for key, group in reversed(self.sides.items()) if any(side.stands_for_fact for side in group)]
         has_own = any(side.fact.project_id is not None for group in self.sides.values() for side in group)
         return leads if has_own and len(leads) > 1 else []
+
+    def holds(self, pair: Pair) -> bool:
+        """Says whether both texts of a pair are still here."""
+        return pair in self.doubtful or all(key in self.sides for key in pair)
 
     def texts(self, pair: Pair) -> tuple[str, str]:
         if row := self.doubtful.get(pair):
@@ -91,7 +97,7 @@ class SecondOpinion:
         leads = standing.leads()
         new = [key for key in leads if key not in screened][: max(NEW_PER_QUESTION >> failures, 2)]
         if unasked:
-            self._ask(standing, unasked[: max(PAIRS_PER_QUESTION >> failures, 1)])
+            self._ask(project_id, unasked[: max(PAIRS_PER_QUESTION >> failures, 1)])
         elif new:
             self._screen(project_id, standing, new, [key for key in leads if key in screened])
         else:
@@ -108,12 +114,25 @@ class SecondOpinion:
         }
         return Standing(sides_by_hash(active), doubtful, set(findings.by_facts(db, project_id)), opinions.by_pair(db))
 
-    def _ask(self, standing: Standing, pairs: Sequence[Pair]) -> None:
-        if not (answered := opinions_on(self._model, [standing.texts(pair) for pair in pairs])):
+    def _ask(self, project_id: int, pairs: Sequence[Pair]) -> None:
+        with self._context.database.read() as db:
+            inputs = Inputs.read(db, partial(self._with_texts, project_id, pairs))
+        if not inputs.asked:
+            return
+        if not (answered := opinions_on(self._model, [texts for _, texts in inputs.asked])):
             raise ModelFailed("The language model gave no opinion on the pairs that it was shown.", about_text=True)
         with self._context.database.write() as db:
+            intact = dict(inputs.intact(db))
             for place, (conflict, reason) in answered.items():
-                db.merge(OpinionRow(first=pairs[place][0], second=pairs[place][1], conflict=conflict, reason=reason))
+                if (pair := inputs.asked[place][0]) in intact:
+                    db.merge(OpinionRow(first=pair[0], second=pair[1], conflict=conflict, reason=reason))
+
+    def _with_texts(self, project_id: int, pairs: Sequence[Pair], db: Session) -> list[tuple[Pair, tuple[str, str]]]:
+        """Reads the texts of those pairs that the project still has, unless it has been excluded."""
+        if not ((project := db.get(ProjectRow, project_id)) and project.capture):
+            return []
+        standing = self._standing(db, project_id)
+        return [(pair, standing.texts(pair)) for pair in pairs if standing.holds(pair)]
 
     def _screen(self, project_id: int, standing: Standing, new: list[str], older: list[str]) -> None:
         """Reading a list turns up suspects; only those that it holds to, pair by pair, count."""
@@ -122,7 +141,7 @@ class SecondOpinion:
         named = suspects_among(self._model, passages[: len(new)], passages[len(new) :])
         pairs = dict.fromkeys(ordered(keys[one], keys[other]) for one, other in named)
         if suspects := [pair for pair in pairs if pair not in standing.opinions and any(standing.unraised(pair))]:
-            self._ask(standing, suspects)
+            self._ask(project_id, suspects)
         with self._context.database.write_cache() as db:
             opinions.save_screened(db, project_id, new)
 

@@ -2,7 +2,8 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from sqlmodel import Session
 
@@ -13,6 +14,7 @@ from app.engines.clauses import Clause, clauses
 from app.engines.commands import working_form
 from app.engines.explicit import explicit_clauses
 from app.services.base.context import Context
+from app.services.base.inputs import Inputs
 from app.services.facts import ledger
 from app.services.facts.repetition import Repetition, Said, record_said
 from app.services.inference.judging import Judging
@@ -72,8 +74,9 @@ class Learn:
 
     def _infer_step(self, project_id: int | None) -> None:
         with self._context.database.read() as db:
-            rows = turns.waiting(db, turns.AWAITS_MODEL, TURNS_PER_STEP, project_id)
-            found = [(row, clause) for row in rows for clause in _unclaimed_clauses(db, row)]
+            ids = [row.id for row in turns.waiting(db, turns.AWAITS_MODEL, TURNS_PER_STEP, project_id)]
+            waiting = Inputs.read(db, partial(_still_waiting, ids), key=lambda one: (one[0].id, *one[1]))
+        found = [(row, clause) for row, own in waiting.asked for clause in own]
         scores = self._judging.lasting([clause.text for _, clause in found])
         weighed = (
             Said(row, clause, extraction.confidence(score, clause, turns.as_turn(row)))
@@ -86,8 +89,7 @@ class Learn:
             by_project[one.turn.project_id].append((one.clause.text, one.confidence))
         repeats = {project: self._repetition.repeats(project, own) for project, own in by_project.items()}
         with self._context.database.write() as db:
-            # The reader went on meanwhile: a prompt may have been taken back, or its project joined to another.
-            current = {row.id: fresh for row in rows if (fresh := db.get(TurnRow, row.id)) and fresh.awaits}
+            current = {row.id: row for row, _ in waiting.intact(db)}
             for one in said:
                 if turn := current.get(one.turn.id):
                     now = self._context.now()
@@ -109,6 +111,12 @@ def _by_rule(db: Session, row: TurnRow) -> Iterator[Statement]:
         quote = f"$ {failed.text}\n{failed.context}\n$ {row.text}"
         seen = (Evidence(Speaker.TOOL, quote, row.at, row.session_id, row.message_id),)
         yield Statement(text, seen, Status.CANDIDATE, COMMAND_CONFIDENCE, category=Category.PITFALL)
+
+
+def _still_waiting(turn_ids: Sequence[int], db: Session) -> list[tuple[TurnRow, list[Clause]]]:
+    """Reads those of the turns that still wait for the classifier, each with its clauses."""
+    rows = turns.waiting(db, turns.AWAITS_MODEL, len(turn_ids), among=turn_ids)
+    return [(row, _unclaimed_clauses(db, row)) for row in rows]
 
 
 def _unclaimed_clauses(db: Session, row: TurnRow) -> list[Clause]:

@@ -1,7 +1,7 @@
 """Notices the same thing said again in other words: within a project, and across projects."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -16,6 +16,7 @@ from app.engines.neighbours import as_pairs
 from app.engines.passages import passages
 from app.engines.text import identity, text_hash
 from app.services.base.context import Context
+from app.services.base.inputs import Inputs
 from app.services.facts import ledger
 from app.services.inference.comparing import Comparing
 from app.store import facts, projects, turns
@@ -46,6 +47,12 @@ class Repeats:
         return not self.permissions.isdisjoint(self.wordings[text])
 
 
+@dataclass(frozen=True, slots=True)
+class _Spoken:
+    fact: FactRow
+    evidence: list[Evidence]
+
+
 class Repetition:
     def __init__(self, context: Context, comparing: Comparing) -> None:
         self._context = context
@@ -53,6 +60,8 @@ class Repetition:
 
     def repeats(self, project_id: int, clauses: Collection[tuple[str, float]]) -> Repeats:
         """Finds what each clause repeats in a project. A clause is given as its text and its confidence."""
+        if not clauses:
+            return Repeats({}, {}, set())
         with self._context.database.read() as db:
             rows = [row for row in facts.visible_in(db, project_id) if row.project_id == project_id]
             mentions = db.exec(select(MentionRow.text).join(TurnRow).where(TurnRow.project_id == project_id)).all()
@@ -67,28 +76,17 @@ class Repetition:
         return Repeats(wordings, fact_ids, self._permissions(plausible | known))
 
     def propose_for_user_scope(self) -> None:
+        """Makes a user-scope candidate of each thing that the person has said in several projects."""
         with self._context.database.read() as db:
-            included = {project.id for project in projects.list_all(db) if project.capture}
-            everywhere = facts.visible_in(db, None, [Status.ACTIVE, Status.CANDIDATE])
-            holding = [row for row in everywhere if row.project_id in included]
-            evidence = facts.evidence_of(db, (row.id for row in holding if not row.in_file))
-            proposed = db.exec(select(FactRow.text).where(col(FactRow.project_id).is_(None))).all()
-        by_text = defaultdict(list)
-        for row in holding:
-            spoken = any(entry.speaker is Speaker.USER and entry.message_id for entry in evidence[row.id])
-            if spoken and extraction.may_activate(row.text):
-                by_text[row.text].append(row)
-        if len({row.project_id for rows in by_text.values() for row in rows}) < extraction.PROJECTS_FOR_USER_SCOPE:
+            spoken = Inputs.read(db, _spoken_facts, key=lambda one: (one.fact.id, one.fact.text))
+            proposed = _user_scope_texts(db)
+        if not _is_widespread(spoken.asked):
             return
-        settled = set(proposed)
-        for text, wordings in sorted(self._wordings("said-anywhere", by_text, proposed, ()).items()):
-            rows = [row for wording in wordings for row in by_text.get(wording, ())]
-            if len({row.project_id for row in rows}) >= extraction.PROJECTS_FOR_USER_SCOPE:
-                if settled.isdisjoint(wordings):
-                    cited = tuple(entry for row in rows for entry in evidence[row.id])
-                    with self._context.database.write() as db:
-                        ledger.record(db, None, Statement(text, cited, Status.CANDIDATE, LIKELY), self._context.now())
-                settled.update(wordings)
+        alike = self._wordings("said-anywhere", {one.fact.text for one in spoken.asked}, proposed, ())
+        if any(_proposals(spoken.asked, alike, proposed)):
+            with self._context.database.write() as db:
+                for statement in _proposals(spoken.intact(db), alike, _user_scope_texts(db)):
+                    ledger.record(db, None, statement, self._context.now())
 
     def _permissions(self, texts: Collection[str]) -> set[str]:
         verdicts = self._comparing.judge_texts([(permissions.ASK_FIRST, text) for text in sorted(texts)])
@@ -107,6 +105,41 @@ class Repetition:
                 if verdict and extraction.repeats(first, second, cosine, verdict, weak=first in weak or second in weak):
                     wordings[first].append(second)
         return wordings
+
+
+def _spoken_facts(db: Session) -> list[_Spoken]:
+    """Reads the facts that the person said in a session of an included project, and that stand alone."""
+    included = {project.id for project in projects.list_all(db) if project.capture}
+    everywhere = facts.visible_in(db, None, [Status.ACTIVE, Status.CANDIDATE])
+    holding = [row for row in everywhere if row.project_id in included and not row.in_file]
+    evidence = facts.evidence_of(db, (row.id for row in holding))
+    return [
+        _Spoken(row, evidence[row.id])
+        for row in holding
+        if any(entry.speaker is Speaker.USER and entry.message_id for entry in evidence[row.id])
+        and extraction.may_activate(row.text)
+    ]
+
+
+def _user_scope_texts(db: Session) -> set[str]:
+    return set(db.exec(select(FactRow.text).where(col(FactRow.project_id).is_(None))))
+
+
+def _is_widespread(group: Iterable[_Spoken]) -> bool:
+    return len({one.fact.project_id for one in group}) >= extraction.PROJECTS_FOR_USER_SCOPE
+
+
+def _proposals(spoken: Iterable[_Spoken], alike: Mapping[str, list[str]], proposed: set[str]) -> Iterator[Statement]:
+    """Yields one candidate for each group of wordings that is widespread and not yet in the user's scope."""
+    by_text, settled = defaultdict(list), set(proposed)
+    for one in spoken:
+        by_text[one.fact.text].append(one)
+    for text in sorted(by_text):
+        group = [one for wording in alike[text] for one in by_text.get(wording, ())]
+        if _is_widespread(group):
+            if settled.isdisjoint(alike[text]):
+                yield Statement(text, tuple(entry for one in group for entry in one.evidence), Status.CANDIDATE, LIKELY)
+            settled.update(alike[text])
 
 
 def record_said(db: Session, said: Said, repeats: Repeats, now: datetime) -> None:

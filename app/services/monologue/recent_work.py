@@ -60,19 +60,18 @@ class RecentWork:
             views,
         )
 
-    def seeds(self, project_id: int) -> list[Seed]:
-        """From the sessions that have gone on since the last micro dream, the latest first."""
+    def seeds(self, db: Session, project_id: int) -> list[Seed]:
+        """Collects the seeds of the sessions that have gone on since the last micro dream, the latest first."""
         micro = select(func.max(DreamRow.started_at)).where(
             DreamRow.depth == Depth.MICRO, DreamRow.state == RunState.DONE
         )
         seeds: list[Seed] = []
-        with self._context.database.read() as db:
-            since = db.exec(micro.where(DreamRow.project_id == project_id)).one()
-            for session in self._recent(db, project_id):
-                if since is None or (session.considered_at and session.considered_at > since):
-                    seeds += seeds_in(self._replay.memory(db, session), session.id)
-                    logged = db.exec(suggestions.with_turns().where(TurnRow.session_id == session.id))
-                    seeds += [Seed(row.rule, row.quote, session.id) for row, _ in logged if PRIORITY[row.rule] < URGENT]
+        since = db.exec(micro.where(DreamRow.project_id == project_id)).one()
+        for session in self._recent(db, project_id):
+            if since is None or (session.considered_at and session.considered_at > since):
+                seeds += seeds_in(self._replay.memory(db, session), session.id)
+                logged = db.exec(suggestions.with_turns().where(TurnRow.session_id == session.id))
+                seeds += [Seed(row.rule, row.quote, session.id) for row, _ in logged if PRIORITY[row.rule] < URGENT]
         return seeds
 
     def _recent(self, db: Session, project_id: int) -> list[SessionRow]:

@@ -197,6 +197,16 @@ def test_through_the_commands_and_mcp(dormouse, paths, repo, home, models):
 
 
 def test_a_fact_that_is_only_near_the_topic_is_left_out_unless_it_disputes_one_on_it(services, project, repo, models):
+    jobs = ["Background jobs all go through Celery with the Redis broker.", "Anything async is enqueued with dramatiq."]
+    import_facts(services, project, *jobs, "The linter runs in CI and blocks the merge.", "Lists are capped at 100.")
+
+    def reported(topic):
+        return [fact.text for fact in services.topic_dream.run(TopicRequest(topic, str(repo))).facts]
+
+    assert (reported("background jobs"), reported("kubernetes autoscaling")) == (jobs, [])
+
+
+def test_a_rival_brings_no_rival_of_its_own_into_a_topic(services, project, repo, models):
     import_facts(services, project, "Jobs go through Celery.", "We enqueue with dramatiq.", "Linting blocks a merge.")
     first, rival, other = known = sorted(facts(services), key=lambda fact: fact.id)
     found = [Finding(FindingKind.CONTRADICTION, (one.id, rival.id), 1, ("", "")) for one in (first, other)]

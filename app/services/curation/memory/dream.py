@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from sqlmodel import Session
+
 from app.agents.memory import entries, index, links, own_lines
 from app.agents.memory import folder as memory_folder
 from app.agents.memory.rewrite import rewritten, with_facts
@@ -62,66 +64,73 @@ class MemoryDream:
         write_facts: bool = False,
         unattended: bool = False,
     ) -> MemoryDreamView:
-        place, now = self._survey.place(named), self._context.now()
+        """Plans the tidying of one folder. With `persist` the plan is stored, and with approval applied."""
+        place, database = self._survey.place(named), self._context.database
         contents = memory_folder.read(place.folder)
         texts = memory_folder.as_texts(place.folder, contents)
-        writing = self._facts_to_write(place, texts, asked=write_facts)
-        if memory_folder.is_empty(texts) and not writing:
-            return MemoryDreamView(str(place.folder), is_empty=True)
-        survey = self._survey.survey(place, texts)
+        with database.read() as db:
+            if memory_folder.is_empty(texts) and not _facts_to_write(db, place, texts, asked=write_facts):
+                return MemoryDreamView(str(place.folder), is_empty=True)
+        memories = self._survey.memories(place, texts)
+        survey = self._survey.survey(place, texts, memories.asked)
+        with database.read() as db:
+            memories.require_intact(db)
         insights = self._insights.of(place, texts, survey, unattended=approval.safe_only)
-        actions = [*plan.tidying(survey), *writing]
-        if insights.action:
-            shown = index.insights_in(rewritten(texts, dict(enumerate([*actions, insights.action])), now)[0])
-            if shown != index.insights_in(texts):
-                actions.append(insights.action)
-        actions = [resting(action, contents) for action in actions]
+        with database.write() as db:
+            memories.require_intact(db)
+            planned = [*plan.tidying(survey), *_facts_to_write(db, place, texts, asked=write_facts)]
+            actions = [resting(one, contents) for one in self._with_insights(planned, insights.action, texts)]
+            is_kept = actions and (persist or approval.confirm)
+            subject = str(place.folder)
+            plan_id = self._staging.stage(db, place.project_id, Origin.MEMORY, subject, actions).id if is_kept else None
         after = contents_after(place.folder, contents, dict(enumerate(actions)), self._context)[0]
         view = MemoryDreamView(
-            str(place.folder),
+            subject,
+            id=plan_id,
             before=_count(texts),
             insights=insights.texts,
             actions=view_actions(actions),
             warning=f"{survey.warning} {insights.warning}".strip(),
         )
-        if actions and (persist or approval.confirm):
-            with self._context.database.write() as db:
-                staged = self._staging.stage(db, place.project_id, Origin.MEMORY, str(place.folder), actions)
-            view = replace(view, id=staged.id)
         if view.id and approval.confirm:
             done = self._staging.apply(view.id, approval, unattended=unattended)
             view, after = replace(view, commit=done.commit, actions=done.actions), memory_folder.read(place.folder)
         return _with_outcome(view, place.folder, survey, actions, contents, after)
 
-    def _facts_to_write(self, place: Place, texts: Texts, *, asked: bool) -> list[Action]:
-        """A file for each category. Facts in an open conflict wait for their decision."""
-        if place.project_id is None:
-            return []
-        with self._context.database.read() as db:
-            adding = asked or db.get_one(ProjectRow, place.project_id).write_facts
-            disputed = {
-                fact_id
-                for row in findings.list_open(db, place.project_id)
-                if row.kind in CONFLICTS
-                for fact_id in findings.fact_ids(row)
-            }
-            by_category = defaultdict(list)
-            for row in facts.visible_in(db, place.project_id, [Status.ACTIVE]):
-                if row.project_id is not None and not row.in_file and row.id not in disputed:
-                    by_category[row.category].append(row)
-        actions = []
-        for category in Category:
-            name = f"dormouse_{category}s.md"
-            # With the switch off nothing is added, but what no longer holds still goes.
-            written = _written(texts.get(name, ""))
-            rows = [row for row in by_category[category] if adding or f"- {_line(row)}" in written]
-            lines = "\n".join(map(_line, rows))
-            if (rows or name in texts) and _written(with_facts(texts.get(name), name, lines)) != written:
-                reason = f"It gets the project's active {category}s, {len(rows)} in all."
-                actions.append(
-                    Action(ActionKind.WRITE_FACTS, reason, tuple(row.id for row in rows), (Entry(name),), lines)
-                )
-        return actions
+    def _with_insights(self, actions: list[Action], insights: Action | None, texts: Texts) -> list[Action]:
+        """Adds the insights to a plan, unless the index would show the same ones as it does."""
+        if not insights:
+            return actions
+        after = rewritten(texts, dict(enumerate([*actions, insights])), self._context.now())[0]
+        return actions if index.insights_in(after) == index.insights_in(texts) else [*actions, insights]
+
+
+def _facts_to_write(db: Session, place: Place, texts: Texts, *, asked: bool) -> list[Action]:
+    """Plans a file of active facts for each category. Those in an open conflict wait for their decision."""
+    if place.project_id is None:
+        return []
+    adding = asked or db.get_one(ProjectRow, place.project_id).write_facts
+    disputed = {
+        fact_id
+        for row in findings.list_open(db, place.project_id)
+        if row.kind in CONFLICTS
+        for fact_id in findings.fact_ids(row)
+    }
+    by_category = defaultdict(list)
+    for row in facts.visible_in(db, place.project_id, [Status.ACTIVE]):
+        if row.project_id is not None and not row.in_file and row.id not in disputed:
+            by_category[row.category].append(row)
+    actions = []
+    for category in Category:
+        name = f"dormouse_{category}s.md"
+        # With the switch off nothing is added, but what no longer holds still goes.
+        written = _written(texts.get(name, ""))
+        rows = [row for row in by_category[category] if adding or f"- {_line(row)}" in written]
+        lines = "\n".join(map(_line, rows))
+        if (rows or name in texts) and _written(with_facts(texts.get(name), name, lines)) != written:
+            reason = f"It gets the project's active {category}s, {len(rows)} in all."
+            actions.append(Action(ActionKind.WRITE_FACTS, reason, tuple(row.id for row in rows), (Entry(name),), lines))
+    return actions
 
 
 def _line(row: FactRow) -> str:

@@ -27,6 +27,7 @@ from app.engines.redaction import redact
 from app.engines.stale import find_stale
 from app.engines.traces import GONE
 from app.services.base.context import Context
+from app.services.base.inputs import Inputs
 from app.services.curation.memory import disputes
 from app.services.facts.forgotten_notes import as_stored, remembered
 from app.services.facts.ledger import fact_identity
@@ -98,13 +99,18 @@ class MemorySurvey:
     def check(self, named: str) -> CheckView:
         place = self.place(named)
         texts = memory_folder.as_texts(place.folder, memory_folder.read(place.folder))
-        survey = self.survey(place, texts)
+        survey = self.survey(place, texts, self.memories(place, texts).asked)
         is_empty = memory_folder.is_empty(texts)
         unchecked = "" if is_empty or (place.root and Path(place.root, ".git").exists()) else NO_REPOSITORY
         return CheckView(str(place.folder), is_empty, faults(survey), f"{survey.warning} {unchecked}".strip())
 
-    def survey(self, place: Place, texts: Texts) -> Survey:
-        memories = self._memories(place, texts)
+    def memories(self, place: Place, texts: Texts) -> Inputs[Memory]:
+        """Parses a folder's entries, and leaves out secrets and what has been forgotten."""
+        with self._context.database.read() as db:
+            return Inputs.read(db, partial(_without_forgotten, entries.memories(texts), place.project_id))
+
+    def survey(self, place: Place, texts: Texts, memories: list[Memory]) -> Survey:
+        """Finds all that is wrong with a folder's structure and entries."""
         second_names = memory_folder.second_names(place.folder, texts)
         legible = {
             number: one
@@ -139,17 +145,6 @@ class MemorySurvey:
             warning=warning,
         )
 
-    def _memories(self, place: Place, texts: Texts) -> list[Memory]:
-        """With no secret and nothing forgotten in them. Their quotes, which are never stored, stay as they are."""
-        found = []
-        with self._context.database.read() as db:
-            is_forgotten = forgotten.checker(db)
-            for one in entries.memories(texts):
-                left = remembered(as_stored(one.note), place.project_id, is_forgotten)
-                note = replace(one.note, text=left.text if left else GONE, heading=left.heading if left else "")
-                found.append(Memory(one.entry, redact(one.title), note))
-        return found
-
     def _as_fact(self, folder: Path, number: int, memory: Memory) -> Fact:
         file, note = folder / memory.entry.file, memory.note
         at = note.written_at or (
@@ -158,6 +153,16 @@ class MemorySurvey:
         return Fact(
             number, None, note.text, note.heading, Category.CONVENTION, Status.ACTIVE, 1, 1, 1, at, at, in_file=True
         )
+
+
+def _without_forgotten(parsed: list[Memory], project_id: int | None, db: Session) -> list[Memory]:
+    """Takes secrets and forgotten words out of each entry. Its quote, which is never stored, stays as it is."""
+    is_forgotten, found = forgotten.checker(db), []
+    for one in parsed:
+        left = remembered(as_stored(one.note), project_id, is_forgotten)
+        note = replace(one.note, text=left.text if left else GONE, heading=left.heading if left else "")
+        found.append(Memory(one.entry, redact(one.title), note))
+    return found
 
 
 def _stored_facts(db: Session, folder: Path, memories: list[Memory]) -> dict[int, FactRow]:
