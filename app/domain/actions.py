@@ -7,11 +7,14 @@ from app.domain.facts import Statement
 
 
 class Origin(StrEnum):
+    """The kind of dream that staged an action."""
+
     MEMORY = "memory"
     TOPIC = "topic"
     SESSION = "session"
 
 
+# What an action does to facts or to a memory folder.
 class ActionKind(StrEnum):
     ADD_FACT = "add_fact"
     PROMOTE = "promote"
@@ -29,6 +32,7 @@ class ActionKind(StrEnum):
 LOSSY = (ActionKind.MERGE_DUPLICATES, ActionKind.IMPROVE, ActionKind.PROPOSE_FORGET)
 
 
+# Whether an action is still staged, has been applied, or was taken back.
 class ActionState(StrEnum):
     STAGED = "staged"
     APPLIED = "applied"
@@ -37,7 +41,7 @@ class ActionState(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """In a memory folder: a whole file, or the lines of one bullet or paragraph."""
+    """Names a part of a memory folder: a whole file, or the lines of one bullet or paragraph."""
 
     file: str
     # A hash of those lines under their heading. Empty for the whole file.
@@ -46,6 +50,8 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Action:
+    """One proposed change to facts or to a memory folder, with its reason."""
+
     kind: ActionKind
     reason: str
     # It is about facts or about entries. In a merge, the first is the one that stays.
@@ -61,12 +67,14 @@ class Action:
 
 @dataclass(frozen=True, slots=True)
 class Approval:
+    """What the person has agreed to when they apply staged actions."""
+
     confirm: bool = False
     approve_forget: bool = False
     safe_only: bool = False
 
     def lacks(self, action: Action) -> str:
-        """Why this is not enough for an action, or nothing."""
+        """Returns why this approval is not enough for an action, or an empty string if it is."""
         if self.safe_only and action.needs_review:
             return "It needs review, and only safe actions were asked for."
         if action.kind in LOSSY and not self.approve_forget:

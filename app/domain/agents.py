@@ -1,3 +1,5 @@
+"""Names the agents that Dormouse can be connected to."""
+
 from enum import StrEnum
 
 

@@ -1,7 +1,10 @@
+"""The values that describe a dream: its depth, its cause, its state and its report."""
+
 from dataclasses import dataclass
 from enum import StrEnum
 
 
+# How many facts a dream considers, and of which statuses.
 class Depth(StrEnum):
     MICRO = "micro"
     STANDARD = "standard"
@@ -9,6 +12,8 @@ class Depth(StrEnum):
 
 
 class Trigger(StrEnum):
+    """What started a dream."""
+
     MANUAL = "manual"
     SESSION_END = "session_end"
     BACKFILL = "backfill"
@@ -17,12 +22,15 @@ class Trigger(StrEnum):
 
 
 class RunState(StrEnum):
+    """Whether a dream is still running, or how it ended."""
+
     RUNNING = "running"
     DONE = "done"
     FAILED = "failed"
     CANCELLED = "cancelled"
 
 
+# How far a dream's report has faded with age.
 class Clarity(StrEnum):
     CLEAR = "CLEAR"
     FUZZY = "FUZZY"
@@ -32,6 +40,8 @@ class Clarity(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Report:
+    """A dream's summary: its counts, its tone and shape in a word each, and its themes."""
+
     inputs_considered: int
     contradiction_count: int
     tone: str

@@ -2,6 +2,8 @@
 
 
 class DormouseError(Exception):
+    """A failure to show to the person: `title` says what happened, and `remedy` what to do."""
+
     def __init__(self, title: str, remedy: str = "") -> None:
         super().__init__(title, remedy)
         self.title = title
@@ -12,11 +14,11 @@ class DormouseError(Exception):
 
 
 class BadInput(DormouseError):
-    pass
+    """An argument, a setting or a file is not valid."""
 
 
 class NotFound(DormouseError):
-    pass
+    """The thing that was asked for does not exist."""
 
 
 class Refused(DormouseError):
@@ -28,5 +30,6 @@ class Unavailable(DormouseError):
 
 
 def file_fault(error: OSError) -> Unavailable:
+    """Turns an error about a file into one with a remedy."""
     title = f"{error.filename or 'A file'} cannot be used: {error.strerror}."
     return Unavailable(title, "Check its permissions and the free disk space.")

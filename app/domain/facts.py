@@ -1,3 +1,5 @@
+"""Facts, the statements that they come from, and the evidence for them."""
+
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -9,6 +11,7 @@ MAX_IMPORT_BYTES = 100 << 20
 LIKELY = 0.8
 
 
+# What kind of knowledge a fact is.
 class Category(StrEnum):
     PREFERENCE = "preference"
     CONVENTION = "convention"
@@ -18,6 +21,7 @@ class Category(StrEnum):
     METHOD = "method"
 
 
+# Where a fact stands: proposed, in force, replaced by another, or given up.
 class Status(StrEnum):
     CANDIDATE = "candidate"
     ACTIVE = "active"
@@ -26,11 +30,14 @@ class Status(StrEnum):
 
 
 class Scope(StrEnum):
+    """Where a fact holds: in one project, in all of the person's, or across their team."""
+
     PROJECT = "project"
     USER = "user"
     ORG = "org"
 
 
+# Who or what a piece of evidence came from.
 class Speaker(StrEnum):
     USER = "user"
     ASSISTANT = "assistant"
@@ -40,6 +47,8 @@ class Speaker(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
+    """A quote that supports a fact, with who said it, where and when."""
+
     speaker: Speaker
     quote: str
     at: datetime
@@ -78,6 +87,8 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Fact:
+    """A lasting piece of knowledge about a project or the person, as it stands now."""
+
     id: int
     # None in user and org scope, which hold in every project.
     project_id: int | None

@@ -1,7 +1,10 @@
+"""What a dream finds wrong with facts, and how the person can decide it."""
+
 from dataclasses import dataclass
 from enum import StrEnum
 
 
+# What is wrong. A breach is a plan of the assistant's that goes against a fact.
 class FindingKind(StrEnum):
     CONTRADICTION = "contradiction"
     SUPERSEDED = "superseded"
@@ -13,6 +16,7 @@ class FindingKind(StrEnum):
 CONFLICTS = (FindingKind.CONTRADICTION, FindingKind.SUPERSEDED)
 
 
+# What the person can decide about a finding.
 class Resolution(StrEnum):
     KEEP_NEWER = "keep-newer"
     KEEP_OLDER = "keep-older"
@@ -24,6 +28,8 @@ class Resolution(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """A problem with one fact or between two, with a score for how sure it is."""
+
     kind: FindingKind
     # Older first. A stale fact stands alone.
     fact_ids: tuple[int, ...]

@@ -16,6 +16,7 @@ Texts = Mapping[str, str]
 Contents = Mapping[str, bytes]
 
 
+# What a memory dream does with an entry.
 class Treatment(StrEnum):
     NOOP = "NOOP"
     ADD = "ADD"
@@ -34,6 +35,8 @@ class Memory:
 
 @dataclass(frozen=True, slots=True)
 class Link:
+    """A reference from one memory file to another."""
+
     file: str
     # As it stands in the text.
     written: str
@@ -44,6 +47,8 @@ class Link:
 
 @dataclass(frozen=True, slots=True)
 class Fault:
+    """Something wrong in a memory folder, as `memory check` lists it."""
+
     # A finding's kind, or overflow, orphan or dangling.
     kind: str
     file: str
@@ -52,6 +57,8 @@ class Fault:
 
 @dataclass(frozen=True, slots=True)
 class Decision:
+    """What a memory dream plans for one entry or file, and why."""
+
     file: str
     title: str
     decision: Treatment

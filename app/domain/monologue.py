@@ -1,3 +1,5 @@
+"""The monologue's values: a session's working memory, its rules and what they suggest."""
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -10,6 +12,8 @@ MAX_SNOOZE_MINUTES = 525_600
 
 
 class Rule(StrEnum):
+    """A pattern in a session that the monologue watches for."""
+
     UNANSWERED_QUESTION = "unanswered_question"
     RESTATED_GOAL = "restated_goal"
     ASK_FOR_CLARIFICATION = "ask_for_clarification"
@@ -52,6 +56,8 @@ class Remark:
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
+    """Something that a rule noticed and that the person may want to know."""
+
     rule: Rule
     reason: str
     quote: str
@@ -72,6 +78,8 @@ class NearMiss:
 
 @dataclass(frozen=True, slots=True)
 class Goal:
+    """Something that the person wants done, with the exchange in which it last came up and how often it has."""
+
     said: Remark
     exchange: int
     times: int = 1
@@ -81,6 +89,8 @@ class Goal:
 
 @dataclass(frozen=True, slots=True)
 class Question:
+    """A question of the person's that no reply has answered yet."""
+
     said: Remark
     exchange: int
     # The prompt asked for nothing else, so whatever the reply states is about this.
@@ -102,7 +112,10 @@ class Exchange:
 
 @dataclass(frozen=True, slots=True)
 class WorkingMemory:
-    """One session, as of one turn. Every part is bounded, so turn 2,000 costs what turn 20 did."""
+    """What the monologue knows of one session, as of one turn.
+
+    Every part is bounded, so turn 2,000 costs what turn 20 did.
+    """
 
     exchanges: tuple[Exchange, ...] = (Exchange(),)
     goals: tuple[Goal, ...] = ()

@@ -1,3 +1,5 @@
+"""The statements that are read from memory and instruction files."""
+
 from dataclasses import dataclass
 from datetime import datetime
 

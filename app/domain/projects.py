@@ -1,3 +1,5 @@
+"""A project's switches, and helpers for the paths of its folders."""
+
 import re
 from enum import StrEnum
 from pathlib import Path, PureWindowsPath
@@ -25,5 +27,8 @@ def is_inside(folder: str, root: str) -> bool:
 
 
 def is_home_or_above(folder: str) -> bool:
-    """Whether it is a home folder, here or on another machine, or holds one. What lies in it is no part of it."""
+    """Says whether a folder is a home folder, here or on another machine, or holds one.
+
+    Such a folder is not the project of the folders inside it.
+    """
     return bool(_HOME_OR_ABOVE.fullmatch(folder)) or Path.home().is_relative_to(folder)

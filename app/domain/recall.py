@@ -1,3 +1,5 @@
+"""The values that recall works with, from a prompt's nearest facts to the text that is injected."""
+
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, auto
@@ -9,7 +11,7 @@ MAX_INJECTED_CHARACTERS = 10_000
 
 
 class Space(Enum):
-    """What makes two vectors near: the same topic, or a prompt's need of a fact."""
+    """A vector space of the index. Vectors are near for sharing a topic, or for a prompt's need of a fact."""
 
     TOPICS = auto()
     RECALL = auto()
@@ -29,6 +31,8 @@ class Meaning:
 
 @dataclass(frozen=True, slots=True)
 class Recalled:
+    """A fact that recall picked, with its score and the reason."""
+
     fact: Fact
     score: float
     why: str
@@ -45,6 +49,8 @@ class Output:
 
 @dataclass(frozen=True, slots=True)
 class Injection:
+    """The text that a hook adds to the agent's context, with its size and what it holds."""
+
     text: str = ""
     tokens: int = 0
     facts: tuple[Recalled, ...] = ()

@@ -1,3 +1,5 @@
+"""Describes a git checkout, for finding facts that have gone stale."""
+
 from collections.abc import Mapping
 from dataclasses import dataclass
 

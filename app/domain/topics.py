@@ -1,3 +1,5 @@
+"""The report of a topic dream, and its parts."""
+
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -9,12 +11,14 @@ MAX_LIMIT = 200
 MAX_TOPIC_CHARACTERS = 500
 
 
+# The form in which a topic report is given.
 class Format(StrEnum):
     MD = "md"
     JSON = "json"
     HTML = "html"
 
 
+# A fact that a topic report cites, with a quote as evidence.
 @dataclass(frozen=True, slots=True)
 class Cited:
     id: int
@@ -26,12 +30,14 @@ class Cited:
     source: str
 
 
+# One statement in a topic report, with the facts that it rests on.
 @dataclass(frozen=True, slots=True)
 class Claim:
     text: str
     fact_ids: list[int]
 
 
+# A titled group of statements in a topic report.
 @dataclass(frozen=True, slots=True)
 class Section:
     title: str
@@ -40,6 +46,8 @@ class Section:
 
 @dataclass(frozen=True, slots=True)
 class TopicReport:
+    """What is known on a topic, in sections, with the facts that they cite."""
+
     topic: str
     # By a language model. Otherwise the facts are grouped and quoted.
     synthesised: bool

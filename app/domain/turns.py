@@ -1,3 +1,5 @@
+"""The events that a transcript is read into, whichever agent wrote it."""
+
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
@@ -6,6 +8,8 @@ from typing import Any
 
 
 class TurnKind(StrEnum):
+    """What happened in a turn: something that the person or the agent said or did."""
+
     PROMPT = "prompt"
     INTERJECTION = "interjection"
     ANSWER = "answer"
@@ -71,6 +75,7 @@ class OpenCall:
 
     @property
     def request(self) -> str:
+        """Returns what the agent is waiting for, in words for the person."""
         match self.kind:
             case TurnKind.QUESTION:
                 return self.text
@@ -83,20 +88,25 @@ class OpenCall:
 
 @dataclass(frozen=True, slots=True)
 class Retraction:
-    """An earlier turn that was only a stand-in for the one that follows, or that no person typed after all."""
+    """An event that takes back an earlier turn.
+
+    That turn was only a stand-in for the one that follows, or no person typed it after all.
+    """
 
     message_id: str
 
 
 @dataclass(frozen=True, slots=True)
 class Title:
+    """The title that the client or the person gave a session."""
+
     session_id: str
     text: str
 
 
 @dataclass(frozen=True, slots=True)
 class MemoryWrite:
-    """The agent wrote to this memory folder, which names the main checkout of a worktree."""
+    """An event for the agent's writing to a memory folder, whose name gives away a worktree's main checkout."""
 
     folder: str
     memory_slug: str
@@ -116,7 +126,7 @@ class ToolOutput:
 
 @dataclass(frozen=True, slots=True)
 class Presence:
-    """The client says that it has closed the session, or taken it up again."""
+    """An event in which the client says that it has closed the session, or taken it up again."""
 
     closed: bool
 

@@ -1,3 +1,5 @@
+"""The judge's verdicts on pairs of passages."""
+
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -6,6 +8,7 @@ Pair = tuple[str, str]
 
 
 def ordered(first: str, second: str) -> Pair:
+    """Returns two hashes in sorted order, so that a pair has one key whichever way round it comes."""
     return (first, second) if first < second else (second, first)
 
 
@@ -28,4 +31,5 @@ class Verdict:
     second_announces_change: float
 
     def swapped(self) -> "Verdict":
+        """Returns the verdict for the same two passages in the other order."""
         return Verdict(self.conflict, self.duplicate, self.second_announces_change, self.first_announces_change)
