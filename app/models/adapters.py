@@ -1,3 +1,5 @@
+"""The paths and versions of the model adapters that ship with the app."""
+
 import hashlib
 from functools import cache
 
@@ -12,10 +14,14 @@ TOPICS = bundled("resources") / "models" / "topics.safetensors"
 
 @cache
 def judge_version() -> str:
-    """Verdicts and the index are keyed by this, so new adapters look at everything afresh."""
+    """Returns a hash of the pair and topic adapters.
+
+    Verdicts and the index are keyed by it, so new adapters look at everything afresh.
+    """
     return hashlib.sha256(PAIRS.read_bytes() + TOPICS.read_bytes()).hexdigest()[:12]
 
 
 @cache
 def recall_version() -> str:
+    """Returns a hash of the recall adapter."""
     return hashlib.sha256(RECALL.read_bytes()).hexdigest()[:12]

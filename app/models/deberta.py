@@ -31,6 +31,8 @@ def load_adapter(file: Path) -> Weights:
 
 
 class Deberta:
+    """The DeBERTa model, loaded once, which classifies texts with whichever adapter it is given."""
+
     def __init__(self, on_progress: OnProgress | None = None) -> None:
         self._tokenizer = load_tokenizer(NLI, MAX_TOKENS, on_progress)
         self._file = fetch(NLI, "model.safetensors", on_progress)
@@ -44,7 +46,7 @@ class Deberta:
         )
 
     def classify(self, inputs: Sequence[str | tuple[str, str]], adapter: Weights) -> Floats:
-        """A row of class probabilities for each text or pair of texts."""
+        """Returns a row of class probabilities for each text or pair of texts."""
         weights = {**self._weights, **adapter}
         token_ids = [encoding.ids for encoding in self._tokenizer.encode_batch(list(inputs))]
         scores = np.empty((len(inputs), len(weights["head.bias"])), np.float32)
@@ -72,7 +74,10 @@ class Deberta:
         return tensor
 
     def _look_up(self, ids: Integers) -> Floats:
-        """The word table is half of the model, so it stays on disk."""
+        """Reads the word vectors of these tokens from the file.
+
+        Their table is half of the model, so it stays on disk.
+        """
         tokens, places = np.unique(ids, return_inverse=True)
         with safe_open(self._file, "np") as file:
             table = file.get_slice(WORD_TABLE)

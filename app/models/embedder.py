@@ -1,3 +1,5 @@
+"""Turns texts into vectors with the published MiniLM model."""
+
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,12 +13,17 @@ MAX_TOKENS = 128
 
 
 class Embedder:
+    """The quantised MiniLM model, with no adapter."""
+
     def __init__(self, on_progress: OnProgress | None = None) -> None:
         self._tokenizer = load_tokenizer(EMBEDDER, MAX_TOKENS, on_progress)
         self._session = open_session(fetch(EMBEDDER, "onnx/model_quantized.onnx", on_progress))
 
     def embed(self, texts: Sequence[str]) -> Floats:
-        """Unit vectors. One text a run: the model quantises per batch, so other texts would change a text's vector."""
+        """Returns a unit vector for each text.
+
+        It runs one text at a time: the model quantises per batch, so other texts would change a text's vector.
+        """
         vectors = np.empty((len(texts), DIMENSIONS), np.float32)
         for row, encoding in enumerate(self._tokenizer.encode_batch(list(texts))):
             ids = np.array([encoding.ids], np.int64)

@@ -14,6 +14,8 @@ from app.system.child import OnProgress
 
 @dataclass(frozen=True)
 class Published:
+    """A model on Hugging Face at a pinned revision, with the files of it that we use."""
+
     purpose: str
     repository: str
     revision: str
@@ -42,6 +44,7 @@ ALL = (EMBEDDER, NLI, RETRIEVER)
 
 
 def missing_models() -> list[str]:
+    """Returns the purpose of each model that is not fully downloaded."""
     return [model.purpose for model in ALL if not all(_cached(model, file) for file in model.files)]
 
 
@@ -51,7 +54,7 @@ def _cached(model: Published, file: str) -> Path | None:
 
 
 def fetch(model: Published, file: str, on_progress: OnProgress | None = None) -> Path:
-    """The file in the Hugging Face cache. The network is touched only if it is not there yet."""
+    """Returns the path of a model's file in the Hugging Face cache, and downloads it only if it is not there yet."""
     if cached := _cached(model, file):
         return cached
 

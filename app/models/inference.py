@@ -26,7 +26,10 @@ def load_tokenizer(model: Published, max_tokens: int, on_progress: OnProgress | 
 
 
 def open_session(graph: Path, weights: Mapping[str, Floats] | None = None) -> onnxruntime.InferenceSession:
-    """`weights` are for a graph that holds none. It copies them, laid out for speed."""
+    """Opens an onnxruntime session on a few CPU threads.
+
+    `weights` are for a graph that holds none; the session copies them, laid out for speed.
+    """
     options = onnxruntime.SessionOptions()
     values = [onnxruntime.OrtValue.ortvalue_from_numpy(weight) for weight in (weights or {}).values()]
     if weights:
@@ -39,7 +42,7 @@ def open_session(graph: Path, weights: Mapping[str, Floats] | None = None) -> on
 
 
 def batches(token_ids: Sequence[Sequence[int]], tokens_per_batch: int) -> Iterator[tuple[list[int], Integers]]:
-    """Positions and their zero-padded ids, grouped by length so that little work goes into padding."""
+    """Yields batches as positions and their zero-padded ids, grouped by length so that little goes into padding."""
     waiting = sorted(range(len(token_ids)), key=lambda position: -len(token_ids[position]))
     while waiting:
         width = len(token_ids[waiting[0]])

@@ -1,4 +1,4 @@
-"""The adapted NLI model's two jobs: judging pairs, and spotting lasting clauses."""
+"""Runs the adapted NLI model for its two jobs: judging pairs, and spotting lasting clauses."""
 
 from collections.abc import Sequence
 
@@ -12,12 +12,15 @@ CLEARLY_COMPATIBLE = 0.85
 
 
 class Judge:
+    """The NLI model with its pair and clause adapters."""
+
     def __init__(self, on_progress: OnProgress | None = None) -> None:
         self._model = Deberta(on_progress)
         self._pairs = load_adapter(PAIRS)
         self._clauses = load_adapter(CLAUSES)
 
     def compare(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
+        """Returns a verdict for each pair, which is read both ways round unless it is clearly compatible."""
         forward = self._model.classify(pairs, self._pairs)
         backward = forward.copy()
         doubtful = [place for place, row in enumerate(forward) if row[Relation.COMPATIBLE] < CLEARLY_COMPATIBLE]
@@ -25,6 +28,7 @@ class Judge:
         return [_verdict(one.tolist(), other.tolist()) for one, other in zip(forward, backward, strict=True)]
 
     def lasting(self, clauses: Sequence[str]) -> list[float]:
+        """Returns, for each clause, the probability that it holds a lasting fact."""
         return [float(row[1]) for row in self._model.classify(clauses, self._clauses)]
 
 

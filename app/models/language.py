@@ -1,3 +1,5 @@
+"""Tells whether a text is in English, the only language that the judge reads."""
+
 import py3langid
 
 # Terse English jargon scores a few points higher as some other language; real foreign text, tens of points.

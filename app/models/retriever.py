@@ -1,4 +1,4 @@
-"""MiniLM adapted to bring a prompt near the facts that it needs."""
+"""Embeds prompts and facts with MiniLM, adapted to bring a prompt near the facts that it needs."""
 
 from collections.abc import Mapping, Sequence
 
@@ -19,6 +19,8 @@ TOKENS_PER_BATCH = 512
 
 
 class Retriever:
+    """The MiniLM model with the recall adapter added to its weights."""
+
     def __init__(self, on_progress: OnProgress | None = None) -> None:
         self._tokenizer = load_tokenizer(RETRIEVER, MAX_TOKENS, on_progress)
         adapter = {name: tensor.astype(np.float32) for name, tensor in load_file(RECALL).items()}
@@ -34,7 +36,7 @@ class Retriever:
         self._session = open_session(RETRIEVER_GRAPH, weights)
 
     def embed(self, texts: Sequence[str]) -> Floats:
-        """Unit vectors."""
+        """Returns a unit vector for each text."""
         vectors = np.empty((len(texts), WIDTH), np.float32)
         for places, ids in batches([one.ids for one in self._tokenizer.encode_batch(list(texts))], TOKENS_PER_BATCH):
             vectors[places] = (self._encode(ids) * (ids > 0)[..., None]).sum(axis=1)
@@ -42,11 +44,14 @@ class Retriever:
         return vectors
 
     def need(self, prompt_vector: Floats) -> float:
-        """The log-odds that this is a prompt that some fact could help with, unlike "yes, go on"."""
+        """Returns the log-odds that this is a prompt that some fact could help with, unlike "yes, go on"."""
         return float(prompt_vector @ self._need[0] + self._need[1])
 
     def query(self, prompt_vectors: Floats) -> Floats:
-        """Without what all prompts share, or the facts that are a little like any prompt crowd out the rest."""
+        """Returns the vectors to search with: the prompts' own, less what all prompts share.
+
+        Otherwise the facts that are a little like any prompt would crowd out the rest.
+        """
         return prompt_vectors - self._mean
 
     def _encode(self, ids: Integers) -> Floats:
@@ -57,13 +62,16 @@ class Retriever:
         return hidden
 
     def _word_vectors(self, words: list[int]) -> Floats:
-        """Their table is half of the model, and a file left open would draw it into memory page by page."""
+        """Reads the vectors of these words from the file.
+
+        Their table is half of the model, and a file left open would draw it into memory page by page.
+        """
         with safe_open(self._file, "numpy") as published:
             table = published.get_slice("embeddings.word_embeddings.weight")
             return np.concatenate([table[word : word + 1] for word in words])
 
 
 def _adapted(weight: Floats, name: str, adapter: Mapping[str, Floats]) -> Floats:
-    """Transposed, as the graph multiplies by it."""
+    """Returns a weight with its adapter added, transposed as the graph multiplies by it."""
     whole = weight + adapter[f"{name}.up"] @ adapter[f"{name}.down"] if f"{name}.up" in adapter else weight
     return np.ascontiguousarray(whole.T)

@@ -1,3 +1,5 @@
+"""Maps the embedder's vectors into the space in which statements on one topic are near."""
+
 import numpy as np
 from safetensors.numpy import load_file
 

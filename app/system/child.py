@@ -25,10 +25,11 @@ OnProgress = Callable[[str, int, int], None]
 
 
 class ChildDied(Unavailable):
-    pass
+    """A child process ended in the middle of a call."""
 
 
 def spawn(module: str, log: Path = Path(os.devnull)) -> "subprocess.Popen[bytes]":
+    """Starts one of our modules as a child, with pipes to its stdin and stdout and its stderr added to `log`."""
     with log.open("ab") as errors:
         return subprocess.Popen(
             running_module(module),
@@ -42,6 +43,7 @@ def spawn(module: str, log: Path = Path(os.devnull)) -> "subprocess.Popen[bytes]
 
 
 def end(process: "subprocess.Popen[bytes]") -> None:
+    """Kills a child, waits for it and closes its pipes."""
     process.kill()
     process.wait()
     for pipe in (process.stdin, process.stdout):
@@ -69,6 +71,7 @@ class Child(Generic[Worker]):
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Result:
+        """Runs a method of the worker in the child, one call at a time, and returns its result."""
         with self._calling:
             if self._closed:
                 raise Unavailable("Dormouse is shutting down.")
@@ -99,11 +102,12 @@ class Child(Generic[Worker]):
             self._calling.release()
 
     def stop(self) -> None:
-        """Waits for the call in progress."""
+        """Ends the process once the call in progress is over. The next call starts a new one."""
         with self._calling:
             self._stop()
 
     def close(self) -> None:
+        """Ends the process at once, and refuses any further call."""
         self._closed = True
         if process := self._process:
             process.kill()
@@ -127,7 +131,10 @@ class Child(Generic[Worker]):
 
 
 def serve(create_worker: Callable[[OnProgress], object]) -> None:
-    """The child's side. Anything but a DormouseError ends the process, and its traceback goes to the log."""
+    """Runs in the child, and answers the parent's calls with a worker.
+
+    Anything but a DormouseError ends the process, and its traceback goes to the log.
+    """
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 19))
@@ -142,7 +149,10 @@ def serve(create_worker: Callable[[OnProgress], object]) -> None:
 
 
 def messages_from_parent() -> "queue.SimpleQueue[Any]":
-    """The pipe closes however the parent ends, and then so does this process, even in the middle of work."""
+    """Returns a queue of what the parent sends.
+
+    The pipe closes however the parent ends, and then so does this process, even in the middle of work.
+    """
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     messages: queue.SimpleQueue[Any] = queue.SimpleQueue()
     pipe = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
@@ -159,6 +169,7 @@ def messages_from_parent() -> "queue.SimpleQueue[Any]":
 
 
 def tell(process: "subprocess.Popen[bytes]", message: object) -> None:
+    """Sends a message to a child, which reads it from `messages_from_parent`."""
     assert process.stdin
     _send(process.stdin, message)
 

@@ -10,6 +10,8 @@ from app.system.owner import Address
 
 
 class Client:
+    """A JSON client of the owner's API, which raises the API's errors as DormouseError."""
+
     def __init__(self, address: Address) -> None:
         self.address = address
 

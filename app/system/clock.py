@@ -1,3 +1,5 @@
+"""The source of the current time, which tests and the demo replace."""
+
 from collections.abc import Callable
 from datetime import UTC, datetime
 

@@ -9,18 +9,25 @@ _USUAL_THRESHOLD = gc.get_threshold()[0]
 
 
 def share_one_heap() -> None:
-    """Each thread would get its own, and keep its own high-water mark. Python's threads take turns anyway."""
+    """Makes all threads allocate from one glibc heap.
+
+    Each would otherwise get its own, and keep its own high-water mark. Python's threads take turns anyway.
+    """
     _call("mallopt", _M_ARENA_MAX, 1)
 
 
 def during_start() -> None:
-    """What is imported stays to the end, so the collector need not go through it, least of all at exit."""
+    """Makes the collector run rarely while the app starts, and skip what is already loaded.
+
+    What is imported stays to the end, so the collector need not go through it, least of all at exit.
+    """
     gc.freeze()
     atexit.register(gc.freeze)
     gc.set_threshold(20_000)
 
 
 def end_of_start() -> None:
+    """Puts the collector back to its usual pace, and keeps it off all that the start loaded."""
     gc.freeze()
     gc.set_threshold(_USUAL_THRESHOLD)
 

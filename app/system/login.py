@@ -1,4 +1,4 @@
-"""Start at login: an autostart entry on Linux, a launch agent on macOS, a Run value on Windows."""
+"""Starts the app at login: by an autostart entry on Linux, a launch agent on macOS, a Run value on Windows."""
 
 import json
 import os
@@ -19,6 +19,8 @@ LABEL = "app.dormouse"
 
 
 class LoginEntry(Protocol):
+    """The system's record of a command to run at login."""
+
     @property
     def place(self) -> Path | str: ...
     def exists(self) -> bool: ...
@@ -28,7 +30,7 @@ class LoginEntry(Protocol):
 
 
 def starts_at_login(paths: Paths) -> bool:
-    """Whether a login starts this installation, on this state folder."""
+    """Says whether a login starts this installation, on this state folder."""
     return login_entry(paths).starts(_command(paths))
 
 
@@ -44,6 +46,7 @@ def set_start_at_login(paths: Paths, *, on: bool) -> None:
 
 
 def restore_variables(home: str) -> None:
+    """Sets DORMOUSE_HOME, and the environment variables that were saved when start at login was switched on."""
     os.environ["DORMOUSE_HOME"] = home
     with suppress(FileNotFoundError):
         os.environ.update(json.loads(Paths.from_environment().login_variables.read_bytes()))
@@ -69,6 +72,8 @@ class _EntryFile:
 
 
 class Autostart(_EntryFile):
+    """The login entry on Linux: a .desktop file in the autostart folder."""
+
     def starts(self, command: list[str]) -> bool:
         lines = set(os.fsdecode(self.place.read_bytes()).splitlines()) if self.exists() else set()
         # A desktop's own settings switch an entry off with one of these.
@@ -81,12 +86,14 @@ class Autostart(_EntryFile):
 
     @staticmethod
     def _exec(command: list[str]) -> str:
-        """The format escapes twice: inside each quoted argument, then the line as a whole."""
+        """Returns the Exec line. The format escapes twice: inside each quoted argument, then the line as a whole."""
         quoted = " ".join('"' + re.sub(r'["`$\\]', r"\\\g<0>", argument) + '"' for argument in command)
         return "Exec=" + quoted.replace("\\", "\\\\").replace("%", "%%").replace("\n", "\\n")
 
 
 class LaunchAgent(_EntryFile):
+    """The login entry on macOS: a property list for launchd."""
+
     def starts(self, command: list[str]) -> bool:
         return self.exists() and self.place.read_bytes() == self._plist(command)
 

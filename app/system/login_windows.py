@@ -1,3 +1,5 @@
+"""Starts the app at login on Windows."""
+
 import subprocess
 import sys
 import winreg
@@ -9,6 +11,8 @@ RUN_KEY = r"Software\Microsoft\Windows\CurrentVersion\Run"
 
 
 class RunValue:
+    """The login entry on Windows: a value under the registry's Run key."""
+
     place = rf"HKEY_CURRENT_USER\{RUN_KEY}\Dormouse"
 
     def exists(self) -> bool:

@@ -1,3 +1,5 @@
+"""Sets up the app's log file, which rotates and which only its owner can read."""
+
 import logging
 from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
@@ -6,13 +8,13 @@ from pathlib import Path
 
 class _PrivateLog(RotatingFileHandler):
     def _open(self) -> TextIOWrapper:
-        """Also called for the new file after each rotation."""
+        """Opens the log, creating it for its owner alone. It is also called for the new file after each rotation."""
         Path(self.baseFilename).touch(mode=0o600)
         return super()._open()
 
 
 def log_to(file: Path) -> None:
-    """Only the owner of the store calls this, so that one process rotates the file."""
+    """Sends all logging to a file. Only the owner of the store calls this, so that one process rotates the file."""
     handler = _PrivateLog(file, maxBytes=1 << 20, backupCount=2, encoding="utf-8")
     logging.basicConfig(handlers=[handler], format="%(asctime)s %(levelname)s %(name)s: %(message)s", force=True)
     logging.getLogger("app").setLevel(logging.INFO)

@@ -1,4 +1,4 @@
-"""One process owns the store. The others find it through server.port and server.token."""
+"""Lets one process own the store. The others find it through server.port and server.token."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,8 @@ from app.system.paths import Paths, write_private
 
 @dataclass(frozen=True, slots=True)
 class Address:
+    """The port that the owner listens on, and the token that it asks for."""
+
     port: int
     token: str
 
@@ -22,11 +24,14 @@ class Address:
 
     @property
     def sign_in(self) -> str:
+        """Returns the dashboard's address with the token in it."""
         # A fragment never leaves the browser, so the token reaches no log or Referer.
         return f"{self.dashboard}#token={self.token}"
 
 
 class Ownership:
+    """The lock on the store, and the files in which its holder publishes its address."""
+
     def __init__(self, paths: Paths) -> None:
         paths.create_home()
         self._paths = paths

@@ -1,3 +1,5 @@
+"""Says where Dormouse's files and the agents' folders are, and keeps our files private."""
+
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,6 +11,8 @@ import platformdirs
 
 @dataclass(frozen=True)
 class Paths:
+    """The state folder (`home`) with each file in it, and Claude Code's folder."""
+
     home: Path
     claude: Path
     # The demo's stand-in for the home folder, so that it finds none of the person's agents.
@@ -28,14 +32,14 @@ class Paths:
                 self.home.chmod(0o700)
 
     def agent_folder(self, variable: str, default: str) -> Path:
-        """Where another agent keeps its files: `default` in the home folder, unless the variable moves it."""
+        """Returns another agent's folder: `default` in the home folder, unless the variable moves it."""
         if self.sandbox:
             return self.sandbox / default
         return Path(os.environ.get(variable) or Path.home() / default).expanduser().absolute()
 
     @property
     def state_files(self) -> list[Path]:
-        """Every file and folder named below."""
+        """Returns every file and folder that the properties below name."""
         names = (name for name, member in vars(Paths).items() if isinstance(member, property) and name != "state_files")
         return [getattr(self, name) for name in names]
 
@@ -45,7 +49,7 @@ class Paths:
 
     @property
     def restoring(self) -> Path:
-        """A backup on its way to becoming the store."""
+        """Returns where a backup is kept on its way to becoming the store."""
         return self.home / "restoring.db"
 
     @property
@@ -66,7 +70,7 @@ class Paths:
 
     @property
     def excluded(self) -> Path:
-        """The hook leaves an empty file here for each session that ran with DORMOUSE_DISABLE=1."""
+        """Returns the folder where the hook leaves an empty file for each session run with DORMOUSE_DISABLE=1."""
         return self.home / "excluded"
 
     @property
@@ -91,14 +95,17 @@ class Paths:
 
 
 def bundled(name: str) -> Path:
-    """A folder that ships with the app: inside the package when installed, beside it in a checkout."""
+    """Returns a folder that ships with the app: inside the package when installed, beside it in a checkout."""
     package = Path(__file__).parent.parent
     return package / name if (package / name).is_dir() else package.parent / name
 
 
 @contextmanager
 def private_files() -> Iterator[None]:
-    """New files are for their owner alone. It holds for the whole process, so only a child with one task may use it."""
+    """Makes the files that are created meanwhile private to their owner.
+
+    That holds for the whole process, so only a child with one task may use it.
+    """
     usual = os.umask(0o077)
     try:
         yield
@@ -107,14 +114,14 @@ def private_files() -> Iterator[None]:
 
 
 def keep_private(folder: Path) -> None:
-    """For a library that takes no mode, after it has written."""
+    """Closes a folder and all in it to other users. Call it after a library that takes no mode has written there."""
     for path in (folder, *folder.rglob("*")):
         if (mode := path.lstat().st_mode) & 0o077 and not path.is_symlink():
             path.chmod(mode & 0o700)
 
 
 def write_private(path: Path, text: str) -> None:
-    """Readers see the old content or the new, and only the owner can read it."""
+    """Writes a file that only its owner can read. Readers see the old content or the new, never a part."""
     # The settings may be a link into a repository of dotfiles.
     path = path.resolve()
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")

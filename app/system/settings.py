@@ -1,4 +1,4 @@
-"""config.toml: read on change, and edited without disturbing a person's comments."""
+"""The settings in config.toml, which is read on change and edited without disturbing a person's comments."""
 
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -24,24 +24,34 @@ Price = Annotated[Annotated[float, Field(ge=0)] | None, BeforeValidator(lambda v
 
 
 class SessionSettings(_Section):
+    """The [session] section: how long a session is quiet before it counts as ended."""
+
     idle_seconds: int = Field(default=900, ge=1, le=604_800)
 
 
 class CaptureSettings(_Section):
+    """The [capture] section: how often transcripts are looked for, and whose are left alone."""
+
     rescan_seconds: int = Field(default=15, ge=1, le=3600)
     agents_off: Names = []
 
 
 class NotifySettings(_Section):
+    """The [notify] section: how many notifications the monologue may send."""
+
     per_session: int = Field(default=1, ge=0, le=1000)
     per_day: int = Field(default=3, ge=0, le=1000)
 
 
 class InjectSettings(_Section):
+    """The [inject] section: how much a hook may add to the agent's context."""
+
     max_tokens: int = Field(default=400, ge=0, le=1_000_000)
 
 
 class OrgSettings(_Section):
+    """The [org] section: the file that holds a team's facts."""
+
     facts_file: str = ""
 
     @field_validator("facts_file")
@@ -53,10 +63,14 @@ class OrgSettings(_Section):
 
 
 class DreamSettings(_Section):
+    """The [dream] section: the votes at which a topic dream leaves a fact out."""
+
     feedback_threshold: int = Field(default=-1, ge=-10, le=10)
 
 
 class LanguageModelSettings(_Section):
+    """The [llm] section: the language model, its prices and its daily caps."""
+
     provider: Literal["none", "claude-code", "anthropic", "openai"] = "none"
     model: str = ""
     base_url: str = Field(default="", pattern=r"^(https?://\S+)?$")
@@ -69,10 +83,14 @@ class LanguageModelSettings(_Section):
 
 
 class Switch(_Section):
+    """A section that only turns a feature on or off."""
+
     enabled: bool = False
 
 
 class Settings(_Section):
+    """Every setting, by section."""
+
     session: SessionSettings = SessionSettings()
     capture: CaptureSettings = CaptureSettings()
     notify: NotifySettings = NotifySettings()
@@ -84,10 +102,13 @@ class Settings(_Section):
     tool_guard: Switch = Switch()
 
     def flat(self) -> dict[str, Any]:
+        """Returns every setting's value under its dotted name, such as `inject.max_tokens`."""
         return {f"{name}.{key}": value for name, section in self.model_dump().items() for key, value in section.items()}
 
 
 class SettingsFile:
+    """Reads and edits config.toml. `fault` says what `current` last found wrong with it."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self._last_good = Settings()
@@ -95,10 +116,11 @@ class SettingsFile:
         self.fault = ""
 
     def load(self) -> Settings:
+        """Reads the settings, and raises BadInput if the file is wrong."""
         return self._validated(self._document())
 
     def current(self) -> Settings:
-        """For the running app, which keeps its last good settings while the file is wrong."""
+        """Returns the settings, or the last good ones while the file is wrong, as the running app needs."""
         content = self._content()
         if content != self._seen:
             self._seen = content

@@ -1,3 +1,5 @@
+"""Runs work on a thread of its own."""
+
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -7,7 +9,10 @@ Result = TypeVar("Result")
 
 
 def in_background(work: Callable[[], Result]) -> Future[Result]:
-    """On a daemon thread, so that quitting does not wait for it, as it would for an executor's."""
+    """Starts `work` on a daemon thread, and returns its future.
+
+    Quitting does not wait for that thread, as it would for an executor's.
+    """
     outcome: Future[Result] = Future()
 
     def run() -> None:

@@ -1,4 +1,4 @@
-"""Anthropic's Messages API."""
+"""Sends a question to Anthropic's Messages API."""
 
 import anthropic
 

@@ -1,4 +1,4 @@
-"""The person's own Claude Code, run once for each question as a model and nothing more."""
+"""Sends a question to the person's own Claude Code, which is run once for each as a model and nothing more."""
 
 import json
 import os
@@ -52,12 +52,16 @@ class _Result(BaseModel):
 
 
 def program() -> str | None:
+    """Returns the path of the `claude` program, or None if it is not found."""
     # An app started at login often lacks the folder that Claude Code's installer adds to a shell's PATH.
     return shutil.which("claude") or shutil.which("claude", path=Path.home() / ".local" / "bin")
 
 
 def start(endpoint: Endpoint, question: Question, log: Path, cleanup: ExitStack) -> Callable[[], Answer]:
-    """Returns what waits for the answer. The client ends with `cleanup`, or with this process."""
+    """Starts Claude Code on a question, and returns a function that waits for the answer.
+
+    The client ends with `cleanup`, or with this process.
+    """
     if not (claude := program()):
         raise ModelFailed("Claude Code was not found.", "Put `claude` on the PATH, or choose another provider.")
     folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="dormouse-", ignore_cleanup_errors=True)))

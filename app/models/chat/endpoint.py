@@ -1,4 +1,4 @@
-"""Where a request goes, with which model and which key."""
+"""Works out where a request to a language model goes, with which model and which key."""
 
 import ipaddress
 import os
@@ -18,6 +18,8 @@ DEFAULT_MODELS = {"claude-code": "haiku", "anthropic": "claude-haiku-5-5", "open
 
 @dataclass(frozen=True, slots=True)
 class Endpoint:
+    """A language model and the address at which it is reached."""
+
     provider: str
     # Empty for Claude Code, which knows its own.
     address: str
@@ -26,6 +28,7 @@ class Endpoint:
 
     @classmethod
     def chosen(cls, settings: LanguageModelSettings) -> "Endpoint":
+        """Returns the endpoint that the settings name, with the provider's defaults for what they leave out."""
         makers = MAKERS_ADDRESSES.get(settings.provider, "")
         address = makers and (settings.base_url.rstrip("/") or makers)
         # Nobody can guess what some other server has loaded.
@@ -36,11 +39,12 @@ class Endpoint:
 
     @property
     def is_makers(self) -> bool:
+        """Says whether the address is Anthropic's or OpenAI's own, and not another server with the same API."""
         return self.address == MAKERS_ADDRESSES.get(self.provider)
 
     @property
     def is_local(self) -> bool:
-        """On this computer or its own network."""
+        """Says whether the address is on this computer or its own network."""
         host = ""
         try:
             host = urlsplit(self.address).hostname or ""
@@ -49,7 +53,10 @@ class Endpoint:
             return host == "localhost" or host.endswith((".localhost", ".local"))
 
     def key(self) -> str:
-        """A maker's variable is for the maker's address alone, and the keyring holds a key for each address."""
+        """Returns the API key from the environment or the keyring, or an empty string if another server has none.
+
+        A maker's variable is for the maker's address alone, and the keyring holds a key for each address.
+        """
         import keyring.errors
 
         variables = [KEY_VARIABLE, *([MAKERS_VARIABLES[self.provider]] if self.is_makers else [])]
@@ -68,7 +75,7 @@ class Endpoint:
             raise ModelFailed(error.title, error.remedy) from None
 
     def store_key(self, key: str | None) -> None:
-        """None removes it."""
+        """Saves this address's key in the system keyring, or removes it if `key` is None."""
         import keyring.errors
 
         try:

@@ -12,6 +12,8 @@ MAX_REPLY_TOKENS = 8000
 
 @dataclass(frozen=True, slots=True)
 class Question:
+    """A request to a language model: instructions, the text to work on, and the shape of the reply."""
+
     instructions: str
     text: str
     shape: type[BaseModel]
@@ -19,6 +21,8 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
+    """A language model's reply, with what it cost."""
+
     text: str
     # None where the provider does not say.
     input_tokens: int | None = None
@@ -28,7 +32,10 @@ class Answer:
 
 
 class ModelFailed(Unavailable):
-    """`billed`: the model may have read the text. `about_text`: another text, or a shorter one, may get through."""
+    """A request to a language model failed.
+
+    `billed`: the model may have read the text. `about_text`: another text, or a shorter one, may get through.
+    """
 
     def __init__(
         self, title: str, remedy: str = "", *, billed: bool = False, about_text: bool = False, wait_seconds: float = 0

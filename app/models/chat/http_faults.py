@@ -1,4 +1,4 @@
-"""The makers' SDKs fail in the same ways, under the same names."""
+"""Connects the Anthropic and OpenAI SDKs and explains their errors, which have the same names in both."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,7 +17,10 @@ _ABOUT_TEXT = (400, 413, 422, 500)
 
 
 def connection(sdk: ModuleType, endpoint: Endpoint, key: str) -> dict[str, Any]:
-    """Arguments for either SDK's client. With all of them given, it looks for no address or credential by itself."""
+    """Returns the arguments for either SDK's client.
+
+    With all of them given, it looks for no address or credential by itself.
+    """
     return {
         "api_key": key or "none",
         "base_url": endpoint.address,
@@ -30,6 +33,7 @@ def connection(sdk: ModuleType, endpoint: Endpoint, key: str) -> dict[str, Any]:
 
 @contextmanager
 def explained(sdk: ModuleType, endpoint: Endpoint, key: str) -> Iterator[None]:
+    """Turns an SDK's errors into ModelFailed, with the key taken out of the message."""
     # No error is chained, since a server's own words can hold the key and tracebacks are logged.
     try:
         yield

@@ -1,4 +1,4 @@
-"""Chat completions, as OpenAI, Ollama and llama.cpp serve them."""
+"""Sends a question to a chat completions API, as OpenAI, Ollama and llama.cpp serve it."""
 
 import openai
 

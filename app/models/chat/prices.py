@@ -1,4 +1,8 @@
-"""List prices in dollars for a million tokens, read and written. A model that is not here has no known price."""
+"""Estimates what a request to a language model costs.
+
+The table has list prices in dollars for a million tokens, read and written. A model that is not in it has no known
+price.
+"""
 
 import re
 
@@ -32,7 +36,10 @@ _SNAPSHOT = re.compile(r"-\d{4}-?\d\d-?\d\d$")
 
 
 def dollars(settings: LanguageModelSettings, read: int, written: int, reported: float | None = None) -> float | None:
-    """The person's own prices come first, then what the provider reported, then the table."""
+    """Returns the cost of the tokens read and written, or None if no price is known.
+
+    The person's own prices come first, then what the provider reported, then the table.
+    """
     endpoint, own = Endpoint.chosen(settings), (settings.input_price, settings.output_price)
     if reported is not None and None in own:
         return reported

@@ -16,7 +16,10 @@ POLL_SECONDS = 0.2
 
 
 def answer(endpoint: Endpoint, question: Question, log: Path, abandoned: Callable[[], bool]) -> Answer:
-    """The time limit is on the whole exchange: an SDK's own starts again with every byte that trickles in."""
+    """Asks the endpoint's provider and waits for its answer, unless `abandoned` says to give up.
+
+    The time limit is on the whole exchange: an SDK's own starts again with every byte that trickles in.
+    """
     with ExitStack() as cleanup:
         reply = in_background(_start(endpoint, question, log, cleanup))
         deadline = time.monotonic() + endpoint.timeout_seconds
