@@ -27,7 +27,10 @@ _PATCHED_FILE = re.compile(r"^\*\*\* (?:Add|Update|Delete) File: (.+)", re.MULTI
 
 
 def start(reader: Reader[Any], call_id: str, kind: TurnKind | None, text: str, reads: str = "") -> Row:
-    """With no kind, the text is the tool's name. `reads` is the path of a file that the call reads."""
+    """Records that a tool call has begun, and returns the record.
+
+    With no kind, the text is the tool's name. `reads` is the path of a file that the call reads.
+    """
     text, (message_id, at) = reader.clean(text, MAX_REPLY_CHARACTERS), reader.stamp()
     # Long commands often begin alike, so what is cut off them still has to tell them apart.
     cut, calls = text[MAX_COMMAND_CHARACTERS:], reader.state.open_calls
@@ -53,10 +56,12 @@ def start_edits(reader: Reader[Any], call_id: str, paths: list[str]) -> None:
 
 
 def patched_files(patch: str) -> list[str]:
+    """Returns the paths that an `apply_patch` patch adds, updates or deletes."""
     return [path.strip() for path in _PATCHED_FILE.findall(patch)]
 
 
 def finish(reader: Reader[Any], call_id: object) -> Row | None:
+    """Closes an open call and returns its record, or None if there is no such call."""
     call: Row | None = reader.state.open_calls.pop(str(call_id), None)
     if call:
         end_wait(reader, call)
@@ -64,6 +69,7 @@ def finish(reader: Reader[Any], call_id: object) -> Row | None:
 
 
 def end_wait(reader: Reader[Any], call: Row) -> None:
+    """Marks a call as no longer waiting for the person, and adds a WAIT turn if that took long."""
     if call.get("asks", call["kind"] in ASKING_KINDS):
         if reader.stamp()[1] - datetime.fromisoformat(call["at"]) >= SHORTEST_WAIT:
             reader.turn(TurnKind.WAIT, OpenCall.from_saved(call).request, call["at"], call["message_id"])
@@ -71,21 +77,27 @@ def end_wait(reader: Reader[Any], call: Row) -> None:
 
 
 def leave_running(reader: Reader[Any], call: Row, process: object) -> None:
-    """The command goes on in the background, and a later call that polls its process brings the result."""
+    """Keeps a command open under its process, since it goes on in the background.
+
+    A later call that polls the process brings the result.
+    """
     reader.state.open_calls[f"process {process}"] = call | {"reply": None, "asks": False}
 
 
 def poll(reader: Reader[Any], call_id: str, process: object) -> None:
+    """Hands a background command to the call that polls its process, so that the call's result counts as its own."""
     if call := reader.state.open_calls.pop(f"process {process}", None):
         reader.state.open_calls[call_id] = call
 
 
 def exited(reader: Reader[Any], call: Row, code: int, output: str) -> None:
+    """Records a command's result by its exit code, unless Ctrl-C ended it."""
     if code != CTRL_C:
         ran(reader, call, f"Exit code {code}\n{output}".strip() if code else output, failed=code != 0)
 
 
 def ran(reader: Reader[Any], call: Row, output: str, *, failed: bool) -> None:
+    """Adds the turns for a finished command and any commits that it made, and its output if outputs are kept."""
     command = call["text"]
     if failed:
         reader.turn(TurnKind.FAILED_COMMAND, command, reader.clean(output, MAX_COMMAND_CHARACTERS), call["tail"])
@@ -100,10 +112,12 @@ def ran(reader: Reader[Any], call: Row, output: str, *, failed: bool) -> None:
 
 
 def was_read(reader: Reader[Any], call: Row, content: str, *, whole: bool) -> None:
+    """Adds the content of a file that a call read, as tool output."""
     _keep(reader, call, call["reads"].removesuffix(IN_PART) + IN_PART * (not whole), content, whole)
 
 
 def answered(reader: Reader[Any], question: str, answer: object) -> None:
+    """Adds a turn for the person's answer to the agent's question."""
     chosen = ", ".join(map(str, answer)) if isinstance(answer, list) else str(answer)
     text, asked = (reader.clean(part, MAX_PROMPT_CHARACTERS) for part in (chosen, question))
     reader.turn(TurnKind.ANSWER, text, asked)

@@ -1,4 +1,4 @@
-"""What tells one checkout from another, whatever its folder is called."""
+"""Tells one checkout from another, whatever its folder is called."""
 
 from contextlib import suppress
 from functools import lru_cache
@@ -8,7 +8,10 @@ from app.agents.git import run_git
 
 
 def checkout_id(root: str) -> str | None:
-    """Stays the same when the folder is moved. Git writes `description` once, and inode numbers are used again."""
+    """Returns an id for a checkout that stays the same when its folder is moved, or None.
+
+    It prefers the time of `description`, which git writes once, since inode numbers are used again.
+    """
     with suppress(OSError, ValueError):
         return str(Path(root, ".git", "description").stat().st_mtime_ns)
     with suppress(OSError, ValueError):
@@ -17,7 +20,7 @@ def checkout_id(root: str) -> str | None:
 
 
 def has_files(root: str) -> bool:
-    """A clone has none until all of its history has arrived."""
+    """Says whether a checkout holds anything but .git. A clone does not until all of its history has arrived."""
     with suppress(OSError):
         return any(entry.name != ".git" for entry in Path(root).iterdir())
     return False
@@ -30,7 +33,7 @@ def first_commit(root: str) -> str | None:
 
 
 def holds_commit(root: str, commit: str) -> bool:
-    """A shallow clone cannot tell, and is believed."""
+    """Says whether a checkout has this commit. A shallow clone cannot tell, and is believed."""
     return Path(root, ".git", "shallow").exists() or run_git(root, "cat-file", "-e", commit) is not None
 
 

@@ -47,6 +47,8 @@ _RESULT = re.compile(
 
 @dataclass
 class CodexState(ReaderState):
+    """The reader's state for Codex, with what it takes to give messages ids and to follow forks and rewinds."""
+
     own_id: str = ""
     scripted: bool = False
     forked: bool = False
@@ -63,6 +65,8 @@ class CodexState(ReaderState):
 
 
 class CodexReader(Reader[CodexState]):
+    """The reader of Codex's rollouts."""
+
     name = "codex"
     label = "Codex"
     patterns = ("sessions/*/*/*/*.jsonl", "archived_sessions/*.jsonl")
@@ -219,7 +223,10 @@ class CodexReader(Reader[CodexState]):
                     calls.leave_running(self, call, found[2])
 
     def _command_ended(self, call_id: str, event: Row) -> None:
-        """This is the only trace of a command that outlived its call, or that a script of the model's ran."""
+        """Records a command from the event for its end.
+
+        This is the only trace of a command that outlived its call, or that a script of the model's ran.
+        """
         code, command = event.get("exit_code"), _command(event.get("command"))
         persons_own = event.get("source") in ("user_shell", "unified_exec_interaction")
         if isinstance(code, int) and command and event.get("status") != "declined" and not persons_own:
@@ -234,7 +241,7 @@ class CodexReader(Reader[CodexState]):
             calls.exited(self, call, code, output)
 
     def _settle(self, call_id: str) -> bool:
-        """Returns whether that is news."""
+        """Marks a call as recorded, and says whether this is the first time."""
         if call_id in self.state.settled:
             return False
         self.state.settled = [*self.state.settled[-MAX_WAITING:], call_id]
@@ -273,7 +280,7 @@ def _command(given: object) -> str:
 
 
 def _object(given: Any) -> Row:
-    """Arguments and some results are JSON inside a string."""
+    """Returns a value as a dict, or an empty one. Arguments and some results are JSON inside a string."""
     with suppress(ValueError, RecursionError):
         given = json.loads(given) if isinstance(given, str) and given.startswith("{") else given
     return given if isinstance(given, dict) else {}

@@ -1,4 +1,4 @@
-"""Another tool's settings file, changed without disturbing the rest of it."""
+"""Changes another tool's settings file without disturbing the rest of it."""
 
 import json
 import os
@@ -24,6 +24,8 @@ Edit = Callable[[Document], None]
 
 @dataclass(frozen=True, slots=True)
 class FileChange:
+    """A planned change to one file, as its bytes before and after."""
+
     path: Path
     # None where there is no file.
     before: bytes | None
@@ -35,13 +37,17 @@ def read_document(path: Path) -> Document:
 
 
 def plan_edit(path: Path, edit: Edit) -> FileChange:
+    """Returns the change that `edit` would make to a JSON or TOML file, and writes nothing."""
     before = _content(path)
     document = _edited(path, before, edit)
     return FileChange(path, before, before if document == _parse(path, before) else _render(path, document, before))
 
 
 def plan_removal(path: Path, add: Edit, remove: Edit) -> FileChange:
-    """If only we have touched the file since a backup, or since creating it, it goes back to exactly what it was."""
+    """Returns the change that takes our entries out of a file.
+
+    If only we have touched the file since a backup, or since creating it, it goes back to exactly what it was.
+    """
     change = plan_edit(path, remove)
     if change.after == change.before:
         return change
@@ -53,12 +59,15 @@ def plan_removal(path: Path, add: Edit, remove: Edit) -> FileChange:
 
 
 def backups_of(path: Path) -> list[Path]:
-    """Newest first."""
+    """Returns our backups of a file, newest first."""
     return sorted(path.parent.glob(f"{path.name}{BACKUP_MARK}*"), reverse=True)
 
 
 def apply(change: FileChange, now: datetime, *, back_up: bool) -> Path | None:
-    """The backup stays beside the file, since it may hold the tool's own keys."""
+    """Writes a planned change, and returns the backup if it made one.
+
+    The backup stays beside the file, since it may hold the tool's own keys.
+    """
     # Settings are often a link into a repository of dotfiles.
     target, backup = Path(os.path.realpath(change.path)), None
     if back_up and change.before is not None:

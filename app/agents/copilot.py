@@ -34,6 +34,8 @@ _FEEDBACK = re.compile(r"The user rejected this tool call\. User feedback: (.+)"
 
 @dataclass
 class CopilotState(ReaderState):
+    """The reader's state for Copilot CLI, with what it takes to follow rewinds, forks and headless runs."""
+
     # A rewind cuts the file short, so a prompt's edited version is the one that follows the same prompt.
     last_prompt: str = "none"
     # A run's first prompt may come before the row that shows it to be headless.
@@ -43,6 +45,8 @@ class CopilotState(ReaderState):
 
 
 class CopilotReader(Reader[CopilotState]):
+    """The reader of Copilot CLI's event logs."""
+
     name = "copilot"
     label = "Copilot CLI"
     patterns = ("session-state/*/events.jsonl", "session-state/*.jsonl")

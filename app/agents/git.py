@@ -1,4 +1,4 @@
-"""What we read from a person's repository: which checkout a folder belongs to, and what it holds."""
+"""Reads a person's git repository: which checkout a folder belongs to, and what it holds."""
 
 import json
 import os
@@ -20,7 +20,7 @@ _INCLUDE = re.compile(r"^-?(?:include|import|mod) ", re.MULTILINE)
 
 
 def main_checkout(folder: str) -> str | None:
-    """The root of the main checkout, or None if `folder` is in no repository on this disk."""
+    """Returns the root of the main checkout, or None if `folder` is in no repository on this disk."""
     if not Path(folder).is_absolute():
         return None
     with suppress(OSError, ValueError):
@@ -35,7 +35,10 @@ def main_checkout(folder: str) -> str | None:
 
 
 def without_worktree(folder: str) -> str:
-    """For folders that are gone, the usual places for worktrees still name their repository."""
+    """Cuts a path off where one of the usual folders for worktrees begins.
+
+    That names the repository even of a folder that is gone.
+    """
     return _WORKTREE_FOLDER.sub("", folder)
 
 
@@ -51,6 +54,7 @@ def _behind_worktree(root: Path) -> Path:
 
 
 def read_repository(root: str) -> Repository | None:
+    """Returns a checkout's files, deleted paths and scripts, or None if `root` is no checkout."""
     listed = run_git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
     if listed is None or not Path(root, ".git").exists():
         return None
@@ -67,7 +71,10 @@ def read_repository(root: str) -> Repository | None:
 
 
 def is_ignored(root: str, path: str) -> bool:
-    """Ignored files come and go with builds, and those in a submodule are not listed, so neither counts as lost."""
+    """Says whether git ignores a path, or the path exists though git does not list it.
+
+    Ignored files come and go with builds, and those in a submodule are not listed, so neither counts as lost.
+    """
     return os.path.lexists(Path(root, path)) or run_git(root, "check-ignore", "--no-index", "--", path) is not None
 
 
@@ -87,6 +94,7 @@ def _scripts(root: str, files: frozenset[str]) -> dict[str, frozenset[str]]:
 
 
 def run_git(root: str, *arguments: str) -> str | None:
+    """Runs git in `root` and returns its output, or None if it fails or times out."""
     # A repository's own configuration can name programs for git to run; none of them is needed here.
     settings = ["-c", "core.fsmonitor=false", "-c", "core.quotePath=false", "-c", "log.showSignature=false"]
     try:

@@ -29,7 +29,10 @@ _BOILERPLATE = re.compile(r"this (?:file|document) (?:provides|contains|gives|de
 
 
 def parse_notes(source: str, *, topic_file: bool) -> list[Note]:
-    """A topic file with front matter is one note; anything else is a note per top-level bullet or paragraph."""
+    """Splits a file's Markdown into notes.
+
+    A topic file with front matter is one note; anything else is a note per top-level bullet or paragraph.
+    """
     if is_tombstone(source):
         return []
     # What Dormouse wrote is no evidence.
@@ -46,10 +49,12 @@ def parse_notes(source: str, *, topic_file: bool) -> list[Note]:
 
 
 def is_tombstone(source: str) -> bool:
+    """Says whether a file is only the record of deleted entries."""
     return "tombstone" in source[:500] and split_front_matter(source)[0].get("tombstone") == "true"
 
 
 def split_front_matter(source: str) -> tuple[dict[str, Any], str]:
+    """Returns a file's front matter, and its body with blank lines in the front matter's place."""
     match = _FRONT_MATTER.match(source)
     if not match:
         return {}, source
@@ -134,7 +139,10 @@ def _says_something(text: str) -> bool:
 
 
 def _text(node: SyntaxTreeNode) -> str:
-    """Plain text with inline code kept. Each nested bullet gets a line, behind its parent's lead-in."""
+    """Returns a node's plain text, with inline code kept.
+
+    Each nested bullet gets a line, behind its parent's lead-in.
+    """
     match node.type:
         case "text":
             return node.content

@@ -16,16 +16,19 @@ SERVER_NAME = "dormouse"
 
 @dataclass(frozen=True, slots=True)
 class ServerList:
+    """An agent's list of MCP servers: the file, and the key that it is under."""
+
     file: Path
     key: str
     # What this host wants in an entry besides the command.
     extras: Mapping[str, Any] = field(default_factory=dict)
 
     def entry(self, document: dict[str, Any]) -> Any:
+        """Returns our entry in the list, or None."""
         return document.get(self.key, {}).get(SERVER_NAME)
 
     def add(self, document: dict[str, Any], launch: Mapping[str, Any]) -> None:
-        """Keys that the person added to our entry stay."""
+        """Adds our entry to the list, or updates it. Keys that the person added to it stay."""
         entry = {**self.extras, **(self.entry(document) or {}), **launch}
         if entry != self.entry(document):
             if self.key in document:

@@ -28,7 +28,7 @@ _WRAPPED = re.compile(r"<([a-z]+(?:[-_][a-z]+)+|skill|heartbeat)[\s>]")
 
 
 class UnknownRow(Exception):
-    pass
+    """A transcript row that the reader cannot make out. It is counted and skipped."""
 
 
 @dataclass
@@ -51,6 +51,7 @@ class ReaderState:
     open_calls: dict[str, Row] = field(default_factory=dict)
 
     def forget_words(self) -> None:
+        """Drops the text that the state holds from the transcript."""
         self.branch = ""
         self.open_calls.clear()
 
@@ -81,18 +82,20 @@ class Reader(ABC, Generic[State]):
 
     @staticmethod
     @abstractmethod
-    def folder(paths: Paths) -> Path: ...
+    def folder(paths: Paths) -> Path:
+        """Returns the agent's folder, under which `patterns` find its transcripts."""
 
     @staticmethod
     @abstractmethod
     def session_of(path: str) -> str:
-        """The session that a file belongs to, or nothing for one that is not worth reading."""
+        """Returns the id of a file's session, or an empty string for a file that is not worth reading."""
 
     @abstractmethod
     def _read(self, kind: str, row: Row) -> None:
-        """Raises UnknownRow for a row that is neither conversation nor known bookkeeping."""
+        """Adds the events of one row. Raises UnknownRow if it is neither conversation nor known bookkeeping."""
 
     def read(self, row: object) -> None:
+        """Adds the events of one row, or counts the row if it cannot be made out."""
         self._first_of_row = len(self.events)
         try:
             if not isinstance(row, dict) or not isinstance(kind := row.get("type"), str):
@@ -105,17 +108,18 @@ class Reader(ABC, Generic[State]):
             self.unknown_rows += row is not UNREADABLE
 
     def open_call(self) -> Row:
-        """The call that the agent is held up by after the rows read so far, in the form that OpenCall is saved in."""
+        """Returns the call that holds the agent up after the rows read so far, as OpenCall is saved, or {}."""
         # A later reply means that the agent went on, whatever became of the call.
         latest = (call for call in self.state.open_calls.values() if call["reply"] == self.state.reply_id)
         return {} if self.state.headless else next(latest, {})
 
     def add(self, event: TranscriptEvent) -> None:
+        """Adds an event, unless the session is headless."""
         if not self.state.headless:
             self.events.append(event)
 
     def turn(self, kind: TurnKind, text: str, context: str = "", thread: str = "", final: bool = False) -> None:
-        """The text and context have been through `clean`."""
+        """Adds a turn for the row being read. The text and context must have been through `clean`."""
         (message_id, at), state, part = self.stamp(), self.state, len(self.events) - self._first_of_row
         if not thread.isascii():
             raise UnknownRow
@@ -125,6 +129,7 @@ class Reader(ABC, Generic[State]):
         )
 
     def stamp(self) -> tuple[str, datetime]:
+        """Returns the message id and time of the row being read. Raises UnknownRow if they cannot be used."""
         try:
             at = datetime.fromisoformat(self.timestamp)  # type: ignore[arg-type]
             at = at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)
@@ -136,6 +141,7 @@ class Reader(ABC, Generic[State]):
         return message_id, at
 
     def move_to(self, folder: object, branch: object = None) -> None:
+        """Notes the folder and branch that the session is now in."""
         if isinstance(folder, str) and folder != self.state.folder:
             earlier, self.state.folder = self.state.folder, storable(folder[:MAX_PATH_CHARACTERS])
             self.state.first_folder = self.state.first_folder or earlier or self.state.folder
@@ -143,15 +149,22 @@ class Reader(ABC, Generic[State]):
             self.state.branch = storable(branch[:MAX_TITLE_CHARACTERS])
 
     def clean(self, text: str, limit: int) -> str:
+        """Returns a text redacted, fit to store and cut to `limit` characters."""
         return text and self._redact(storable(text[: limit + SECRET_MARGIN]).replace("\r\n", "\n"))[:limit]
 
 
 def storable(text: str) -> str:
-    """JavaScript can cut an emoji in two, and SQLite refuses the half that is left."""
+    """Replaces any lone surrogate in a text.
+
+    JavaScript can cut an emoji in two, and SQLite refuses the half that is left.
+    """
     return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def is_wrapped(text: str) -> bool:
-    """Clients put what they inject between tags with compound names, which people hardly ever type."""
+    """Says whether a text is wrapped in tags that a client added.
+
+    Clients put what they inject between tags with compound names, which people hardly ever type.
+    """
     opening = _WRAPPED.match(text)
     return opening is not None and text.endswith(">") and f"</{opening[1]}>" in text

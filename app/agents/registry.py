@@ -18,6 +18,8 @@ READERS: tuple[type[Reader[Any]], ...] = (ClaudeReader, CodexReader, CopilotRead
 
 
 class TranscriptFile(NamedTuple):
+    """A transcript on disk, with its session and the reader for it."""
+
     path: str
     size: int
     modified: float
@@ -27,6 +29,8 @@ class TranscriptFile(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Agent:
+    """An agent's reader, and its folder on this disk."""
+
     reader: type[Reader[Any]]
     folder: Path
 
@@ -36,7 +40,7 @@ class Agent:
 
     @property
     def roots(self) -> list[Path]:
-        """The folders to watch. The rest of an agent's folder changes all the time, and holds its keys."""
+        """Returns the folders to watch. The rest of an agent's folder changes all the time, and holds its keys."""
         return [self.folder / name for name in dict.fromkeys(one.partition("/")[0] for one in self.reader.patterns)]
 
     def transcripts(self) -> Iterator[TranscriptFile]:
@@ -61,4 +65,5 @@ class Agent:
 
 
 def find_agents(paths: Paths) -> list[Agent]:
+    """Returns every agent that has a reader, installed or not."""
     return [Agent(reader, reader.folder(paths)) for reader in READERS]

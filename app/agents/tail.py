@@ -18,19 +18,23 @@ UNREADABLE = object()
 
 @dataclass(frozen=True, slots=True)
 class Position:
+    """How far a file has been read."""
+
     offset: int = 0
     # A hash of the bytes just before the offset. If they change, this is no longer the file that we read.
     checksum: str = ""
 
 
 class Tail:
+    """Reads on from a saved position, or from the start if the file has been rewritten since."""
+
     def __init__(self, file: BinaryIO, position: Position) -> None:
         self._file = file
         self.started_over = position.offset > 0 and self._checksum(position.offset) != position.checksum
         self._start = self._offset = file.seek(0 if self.started_over else position.offset)
 
     def rows(self) -> Iterator[object]:
-        """A chunk of them, with UNREADABLE for each line that is not JSON."""
+        """Yields the next chunk of rows, with UNREADABLE for each line that is not JSON."""
         while self._offset < self._start + CHUNK_BYTES and (line := self._file.readline(MAX_LINE_BYTES)):
             row = _parse(line)
             if row is UNREADABLE and not line.endswith(b"\n"):

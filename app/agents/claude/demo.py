@@ -38,7 +38,7 @@ def write_demo(script: Path, claude: Path, code: Path) -> None:
 
 
 def episodes(script: Path, claude: Path, code: Path) -> list[Episode]:
-    """In the order that they happened."""
+    """Returns the episodes of a demo script, in the order that they happened."""
     projects = tomllib.loads(script.read_text(encoding="utf-8"))["project"]
     return sorted((one for project in projects for one in _episodes(project, claude, code)), key=lambda one: one.at)
 

@@ -27,6 +27,8 @@ Settings = dict[str, Any]
 
 @dataclass(frozen=True, slots=True)
 class HookEvent:
+    """What Claude Code sent to a hook, as far as we use it."""
+
     name: str
     session_id: str
     folder: str
@@ -39,7 +41,10 @@ class HookEvent:
 
 
 def parse_event(content: bytes) -> HookEvent | None:
-    """Other clients run Claude's hooks too, with input of their own."""
+    """Parses a hook's input, or returns None if it is not Claude Code's.
+
+    Other clients run Claude's hooks too, with input of their own.
+    """
     try:
         event = json.loads(content.decode(errors="replace"))
     except (ValueError, RecursionError):
@@ -60,7 +65,10 @@ def _whole_read(event: dict[str, Any]) -> str:
 
 
 def answer(event: HookEvent, context: str) -> bytes:
-    """A shortened Read carries no permission decision, so the client asks whatever it would have asked."""
+    """Returns the hook's reply, which adds `context` and, before a Read, shortens that Read.
+
+    A shortened Read carries no permission decision, so the client asks whatever it would have asked.
+    """
     output: dict[str, Any] = {"hookEventName": event.name, "additionalContext": context}
     if event.name == BEFORE_TOOL:
         output["updatedInput"] = {"file_path": event.whole_read, "limit": LINES_BESIDE_OUTLINE}
@@ -68,11 +76,15 @@ def answer(event: HookEvent, context: str) -> bytes:
 
 
 def command(*arguments: Path | str) -> str:
-    """Python exits 2 if the script is gone, and the client takes exit 2 as an order to block the prompt."""
+    """Returns the hook's shell command, made so that it never fails.
+
+    Python exits 2 if the script is gone, and the client takes exit 2 as an order to block the prompt.
+    """
     return shlex.join(one.as_posix() if isinstance(one, Path) else one for one in arguments) + _NEVER_FAIL
 
 
 def without_shell(hook_command: str) -> list[str]:
+    """Returns the arguments that `command` made a hook's shell command from."""
     return shlex.split(hook_command.removesuffix(_NEVER_FAIL))
 
 
@@ -90,7 +102,7 @@ def add_hooks(settings: Settings, hook_command: str) -> None:
 
 
 def remove_hooks(settings: Settings) -> None:
-    """Also takes out a group or an event that held nothing but ours."""
+    """Takes our hooks out of the settings, with any group or event that held nothing else."""
     events = settings.get("hooks", {})
     for event in installed_commands(settings):
         emptied = []
@@ -106,6 +118,7 @@ def remove_hooks(settings: Settings) -> None:
 
 
 def installed_commands(settings: Settings) -> dict[str, str]:
+    """Returns the command of our hook for each event that has one."""
     return {
         event: handler["command"]
         for event, groups in settings.get("hooks", {}).items()

@@ -16,15 +16,20 @@ PROJECT_SETTINGS = (".claude/settings.local.json", ".claude/settings.json")
 
 @dataclass(frozen=True, slots=True)
 class NoteFile:
+    """A memory or instruction file. A topic file is any memory file but the index."""
+
     path: Path
     is_topic: bool = False
 
 
 def slug(folder: str) -> str:
+    """Returns the name that Claude Code gives a folder under projects/."""
     return re.sub(r"[^A-Za-z0-9]", "-", folder)
 
 
 class ClaudeFolder:
+    """Claude Code's configuration folder, and the memory and instruction files that go with it."""
+
     def __init__(self, root: Path) -> None:
         self.root = root
         self.projects = root / "projects"
@@ -33,18 +38,21 @@ class ClaudeFolder:
         return sorted(folder.parent.name for folder in self.projects.glob("*/memory"))
 
     def memory_of(self, root: str) -> Path:
-        """Where the client keeps this project's memory today."""
+        """Returns the folder in which the client keeps this project's memory today."""
         return self._moved_memory(root) or self.projects / slug(root)[:255] / "memory"
 
     def shared_memory(self) -> Path | None:
-        """The user's own settings can give all projects one folder, which then belongs to none of them."""
+        """Returns the memory folder that the user's settings give all projects, if any. It belongs to none of them."""
         return self._moved_memory("")
 
     def user_notes(self) -> list[NoteFile]:
         return [NoteFile(self.root / "CLAUDE.md")]
 
     def project_notes(self, root: str, folders: Iterable[str]) -> list[NoteFile]:
-        """Older clients kept a memory folder for each worktree, so all of a project's folders are tried."""
+        """Returns a project's instruction files, whether or not they exist, and its memory files.
+
+        Older clients kept a memory folder for each worktree, so all of a project's folders are tried.
+        """
         candidates = [Path(root, name) for name in INSTRUCTION_FILES] if Path(root).is_absolute() else []
         # For a session started in the home folder, .claude/CLAUDE.md is the user's own file.
         instructions = [NoteFile(path) for path in candidates if path.parent != self.root]
@@ -60,7 +68,7 @@ class ClaudeFolder:
 
 
 def folder_with_slug(name: str) -> str | None:
-    """A slug cannot be reversed, but the disk can be searched for a folder that has it."""
+    """Searches the disk for a folder that has this slug, since a slug cannot be reversed."""
     drive = re.match(r"([A-Za-z])--", name)
     trail = [f"{drive[1]}:\\" if drive else "/"]
     while trail:

@@ -1,4 +1,4 @@
-"""Which sessions have a running client, going by sessions/<pid>.json."""
+"""Finds the sessions that have a running client, going by sessions/<pid>.json."""
 
 import json
 import re
@@ -14,7 +14,10 @@ CLOCK_SLACK_SECONDS = 5
 
 
 def live_sessions(claude: Path) -> dict[str, str]:
-    """The client's status (idle, busy, waiting or DEAD) by session id. The folder's other files are private keys."""
+    """Returns the client's status (idle, busy, waiting or DEAD) by session id.
+
+    Only the .json files are read, since the folder's other files are private keys.
+    """
     live: dict[str, str] = {}
     for file in (claude / "sessions").glob("*.json"):
         with suppress(OSError, ValueError, OverflowError, psutil.Error):
@@ -28,13 +31,16 @@ def live_sessions(claude: Path) -> dict[str, str]:
 
 
 def _in_other_container(entry: dict[str, object]) -> bool:
-    """Its pid means nothing here."""
+    """Says whether the client ran in another pid namespace, so that its pid means nothing here."""
     theirs, ours = re.search(r"pid:\[\d+\]", str(entry.get("pidDomain"))), Path("/proc/self/ns/pid")
     return theirs is not None and not (ours.exists() and str(ours.readlink()) == theirs[0])
 
 
 def _is_running(pid: int, recorded_start: object, written_at: float) -> bool:
-    """A killed client leaves its file behind, and its pid may since have gone to another process."""
+    """Says whether the process with this pid is still the client.
+
+    A killed client leaves its file behind, and its pid may since have gone to another process.
+    """
     process = psutil.Process(pid)
     if process.status() == psutil.STATUS_ZOMBIE:
         return False

@@ -1,4 +1,4 @@
-"""What Claude Code puts before the model by itself, and so need not be told again."""
+"""Works out what Claude Code puts before the model by itself, and so need not be told again."""
 
 import os
 import re
@@ -19,7 +19,7 @@ _UNCOUNTED = re.compile(r"\A---\n.*?\n---\n|^<!--.*?-->\n", re.DOTALL | re.MULTI
 
 
 def loaded_lines(claude: ClaudeFolder, root: str) -> dict[str, int]:
-    """For the real path of each file, the last line that is loaded."""
+    """Returns the last line that the client loads of each file, by the file's real path."""
     loaded: dict[str, int] = {}
     for file in (claude.root / "CLAUDE.md", *(Path(root, name) for name in _OWN_FILES)):
         with suppress(OSError, ValueError, RuntimeError):
@@ -32,7 +32,10 @@ def loaded_lines(claude: ClaudeFolder, root: str) -> dict[str, int]:
 
 
 def last_loaded_index_line(text: str) -> int:
-    """Front matter and comments are dropped first, and count towards neither limit."""
+    """Returns the number of the last line of MEMORY.md that the client loads.
+
+    Front matter and comments are dropped first, and count towards neither limit.
+    """
     lines = _UNCOUNTED.sub(lambda dropped: "\0\n" * dropped[0].count("\n"), text).split("\n")
     counted = [(number, line) for number, line in enumerate(lines, 1) if line != "\0"][:INDEX_LINES]
     sizes = accumulate(len(line) + 1 for _, line in counted)
@@ -42,6 +45,7 @@ def last_loaded_index_line(text: str) -> int:
 
 
 def unloaded_lines(text: str) -> int:
+    """Counts the lines of MEMORY.md that lie past the load limit."""
     return max(len(text.rstrip().split("\n")) - last_loaded_index_line(text), 0)
 
 

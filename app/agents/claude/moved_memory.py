@@ -1,4 +1,4 @@
-"""Claude Code's autoMemoryDirectory setting, which puts a memory folder somewhere else."""
+"""Reads Claude Code's autoMemoryDirectory setting, which puts a memory folder somewhere else."""
 
 import os
 from collections.abc import Iterable
@@ -14,7 +14,10 @@ SETTING = "autoMemoryDirectory"
 
 
 def named_in(settings_files: Iterable[str]) -> Path | None:
-    """As for the client, the first file that has the setting decides, and a relative path there counts as none."""
+    """Returns the memory folder that these settings files name, or None.
+
+    As for the client, the first file that has the setting decides, and a relative path there counts as none.
+    """
     for file in settings_files:
         with suppress(OSError, ValueError):
             info = os.stat(file)  # noqa: PTH116 - asked for every project at every pass
@@ -33,7 +36,10 @@ def _setting(file: str, *_version: int) -> str | None:
 
 
 def _is_for_notes(folder: str) -> bool:
-    """A cloned repository's settings can name any folder, and we would copy it into our history."""
+    """Says whether a folder has a MEMORY.md, or nothing but Markdown.
+
+    A cloned repository's settings can name any folder, and we would copy it into our history.
+    """
     names: list[str] = []
     with suppress(FileNotFoundError):
         names = [entry.name for entry in Path(folder).iterdir() if not entry.name.startswith(".")]

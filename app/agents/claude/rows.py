@@ -30,6 +30,8 @@ BOOKKEEPING = frozenset(
 
 @dataclass
 class ClaudeState(ReaderState):
+    """The reader's state for Claude Code, with the texts that were queued while the agent worked."""
+
     queue: list[str] = field(default_factory=list)
     stand_ins: dict[str, str] = field(default_factory=dict)
 
@@ -39,6 +41,8 @@ class ClaudeState(ReaderState):
 
 
 class ClaudeReader(Reader[ClaudeState]):
+    """The reader of Claude Code's transcripts."""
+
     name = "claude-code"
     label = "Claude Code"
     patterns = ("projects/*/*.jsonl",)
@@ -144,7 +148,10 @@ class ClaudeReader(Reader[ClaudeState]):
                 self.add(MemoryWrite(self.state.folder, slug))
 
     def _queue(self, row: Row) -> None:
-        """`remove` hands a queued text to the running turn. Older clients leave no other trace of it."""
+        """Follows the queue of texts typed while the agent works.
+
+        `remove` hands a queued text to the running turn. Older clients leave no other trace of it.
+        """
         queue = self.state.queue
         text = self.clean(words.typed_text(row.get("content")), MAX_PROMPT_CHARACTERS)
         match row.get("operation"):

@@ -1,4 +1,7 @@
-"""Our /dream skill in Claude Code's folder. By the checksum in its last line, an edited copy is the person's."""
+"""Adds and removes our /dream skill in Claude Code's folder.
+
+A checksum in its last line shows whether it was edited, and an edited copy is the person's.
+"""
 
 import hashlib
 from contextlib import suppress
@@ -10,18 +13,21 @@ NAME = "dream"
 
 
 class Skill:
+    """The file of the /dream skill."""
+
     def __init__(self, claude: Path) -> None:
         self.file = claude / "skills" / NAME / "SKILL.md"
         # The older way to define /dream, which a skill of that name would hide.
         self._command = claude / "commands" / f"{NAME}.md"
 
     def theirs(self) -> Path | None:
+        """Returns the file in which the person defines a /dream of their own, or None."""
         if self.file.exists():
             return None if self._is_ours() else self.file
         return self._command if self._command.exists() else None
 
     def plan(self, text: str | None) -> list[FileChange]:
-        """With no text, the removal."""
+        """Returns the change that writes the skill or, with no text, removes it. There is none for the person's own."""
         if self.theirs():
             return []
         before = self.file.read_bytes() if self.file.exists() else None

@@ -28,7 +28,7 @@ _REMINDER = re.compile(r"<system-reminder>.*?(?:</system-reminder>|\Z)", re.DOTA
 
 
 def meaning(name: str, arguments: dict[str, Any]) -> tuple[TurnKind | None, str]:
-    """The kind of turn that a call stands for and its text; for any other tool, no kind and the tool's name."""
+    """Returns the kind of turn that a call stands for and its text; for any other tool, None and the tool's name."""
     if name == "AskUserQuestion":
         asked = arguments["questions"] if isinstance(arguments.get("questions"), list) else []
         return TurnKind.QUESTION, "\n".join(str(one.get("question", "")) for one in asked if isinstance(one, dict))
@@ -38,15 +38,17 @@ def meaning(name: str, arguments: dict[str, Any]) -> tuple[TurnKind | None, str]
 
 
 def memory_slug(path: str) -> str | None:
+    """Returns the project's slug if the path lies in a memory folder, or None."""
     return match[1] if (match := _MEMORY_PATH.search(path)) else None
 
 
 def never_ran(error: str) -> bool:
-    """Refused, blocked or cancelled, which says nothing about the command."""
+    """Says whether an error means that the command was refused, blocked or cancelled, and so did not itself fail."""
     return bool(_NEVER_RAN.match(error))
 
 
 def file_read(name: str, arguments: dict[str, Any]) -> str:
+    """Returns the path that a Read call reads, marked if it asks for only a part, or an empty string."""
     if name != "Read":
         return ""
     return str(arguments.get("file_path", "")) + IN_PART * bool(arguments.get("offset") or arguments.get("limit"))
@@ -57,7 +59,7 @@ def without_reminders(output: str) -> str:
 
 
 def file_content(path: str, details: object, output: str) -> tuple[str, bool]:
-    """What a read returned, and whether that is the whole file."""
+    """Returns what a read gave back, and whether that is the whole file."""
     match details:
         case {"file": {"content": str(content), "numLines": int(shown), "totalLines": int(total)}}:
             return content, shown >= total

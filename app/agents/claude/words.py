@@ -1,4 +1,4 @@
-"""Most `user` rows were not typed by anyone. This tells the ones that were."""
+"""Tells the `user` rows that a person typed from the rest, which are most of them."""
 
 import re
 from typing import Any
@@ -22,6 +22,7 @@ _REFUSAL_REASON = re.compile(r"(?:the user said|following reason for the rejecti
 
 
 def is_headless(row: dict[str, Any]) -> bool:
+    """Says whether a row comes from a run that a program drives, with no person at the other end."""
     entrypoint = str(row.get("entrypoint") or "")
     return entrypoint.startswith("sdk") or (row.get("promptSource") == "sdk" and not entrypoint.startswith("claude-"))
 
@@ -51,7 +52,7 @@ def text_of(content: object) -> str:
 
 
 def typed_text(content: object) -> str:
-    """What the person typed, or nothing if the client or another agent wrote it."""
+    """Returns what the person typed, or an empty string if the client or another agent wrote it."""
     text = _INJECTED_SPAN.sub("", text_of(content)).strip()
     wrapper = _WRAPPER.match(text)
     if wrapper and (_KNOWN_WRAPPER.match(text) or text.endswith(f"</{wrapper[1]}>")):
@@ -60,7 +61,7 @@ def typed_text(content: object) -> str:
 
 
 def command_arguments(content: object) -> str:
-    """The words after a slash command, unless they are a mere option such as a model's name."""
+    """Returns the words after a slash command, unless they are a mere option such as a model's name."""
     text = text_of(content).lstrip()
     match = _COMMAND_ARGUMENTS.search(text) if text.startswith("<command-") else None
     arguments = match[1].strip() if match else ""
@@ -70,5 +71,6 @@ def command_arguments(content: object) -> str:
 
 
 def refusal_reason(result_text: str) -> str:
+    """Returns what the person typed when they refused a tool call, or an empty string."""
     match = _REFUSAL_REASON.search(result_text) if result_text.startswith(REFUSAL_OPENING) else None
     return typed_text(match[1]) if match else ""

@@ -1,4 +1,4 @@
-"""The entries of a memory folder: each file with front matter, and each bullet or paragraph of the others."""
+"""Finds a memory folder's entries: each file with front matter, and each bullet or paragraph of the others."""
 
 import hashlib
 from pathlib import PurePosixPath
@@ -9,6 +9,7 @@ from app.domain.memory import INDEX_FILE, Memory, Texts
 
 
 def living(texts: Texts) -> list[str]:
+    """Returns the names of the files that are not tombstones."""
     return [name for name, text in texts.items() if not is_tombstone(text)]
 
 
@@ -28,6 +29,6 @@ def memories(texts: Texts) -> list[Memory]:
 
 
 def stamp(texts: Texts) -> str:
-    """Stays the same while the folder says the same, wherever its entries stand."""
+    """Returns a hash of what the folder says, which stays the same wherever its entries stand."""
     said = sorted(memory.note.text for memory in memories(texts))
     return hashlib.blake2b("\n".join(said).encode(), digest_size=4).hexdigest()

@@ -25,20 +25,20 @@ _LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 def project_of(folder: Path) -> str | None:
-    """The folder on this disk whose memory it is. Some keep that with their code, in .claude/memory."""
+    """Returns the project that a memory folder belongs to, or None. Some keep it with their code, in .claude/memory."""
     if folder.name != "memory":
         return None
     return str(folder.parent.parent) if folder.parent.name == ".claude" else folder_with_slug(folder.parent.name)
 
 
 def is_empty(texts: Texts) -> bool:
-    """But for tombstones, and an index that has a heading at most."""
+    """Says whether a folder holds nothing but tombstones and headings."""
     written = (line for name in living(texts) for line in texts[name].split("\n"))
     return not any(line.strip() and not line.startswith("#") for line in written)
 
 
 def locate(claude: ClaudeFolder, named: str) -> Path:
-    """From the memory folder itself, its name under the client's projects, or any folder of the project."""
+    """Finds a memory folder from its own path, its name under the client's projects, or any folder of the project."""
     if not Path(named).is_absolute():
         return claude.projects / slug(named.rstrip("/\\"))[:255] / "memory"
     path, projects = Path(os.path.realpath(named)), claude.projects.resolve()
@@ -54,7 +54,10 @@ def locate(claude: ClaudeFolder, named: str) -> Path:
 
 
 def _holds_notes(folder: Path, *, in_a_repository: bool) -> bool:
-    """A project may have a MEMORY.md too, but among its code; and its docs are Markdown, but have no such index."""
+    """Says whether a folder looks like a memory folder.
+
+    A project may have a MEMORY.md too, but among its code; and its docs are Markdown, but have no such index.
+    """
     names = [name for name, _ in islice(files_in(folder), SAMPLED_FILES)]
     is_project = in_a_repository or not {"README.md", *INSTRUCTION_FILES}.isdisjoint(names)
     mostly_markdown = 2 * sum(name.endswith(".md") for name in names) >= max(len(names), 1)
@@ -62,7 +65,7 @@ def _holds_notes(folder: Path, *, in_a_repository: bool) -> bool:
 
 
 def files_in(folder: Path) -> Iterator[tuple[str, os.stat_result]]:
-    """Hidden files and folders are another tool's business."""
+    """Yields the name and stat of each file under a folder. Hidden ones are another tool's, and are left out."""
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for file in (Path(parent, name) for name in sorted(names) if not name.startswith(".")):
@@ -72,7 +75,7 @@ def files_in(folder: Path) -> Iterator[tuple[str, os.stat_result]]:
 
 
 def second_names(folder: Path, names: Iterable[str]) -> set[str]:
-    """The names that are only links to another of them. The index always counts as the file itself."""
+    """Returns the names that are only links to another of them. The index always counts as the file itself."""
     by_file: dict[str, list[str]] = defaultdict(list)
     for name in sorted(names, key=lambda name: (name != INDEX_FILE, (folder / name).is_symlink(), name)):
         by_file[os.path.realpath(folder / name)].append(name)
@@ -80,11 +83,12 @@ def second_names(folder: Path, names: Iterable[str]) -> set[str]:
 
 
 def linked_notes(folder: Path, names: Collection[str]) -> set[str]:
-    """The notes whose text also stands under another name, in this folder or elsewhere."""
+    """Returns the notes whose text also stands under another name, in this folder or elsewhere."""
     return second_names(folder, names) | {name for name in names if name != INDEX_FILE and (folder / name).is_symlink()}
 
 
 def read(folder: Path) -> dict[str, bytes]:
+    """Returns the bytes of each file by name. Large files are left out, or refused if they are Markdown."""
     contents: dict[str, bytes] = {}
     for name, info in files_in(folder):
         if len(contents) >= MAX_FILES:
@@ -98,6 +102,7 @@ def read(folder: Path) -> dict[str, bytes]:
 
 
 def as_texts(folder: Path, contents: Contents) -> Texts:
+    """Decodes the Markdown files, with one kind of line end."""
     texts = {}
     for name in (name for name in contents if name.endswith(".md")):
         try:
@@ -108,7 +113,10 @@ def as_texts(folder: Path, contents: Contents) -> Texts:
 
 
 def as_bytes(name: str, text: str, before: Contents) -> bytes:
-    """A line that stays keeps its own line end. A new one takes the file's usual, and a new file the index's."""
+    """Encodes a file's new text with the line ends and byte order mark that it had.
+
+    A line that stays keeps its own line end. A new one takes the file's usual, and a new file the index's.
+    """
     original = before.get(name, b"")
     old = original.decode("utf-8-sig")
     ends = _LINE_END.findall(old)
@@ -123,7 +131,10 @@ def as_bytes(name: str, text: str, before: Contents) -> bytes:
 
 
 def replace_if_unchanged(file: Path, before: bytes | None, after: bytes | None) -> bool:
-    """None stands for no file. The last look comes just before the rename, so that a new edit is not overwritten."""
+    """Writes `after` if the file still holds `before`, and says whether it now holds `after`.
+
+    None stands for no file. The last look comes just before the rename, so that a new edit is not overwritten.
+    """
     target = Path(os.path.realpath(file))
     draft = target.with_name(f".{target.name[:200]}.dormouse-draft")
     try:

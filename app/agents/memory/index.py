@@ -16,13 +16,14 @@ _OPENING = re.compile(r"\A(?:---[ \t]*\n(?s:.*?)\n---[ \t]*\n)?\n*(?:# .*\n+|.+\
 
 
 def free_name(texts: Texts, wanted: str) -> str:
+    """Returns `wanted`, with a number added if a file already has that name."""
     taken = {name.casefold() for name in texts}
     names = chain([wanted], (f"{wanted.removesuffix('.md')}-{number}.md" for number in count(2)))
     return next(name for name in names if name.casefold() not in taken)
 
 
 def listed(texts: Texts, name: str) -> Texts:
-    """Beside the files whose names begin as its own does, or else at the end."""
+    """Adds a line for a file to the index: beside those whose names begin as its own does, or else at the end."""
     front, body = split_front_matter(texts[name])
     heading = re.search(r"^#+ +(.+)", body, re.MULTILINE)
     title = " ".join(str(front.get("name") or (heading[1] if heading else PurePosixPath(name).stem)).split())
@@ -65,7 +66,7 @@ def without_insights(texts: Texts) -> Texts:
 
 
 def with_insights(texts: Texts, insights: Sequence[str], stamp: str) -> Texts:
-    """As many as fit without pushing an entry past the load limit."""
+    """Adds insights to the top of the index, as many as fit without pushing an entry past the load limit."""
     index = texts.get(INDEX_FILE, "")
     opening = _OPENING.match(index)
     head, rest = index[: opening.end() if opening else 0], index[opening.end() if opening else 0 :]

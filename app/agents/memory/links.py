@@ -1,4 +1,4 @@
-"""How memory files point at each other: Markdown links, [[names]], and plain mentions of a file."""
+"""Finds and rewrites the links between memory files: Markdown links, [[names]], and plain mentions of a file."""
 
 import os
 import posixpath
@@ -27,14 +27,14 @@ _KIND_PREFIX = re.compile(r"^(?:feedback|project|user|reference)-")
 
 
 def links_in(texts: Texts) -> list[Link]:
-    """Our own insights and the tombstones keep nothing within reach."""
+    """Returns the links in all files, but not those in tombstones or in the lines that we wrote."""
     resolve = _resolver(texts)
     found = (resolve(name, match) for name in living(texts) for match in _LINK.finditer(own_lines.blanked(texts[name])))
     return list(dict.fromkeys(filter(None, found)))
 
 
 def orphans(texts: Texts) -> list[str]:
-    """Topic files that the index names neither itself nor through a list of links, such as its overflow."""
+    """Returns the topic files that the index names neither itself nor through a list of links, such as its overflow."""
     links, reached, trail = links_in(texts), {INDEX_FILE}, [INDEX_FILE]
     while trail:
         source = trail.pop()
@@ -47,7 +47,10 @@ def orphans(texts: Texts) -> list[str]:
 
 
 def dangling(texts: Texts, root: str | None = None) -> list[Link]:
-    """A link such as (CONTRIBUTING.md) means the repository's file."""
+    """Returns the links that lead to a missing file or a tombstone.
+
+    One such as (CONTRIBUTING.md) means the repository's file, and is left out.
+    """
 
     def leads_to_repository(link: Link) -> bool:
         is_there = os.path.lexists(Path(root, link.target)) if root else bool(_PROJECT_FILE.fullmatch(link.target))
@@ -67,7 +70,7 @@ def index_lines(texts: Texts, name: str = INDEX_FILE) -> list[str]:
 
 
 def hooks(texts: Texts) -> dict[str, str]:
-    """For each file that has a line of its own in the index, what that line says after the link."""
+    """Returns what the index says after the link, for each file that has a line of its own there."""
     resolve, found = _resolver(texts), {}
     for line in index_lines(texts):
         named = [(link, match) for match in _LINK.finditer(line) if (link := resolve(INDEX_FILE, match))]
@@ -77,6 +80,7 @@ def hooks(texts: Texts) -> dict[str, str]:
 
 
 def is_index_line(line: str) -> bool:
+    """Says whether a line is a list item or table row that opens with a link."""
     return bool(re.match(r"(?:[-*+|]|\d+[.)])[ \t*]+\[[^\n]*\]\(", line))
 
 
@@ -86,6 +90,8 @@ def link_to(name: str, label: str) -> str:
 
 
 def retargeted(texts: Texts, old: str, new: str) -> dict[str, str]:
+    """Returns the texts with each link to `old` pointing at `new`."""
+
     def point_anew(file: str, match: re.Match[str]) -> str:
         address = posixpath.relpath(new, posixpath.dirname(file) or ".")
         if match["name"]:
@@ -98,7 +104,10 @@ def retargeted(texts: Texts, old: str, new: str) -> dict[str, str]:
 
 
 def unlinked(texts: Texts, target: str) -> dict[str, str]:
-    """The words stay, since they may be all that is left of what the link led to."""
+    """Returns the texts with each Markdown link to `target` reduced to its label.
+
+    The words stay, since they may be all that is left of what the link led to.
+    """
     return _rewritten(
         texts, target, lambda _, match: (match["label"] or "").removesuffix(".md") if match["path"] else match[0]
     )

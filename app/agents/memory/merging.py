@@ -22,12 +22,16 @@ _BLOCK = re.compile(r"(?:^[ \t]*(`{3,}|~{3,})(?s:.*?)^[ \t]*\1.*\n?|^.*\S.*\n?)+
 
 
 def holds(texts: Texts, entries: tuple[Entry, ...]) -> bool:
-    """Two bullets that are the same to the letter have one key."""
+    """Says whether all these entries are still in the folder.
+
+    Two bullets that are the same to the letter have one key, so an entry that is given twice must be there twice.
+    """
     alive = living(texts)
     return all(e.file in alive and (not e.key or len(_matches(texts, e)) >= entries.count(e)) for e in entries)
 
 
 def merged(texts: Texts, kept: Entry, gone: Sequence[Entry], reason: str, now: datetime) -> Texts:
+    """Returns the texts with the entries in `gone` merged into `kept`."""
     if kept.key:
         return _merged_bullets(texts, kept, gone, reason, now)
     for entry in gone:
@@ -36,6 +40,7 @@ def merged(texts: Texts, kept: Entry, gone: Sequence[Entry], reason: str, now: d
 
 
 def repeated_lines(texts: Texts) -> list[str]:
+    """Returns the lines that list a file and stand in the index more than once."""
     return [line for line, times in Counter(links.index_lines(texts)).items() if times > 1]
 
 
@@ -46,6 +51,7 @@ def without_repeated_lines(texts: Texts) -> Texts:
 
 
 def deleted(texts: Texts, entry: Entry, reason: str, now: datetime) -> Texts:
+    """Returns the texts with an entry replaced by a tombstone."""
     memory = _matches(texts, entry)[-1]
     if entry.key:
         return _cut(texts, memory, reason, now)
@@ -72,7 +78,7 @@ def _merged_files(texts: Texts, kept: Entry, gone: Entry, reason: str, now: date
 
 
 def _merged_bullets(texts: Texts, kept: Entry, gone: Sequence[Entry], reason: str, now: datetime) -> Texts:
-    """Each other wording goes under the one that stays."""
+    """Takes out the duplicates of a bullet, and nests each other wording under the one that stays."""
     note = _matches(texts, kept)[0].note
     duplicates = [duplicate for entry, times in Counter(gone).items() for duplicate in _matches(texts, entry)[-times:]]
     duplicates.sort(key=lambda duplicate: duplicate.note.line)
@@ -92,7 +98,7 @@ def _indented(text: str, width: int) -> str:
 
 
 def _cut(texts: Texts, memory: Memory, reason: str, now: datetime) -> Texts:
-    """A bullet has no file of its own, so all such share one for their tombstones."""
+    """Moves a bullet or paragraph to the tombstones file, which all share since they have no file of their own."""
     file, note = memory.entry.file, memory.note
     lines = texts[file].split("\n")
     del lines[note.line - 1 : note.last_line]

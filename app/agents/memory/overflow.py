@@ -33,6 +33,7 @@ class _Block:
 
 
 def fitted(texts: Texts) -> Texts:
+    """Returns the texts with the end of the index moved out to new files, if it goes past the load limit."""
     if not unloaded_lines(texts.get(INDEX_FILE, "")):
         return texts
     # The links that earlier dreams put at the end stay in the index, or they would end up behind one another.
@@ -49,7 +50,7 @@ def fitted(texts: Texts) -> Texts:
 
 
 def _may_cut_before(block: _Block, lines: list[str]) -> bool:
-    """A section is split only where much of it can stay."""
+    """Says whether the index may be cut before a block. A section is split only where much of it can stay."""
     staying = lines[block.section : block.start]
     return not staying or len(staying) >= INDEX_LINES // 5 or len("".join(staying)) >= INDEX_CHARACTERS // 5
 
@@ -72,7 +73,7 @@ def _moved(texts: Texts, lines: list[str], tail: list[_Block], earlier: list[str
 
 
 def _blocks(lines: list[str]) -> list[_Block]:
-    """The places where the index can be cut: before a heading, a paragraph, a top-level bullet or a table's row."""
+    """Returns where the index can be cut: before a heading, a paragraph, a top-level bullet or a table's row."""
     blocks: list[_Block] = []
     headings: dict[int, str] = {}
     section, title, previous = 0, "Entries", ""

@@ -1,4 +1,4 @@
-"""What a memory folder's files become under a choice of actions."""
+"""Works out what a memory folder's files become under a choice of actions."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -19,7 +19,7 @@ metadata:
 
 
 def rewritten(texts: Texts, actions: Mapping[int, Action], now: datetime) -> tuple[Texts, dict[int, str]]:
-    """Also says why any action could not be carried out."""
+    """Returns the texts after the actions, and the reason for each action that could not be carried out."""
     if not actions:
         return texts, {}
     result, refused = index.without_insights(texts), {}
@@ -45,7 +45,10 @@ def rewritten(texts: Texts, actions: Mapping[int, Action], now: datetime) -> tup
 
 
 def with_facts(text: str | None, name: str, facts: str) -> str:
-    """Read, then merged: whatever anyone else has written in the file stays, and is not said twice."""
+    """Returns a file's text with these facts in place of those that we wrote before.
+
+    Whatever anyone else has written in the file stays, and is not said twice.
+    """
     topic = name.removesuffix(".md").rpartition("_")[2]
     theirs = own_lines.removed(_FRONT_MATTER.format(topic=topic) if text is None else text).rstrip("\n")
     bullets = [bullet for fact in facts.splitlines() if (bullet := f"- {fact}") not in theirs.split("\n")]
