@@ -1,1 +1,1 @@
-"""The thinking, as pure functions: time, vectors and scores come in as arguments."""
+"""The logic, as pure functions: time, vectors and scores come in as arguments."""

@@ -1,4 +1,4 @@
-"""A session as a language model is shown it: the person's words nearly whole, the rest cut short."""
+"""Shortens a session for a language model: the person's words nearly whole, the rest cut short."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -23,6 +23,8 @@ _LABELS = dict.fromkeys(PERSON_KINDS, "person") | {
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """A turn as the model is shown it, with the most characters that it may take."""
+
     # The turn's place among those given.
     place: int
     turn: Turn
@@ -33,6 +35,7 @@ class Line:
         return len(spoken(self.turn)) > self.limit
 
     def shown(self, limit: int | None = None) -> str:
+        """Returns the turn with its number and speaker, and with its middle cut out if it is over the limit."""
         text, limit = spoken(self.turn), limit or self.limit
         if len(text) > limit:
             text = f"{text[: limit // 2]} [cut] {text[-limit // 2 :]}"
@@ -43,6 +46,8 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Abridged:
+    """The first turns of a session, shortened to fit a budget."""
+
     lines: list[Line]
     # How many of the turns it stands for, shown or not.
     covered: int
@@ -52,7 +57,7 @@ class Abridged:
         return "\n".join(line.shown() for line in self.lines)
 
     def detail(self, numbers: Collection[int], budget: int) -> str:
-        """The turns asked for at length, each between its neighbours. Empty if none of them was cut."""
+        """Returns the turns asked for at length, each between its neighbours, or nothing if none was cut."""
         wanted = [at for at, line in enumerate(self.lines) if line.place + 1 in numbers and line.is_cut][:MAX_DETAILS]
         return "\n".join(
             line.shown(max(budget // len(wanted), line.limit) if at in wanted else None)
@@ -62,11 +67,12 @@ class Abridged:
 
 
 def spoken(turn: Turn) -> str:
+    """Returns a turn's text and, for a failed command, the start of its output."""
     return f"{turn.text}\n{turn.context}" if turn.kind is TurnKind.FAILED_COMMAND else turn.text
 
 
 def abridged(turns: Sequence[Turn], budget: int) -> Abridged:
-    """As many of the turns as fit in `budget` characters, and at least one."""
+    """Returns as many of the turns as fit in `budget` characters, and at least one."""
     lines: list[Line] = []
     for line in _lines(turns):
         budget -= len(line.shown())

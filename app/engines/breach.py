@@ -1,4 +1,4 @@
-"""Which facts bind the assistant, and which of its plans go against one."""
+"""Finds the facts that bind the assistant, and the plans of its that go against one."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -27,6 +27,8 @@ _BINDING = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Constraint:
+    """A passage of a fact that the assistant has to respect."""
+
     fact: Fact
     passage: str
     # None where the date says nothing about when the rule began to hold, as with a file's.
@@ -35,6 +37,8 @@ class Constraint:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """A sentence in which the assistant said what it would do."""
+
     text: str
     turn_id: int
     session_id: str
@@ -43,12 +47,15 @@ class Plan:
 
 @dataclass(frozen=True, slots=True)
 class Breach:
+    """A plan that goes against a constraint."""
+
     constraint: Constraint
     plan: Plan
     score: float
 
 
 def constraints(fact: Fact, *, spoken: bool) -> Iterator[Constraint]:
+    """Yields the passages of a fact that bind the assistant. `spoken` means that it was said in a session."""
     holds = fact.status is Status.ACTIVE or (fact.status is Status.CANDIDATE and fact.confidence > LIKELY_RULE)
     for passage in passages(fact.text, fact.heading) if holds else ():
         binds = _BINDING.search(passage) or not (fact.in_file or approves(passage))
@@ -57,14 +64,20 @@ def constraints(fact: Fact, *, spoken: bool) -> Iterator[Constraint]:
 
 
 def could_break(plan: Plan, constraint: Constraint) -> bool:
-    """People often state a rule because a plan has just gone against it, and need not be told so."""
+    """Says whether a constraint already held when a plan was stated.
+
+    People often state a rule because a plan has just gone against it, and need not be told so.
+    """
     return constraint.since is None or constraint.since <= plan.at
 
 
 def find_breaches(
     rules: Mapping[str, list[Constraint]], plans: Mapping[str, list[Plan]], verdicts: Mapping[tuple[str, str], Verdict]
 ) -> list[Breach]:
-    """At most one for a rule in a session, and one for a plan: the surest."""
+    """Returns the plans that the judge finds at odds with a rule.
+
+    It keeps at most one for a rule in a session, and one for a plan: the surest.
+    """
     found = [
         Breach(constraint, plan, round(verdict.conflict * (1 if constraint.fact.status is Status.ACTIVE else 0.8), 3))
         for pair, verdict in verdicts.items()

@@ -1,3 +1,5 @@
+"""Guesses a fact's category from its wording."""
+
 import re
 
 from app.domain.facts import Category

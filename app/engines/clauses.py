@@ -42,6 +42,8 @@ _NO_ANSWER = re.compile(r"(?:y|yes|yeah|yep|yup|no|ok|okay|sure|go|do|proceed|co
 
 @dataclass(frozen=True, slots=True)
 class Clause:
+    """A piece of what a person typed that could be a fact, with their exact words as `quote`."""
+
     # Stands alone: without "ok so", with the sentence that a leading "it" points to.
     text: str
     quote: str
@@ -49,6 +51,10 @@ class Clause:
 
 
 def clauses(turn: Turn, previous_reply: str = "") -> list[Clause]:
+    """Returns the clauses of a person's turn.
+
+    A short answer is joined to the question that `previous_reply` ends on.
+    """
     if turn.kind is TurnKind.ANSWER:
         return [_answer(turn.context, turn.text)]
     question = _closing_question(previous_reply)
@@ -59,12 +65,13 @@ def clauses(turn: Turn, previous_reply: str = "") -> list[Clause]:
 
 
 def without_opener(sentence: str) -> str:
+    """Returns a sentence without leading filler such as "ok so" or "thanks,"."""
     match = _OPENER.match(sentence)
     return sentence[match.end() :] if match else sentence
 
 
 def statements(prompt: str) -> Iterator[list[str]]:
-    """The sentences of each typed line. Wrapped lines are joined, and a bullet gets its list's lead-in."""
+    """Yields the sentences of each typed line. Wrapped lines are joined, and a bullet gets its list's lead-in."""
     lead_in = ""
     for paragraph in typed_paragraphs(prompt):
         for line in _unwrapped(paragraph):
@@ -92,7 +99,10 @@ def _typed_clauses(prompt: str) -> Iterator[Clause]:
 
 
 def with_reasons(line: list[str]) -> list[str]:
-    """Joins "Don't amend commits." and "It breaks the review tool.", since neither is whole without the other."""
+    """Joins each sentence that points back to the one before it.
+
+    "Don't amend commits." and "It breaks the review tool." are not whole without each other.
+    """
     joined: list[str] = []
     for sentence in line:
         continues = joined and _POINTS_BACK.match(sentence) and "?" not in joined[-1][-1] + sentence[-1]

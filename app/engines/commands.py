@@ -19,15 +19,17 @@ _ASKS_YES_OR_NO = re.compile(r"(?:grep|rg|test|\[|diff|cmp|which|pgrep|git (?:di
 
 
 def gist(run: Turn) -> str:
-    """Equal for runs that differ only in how their output is trimmed."""
+    """Returns a key that is equal for runs of a command that differ only in how their output is trimmed."""
     return " ".join(_OUTPUT_FILTER.sub("", run.text.strip()).split()) + run.thread
 
 
 def failure_is_an_answer(run: Turn) -> bool:
+    """Says whether a command is one, such as grep or diff, whose failure only means "no"."""
     return bool(_ASKS_YES_OR_NO.match(_PLUMBING.sub("", run.text.strip())))
 
 
 def working_form(failed: Turn, following: Turn) -> str | None:
+    """Returns a statement of the right way to call a command, if `following` corrects `failed`, or None."""
     if failed.kind is not TurnKind.FAILED_COMMAND or following.kind is not TurnKind.COMMAND:
         return None
     wrong, right = (_PLUMBING.sub("", turn.text.strip()) for turn in (failed, following))

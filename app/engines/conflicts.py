@@ -31,12 +31,15 @@ SAME_WORDS = Verdict(conflict=0.0, duplicate=1.0, first_announces_change=0.0, se
 
 @dataclass(frozen=True, slots=True)
 class Side:
+    """One side of a comparison: a passage and its fact. `stands_for_fact` marks one that speaks for the whole fact."""
+
     fact: Fact
     passage: str
     stands_for_fact: bool
 
 
 def sides_by_hash(facts: Sequence[Fact]) -> dict[str, list[Side]]:
+    """Cuts facts into passages, and groups those by the hash of their text."""
     sides = defaultdict(list)
     for fact in facts:
         for place, passage in enumerate(passages(fact.text, fact.heading)):
@@ -45,7 +48,10 @@ def sides_by_hash(facts: Sequence[Fact]) -> dict[str, list[Side]]:
 
 
 def find_conflicts(sides: Mapping[str, list[Side]], verdicts: Mapping[tuple[str, str], Verdict]) -> list[Finding]:
-    """At most one finding for two facts. A conflict in any of their passages beats a duplicate."""
+    """Returns the conflicts and duplicates that the verdicts show, best first.
+
+    There is at most one finding for two facts, and a conflict in any of their passages beats a duplicate.
+    """
     facts = {side.fact.id: side.fact for group in sides.values() for side in group}
     worded = [words(group[0].passage) for group in sides.values()]
     best: dict[frozenset[int], Finding] = {}
@@ -69,6 +75,7 @@ def possible_rivals(
 
 
 def rank(finding: Finding) -> tuple[bool, float]:
+    """Returns a sort key by which any conflict is greater than any other finding, and then the higher score."""
     return finding.kind in CONFLICTS, finding.score
 
 
@@ -78,6 +85,7 @@ def is_duplicate(first: str, second: str, verdict: Verdict) -> bool:
 
 
 def conflict_threshold(first: Fact, second: Fact) -> float:
+    """Returns how sure the judge must be before these two facts count as in conflict."""
     if not (first.in_file and second.in_file):
         return CONFLICT_THRESHOLD
     lead_in, colon, _ = first.text.partition(": ")
@@ -127,14 +135,17 @@ def _finding(older: Side, newer: Side, verdict: Verdict, facts: Mapping[int, Fac
 
 
 def _conflict(first: str, second: str, verdict: Verdict) -> float:
-    """The judge cannot convert units, so it takes "300 ms" and "half a second" for the same statement."""
+    """Returns the chance that two passages conflict, counting a duplicate with another number as a conflict.
+
+    The judge cannot convert units, so it takes "300 ms" and "half a second" for the same statement.
+    """
     if verdict.duplicate >= DUPLICATE_THRESHOLD and reworded_with_another_number(first, second):
         return verdict.duplicate
     return verdict.conflict
 
 
 def _echo(older: Side, newer: Side, verdict: Verdict, facts: Mapping[int, Fact]) -> Finding | None:
-    """An active fact that says what a superseded one said is at odds with that one's successor."""
+    """Finds the contradiction, if any, between a fact that repeats a superseded one and that one's successor."""
     replaced, echo = (older, newer) if older.fact.status is Status.SUPERSEDED else (newer, older)
     successor = facts.get(replaced.fact.superseded_by or 0)
     if successor is None or successor.id == echo.fact.id or successor.status is not Status.ACTIVE:

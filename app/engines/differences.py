@@ -1,4 +1,4 @@
-"""Differences that a model glosses over: a number, a name, a negation."""
+"""Finds the differences that a model glosses over: a number, a name, a negation."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ _CONDITION = re.compile(r"\b(?:unless|until|only|except)\b", re.IGNORECASE)
 
 
 def differ_in_detail(first: str, second: str) -> bool:
-    """True if the two cannot be the same statement, however alike they read."""
+    """Says whether a detail keeps two texts from being the same statement, however alike they read."""
     if quantities_differ(first, second) or _one_word_is_swapped(first, second):
         return True
     opposite = negations(first) % 2 != negations(second) % 2
@@ -35,14 +35,17 @@ def _is_a_small_edit(first: str, second: str) -> bool:
 
 
 def _one_word_is_swapped(first: str, second: str) -> bool:
-    """The only sign of a name in lower case: "we use pnpm", "we use npm"."""
+    """Says whether two texts differ in one content word only.
+
+    That is the only sign of a name in lower case: "we use pnpm", "we use npm".
+    """
     one, other = words(first), words(second)
     place = swapped_place(one, other)
     return place is not None and len(set(content_words(f"{one[place]} {other[place]}"))) == 2
 
 
 def swapped_place(one: Sequence[str], other: Sequence[str]) -> int | None:
-    """Where two runs of words differ, if in one word only."""
+    """Returns the index at which two runs of words differ, if in one word only, or None."""
     if len(one) != len(other):
         return None
     places = [place for place, word in enumerate(one) if word != other[place]]

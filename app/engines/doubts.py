@@ -1,4 +1,4 @@
-"""Which facts are worth a language model's opinion, and what its opinion does to a finding."""
+"""Decides which facts are worth a language model's opinion, and what its opinion does to a finding."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -18,7 +18,7 @@ _BINDING = (Category.CONSTRAINT, Category.DECISION)
 
 
 def older_to_show(new: Collection[str], older: Collection[str], sides: Mapping[str, Sequence[Side]]) -> list[str]:
-    """The older facts to read beside new ones. A hidden conflict shares no words, so binding rules go first."""
+    """Picks the older facts to read beside new ones. A hidden conflict shares no words, so binding rules go first."""
     overlap = WordOverlap({key: sides[key][0].passage for key in (*new, *older)})
     nearest = sorted(older, key=lambda key: (-max(overlap.between(one, key) for one in new), key))
     binding = [key for key in nearest if sides[key][0].fact.category in _BINDING]
@@ -26,4 +26,5 @@ def older_to_show(new: Collection[str], older: Collection[str], sides: Mapping[s
 
 
 def weighed(score: float, *, conflict: bool) -> float:
+    """Returns a finding's score, raised if the language model sees a conflict too and lowered if not."""
     return max(score, CONFIRMED_SCORE) if conflict else round(score * DOUBTED_WEIGHT, 3)

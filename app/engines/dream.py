@@ -1,4 +1,4 @@
-"""Which facts a dream considers, and when one is due."""
+"""Decides which facts a dream considers, and holds the thresholds at which one is due."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ RECENCY_WEIGHT = 0.3
 
 @dataclass(frozen=True, slots=True)
 class Reach:
+    """What a dream of one depth takes in: how many facts, from what strength up, and of which statuses."""
+
     limit: int
     floor: float
     statuses: tuple[Status, ...]
@@ -29,10 +31,12 @@ REACH = {
 
 
 def is_comparable(fact: Fact) -> bool:
+    """Says whether a fact is worth comparing with others: it is not retired, nor an unlikely candidate."""
     return fact.confidence >= LIKELY if fact.status is Status.CANDIDATE else fact.status is not Status.RETIRED
 
 
 def select_inputs(facts: Iterable[Fact], depth: Depth, now: datetime, seeded: Collection[int] = ()) -> list[Fact]:
+    """Returns the facts that a dream considers, the weightiest first. A micro dream puts `seeded` ones first."""
     reach = REACH[depth]
 
     def weight(fact: Fact) -> tuple[bool, bool, float, float, int]:

@@ -41,6 +41,7 @@ def is_correction(turn: Turn) -> bool:
 
 
 def confidence(score: float, clause: Clause, turn: Turn) -> float:
+    """Returns the chance that a clause is a lasting fact: the classifier's score, adjusted for its wording."""
     if score <= 0:
         return 0.0
     odds = math.log(score / max(1 - score, 1e-6))
@@ -50,12 +51,18 @@ def confidence(score: float, clause: Clause, turn: Turn) -> float:
 
 
 def may_activate(text: str) -> bool:
-    """Whether it can become active unasked. A permission, a question or a sentence about "it" waits for a click."""
+    """Says whether a text can become an active fact unasked.
+
+    A permission, a question or a sentence about "it" waits for a click.
+    """
     return not (signals.is_one_off(text) or is_permission(text) or text.endswith("?") or _DANGLING.match(text))
 
 
 def status_for(text: str, best_confidence: float, sessions: int) -> Status | None:
-    """Each further session in which it was said lowers the bar. None means that it is not worth proposing."""
+    """Returns the status that a statement earns, or None if it is not worth proposing.
+
+    Each further session in which it was said lowers the bar.
+    """
     needed = SURE if sessions < 2 else LIKELY if sessions < HABIT_SESSIONS else PLAUSIBLE
     if best_confidence >= needed and may_activate(text):
         return Status.ACTIVE
@@ -63,7 +70,10 @@ def status_for(text: str, best_confidence: float, sessions: int) -> Status | Non
 
 
 def repeats(first: str, second: str, cosine: float, verdict: Verdict, *, weak: bool) -> bool:
-    """A weak clause would be dropped otherwise, so being close and not at odds is enough for it to count."""
+    """Says whether two clauses say the same thing.
+
+    A weak clause would be dropped otherwise, so being close and not at odds is enough for it to count.
+    """
     # The same rule, once with its reason.
     same_opening = identity(sentences(first)[0]) == identity(sentences(second)[0]) and verdict.conflict < 0.1
     if same_opening or is_duplicate(first, second, verdict):
@@ -73,5 +83,6 @@ def repeats(first: str, second: str, cosine: float, verdict: Verdict, *, weak: b
 
 
 def has_faded_away(candidate: Fact, noticed_at: datetime, now: datetime) -> bool:
+    """Says whether a candidate has waited long enough, and is unlikely or weak enough, to be dropped."""
     waited = now - max(noticed_at, candidate.stated_at) >= CANDIDATE_WAIT
     return waited and (candidate.confidence < LIKELY or candidate.strength < FADED)

@@ -1,4 +1,4 @@
-"""Checks what a language model says was said against what was said."""
+"""Checks a language model's quotes against what was really said."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,10 @@ _SENTENCE_END = re.compile(r"[.!?]\s|\n")
 
 
 def grounded(text: str, quote: str, category: Category, turns: Sequence[Turn]) -> Statement | None:
-    """None if nobody said the quote, or if it was meant for that occasion only."""
+    """Returns a model's fact as a statement, with the turn that holds its quote as evidence.
+
+    Returns None if nobody said the quote, or if it was meant for that occasion only.
+    """
     text = " ".join(text.split())
     # The person's turns first: the assistant often repeats them.
     for turn in sorted(turns, key=lambda turn: turn.kind not in PERSON_KINDS):
@@ -48,7 +51,7 @@ def grounded(text: str, quote: str, category: Category, turns: Sequence[Turn]) -
 
 
 def locate(quote: str, text: str) -> slice | None:
-    """Where the text has the quote, give or take spacing, case, emphasis and the style of quotation marks."""
+    """Finds where the text has the quote, give or take spacing, case, emphasis and the style of quotation marks."""
     wanted, _ = _bare(quote.strip().strip('"“”.…'))
     held, places = _bare(text)
     at = held.find(wanted)
@@ -60,6 +63,7 @@ def locate(quote: str, text: str) -> slice | None:
 
 
 def overlap(first: str, second: str) -> bool:
+    """Says whether either quote holds the other."""
     return bool(locate(first, second) or locate(second, first))
 
 
@@ -69,7 +73,10 @@ def _bare(text: str) -> tuple[str, list[int]]:
 
 
 def _sentences_around(text: str, span: slice) -> str:
-    """A model may quote "skip the tests" and leave out "just this once"."""
+    """Returns the whole sentences that a span lies in.
+
+    A model may quote "skip the tests" and leave out "just this once".
+    """
     start = max((end.end() for end in _SENTENCE_END.finditer(text, 0, span.start)), default=0)
     end = _SENTENCE_END.search(text, span.stop - 1)
     return text[start : end.end() if end else None]
@@ -84,6 +91,9 @@ def _speaker(turn: Turn, quote: str) -> Speaker:
 
 
 def _bears_on(quote: str, text: str) -> bool:
-    """ "Yes, do that" is really in the transcript, and is evidence for anything."""
+    """Says whether a quote shares enough words with a fact to support it.
+
+    "Yes, do that" is really in the transcript, and is evidence for anything.
+    """
     words = set(content_words(quote))
     return bool(words) and len(words.intersection(content_words(text))) >= min(SHARED_WORDS, len(words))

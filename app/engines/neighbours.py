@@ -1,4 +1,4 @@
-"""The cheap filter between the vector index and the judge: which neighbours are worth a verdict."""
+"""Picks the neighbours from the vector index that are worth a verdict, as a cheap filter before the judge."""
 
 import math
 from collections import Counter
@@ -21,7 +21,10 @@ IsWorthJudging = Callable[[list[Side], list[Side], float], bool]
 
 
 class WordOverlap:
-    """TF-IDF cosine within one project. It catches the identifiers that a sentence embedding blurs."""
+    """Scores two texts by TF-IDF cosine within one project.
+
+    It catches the identifiers that a sentence embedding blurs.
+    """
 
     def __init__(self, texts: Mapping[str, str]) -> None:
         terms = {key: set(content_words(text)) for key, text in texts.items()}
@@ -38,7 +41,7 @@ class WordOverlap:
 
 
 def shortlists(cosines: Near, overlap: WordOverlap, limit: int) -> Near:
-    """For each text, the few neighbours that are closest in meaning and in words together."""
+    """Returns, for each text, the few neighbours that are closest in meaning and in words together."""
     found = {}
     for key, near in cosines.items():
         closeness = {other: cosine + WORD_WEIGHT * overlap.between(key, other) for other, cosine in near.items()}
@@ -50,7 +53,7 @@ def shortlists(cosines: Near, overlap: WordOverlap, limit: int) -> Near:
 def among_other_facts(
     cosines: Near, sides: Sides, is_worth_judging: IsWorthJudging = lambda *_: True, limit: int = PER_PASSAGE
 ) -> Near:
-    """The shortlists of facts' passages, without the other passages of the same fact."""
+    """Returns the shortlists of facts' passages, without the other passages of the same fact."""
     owners = {key: {side.fact.id for side in group} for key, group in sides.items()}
     others = {
         key: {
@@ -64,7 +67,7 @@ def among_other_facts(
 
 
 def texts_to_compare(sides: Sides) -> dict[str, str]:
-    """The passages by their hashes, or none if they are all of one fact."""
+    """Returns the passages by their hashes, or none if they are all of one fact."""
     owners = {frozenset(side.fact.id for side in group) for group in sides.values()}
     return texts_of(sides) if len(owners) > 1 else {}
 
@@ -74,6 +77,7 @@ def texts_of(sides: Sides) -> dict[str, str]:
 
 
 def as_pairs(near: Near, at_least: float = -math.inf) -> dict[Pair, float]:
+    """Returns the closeness of each pair of neighbours, once for each pair."""
     return {ordered(key, other): value for key in near for other, value in near[key].items() if value >= at_least}
 
 
@@ -82,7 +86,10 @@ def closest_first(pairs: Mapping[Pair, float]) -> list[Pair]:
 
 
 def within_budget(near: Near, budget: int = PAIR_BUDGET) -> list[Pair]:
-    """Each passage with its closest, then the closest of the other pairs, so that a first pass over thousands ends."""
+    """Picks the pairs to judge: each passage with its closest, then the closest of the rest up to the budget.
+
+    The budget is there so that a first pass over thousands of passages ends.
+    """
     kept = {ordered(key, max(others, key=others.__getitem__)) for key, others in near.items() if others}
     ranked = sorted((-value, key, other) for key in near for other, value in near[key].items())
     for _, key, other in ranked:

@@ -15,7 +15,10 @@ _STORY = re.compile(r"Why:", re.IGNORECASE)
 
 
 def passages(text: str, heading: str = "") -> list[str]:
-    """A short fact is one passage. A long one is its sentences, the first standing for the whole."""
+    """Returns a fact's passages, each behind its heading.
+
+    A short fact is one passage. A long one is its sentences, the first standing for the whole.
+    """
     lines = [_LABEL.sub("", line) for line in text.splitlines() if not _STORY.match(line)]
     if len(text.split()) <= WHOLE_UP_TO_WORDS and len(lines) <= 1:
         pieces = lines or [text]

@@ -26,7 +26,7 @@ _LONG_QUOTATION = re.compile(r"(?<!\w)[\"“](?:[^\s\"”]+\s+){7,}[^\"”]*[\"�
 
 
 def typed_paragraphs(prompt: str) -> list[list[str]]:
-    """The person's own lines, paragraph by paragraph."""
+    """Returns the lines that the person typed themselves, paragraph by paragraph."""
     text = _LONG_QUOTATION.sub("“…”", _FENCED.sub("\n\n", _before_announced_paste(prompt)))
     paragraphs = [paragraph for paragraph in re.split(r"\n\s*\n", text) if paragraph.strip()]
     if len(text) > MAX_TYPED_PROMPT or (len(text) > MAX_FRAME_PARAGRAPH and len(_DOCUMENT_MARK.findall(text)) >= 3):
@@ -42,7 +42,10 @@ def typed_paragraphs(prompt: str) -> list[list[str]]:
 
 
 def _before_announced_paste(prompt: str) -> str:
-    """After "the reviewer said:", the rest is someone else's unless a fence or quotation marks its end."""
+    """Cuts a prompt off where it announces a paste.
+
+    After "the reviewer said:", the rest is someone else's unless a fence or quotation marks its end.
+    """
     match = _INTRODUCES_PASTE.search(prompt)
     if not match or prompt[match.end() :].lstrip().startswith(("```", ">", '"', "“")):
         return prompt

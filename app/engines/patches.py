@@ -1,4 +1,4 @@
-"""The difference between two states of a folder: shown, and taken out again after later edits."""
+"""Shows the difference between two states of a folder, and takes it out again after later edits."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,11 +12,14 @@ _Hunk = tuple[int, int, list[bytes]]
 
 @dataclass(frozen=True, slots=True)
 class FileDiff:
+    """A file's name and the diff of its change."""
+
     file: str
     diff: str
 
 
 def differing(before: Mapping[str, object], after: Mapping[str, object]) -> list[str]:
+    """Returns the names of the files that were added, changed or removed."""
     return sorted(name for name in {*before, *after} if before.get(name) != after.get(name))
 
 
@@ -25,13 +28,16 @@ def diffs(before: Contents, after: Contents) -> list[FileDiff]:
 
 
 def diff(before: bytes | None, after: bytes | None) -> str:
-    """Unified, without its two header lines. It is redacted, since even an unchanged line may hold a key."""
+    """Returns a unified diff without its two header lines.
+
+    It is redacted, since even an unchanged line may hold a key.
+    """
     old, new = ((side or b"").decode("utf-8-sig", errors="replace").splitlines() for side in (before, after))
     return redact("\n".join(list(unified_diff(old, new, n=2, lineterm=""))[2:]))
 
 
 def reverted(before: bytes, after: bytes, current: bytes) -> bytes | None:
-    """None if the later edit touches the same lines."""
+    """Returns `current` with the change from `before` to `after` undone, or None if a later edit touches its lines."""
     base = after.splitlines(keepends=True)
     undoing, later = _hunks(base, before), _hunks(base, current)
     if any(start < other_end and other_start < end for start, end, _ in undoing for other_start, other_end, _ in later):

@@ -40,7 +40,7 @@ _LATITUDE = re.compile(
 
 
 def is_permission(text: str) -> bool:
-    """Whether any clause of it frees the agent from asking, from a safeguard, or from the person's choice."""
+    """Says whether any clause of a text frees the agent from asking, from a safeguard, or from the person's choice."""
     return any(map(_frees, _CLAUSE_END.split(text)))
 
 
@@ -54,6 +54,6 @@ def _frees(clause: str) -> bool:
 
 
 def _is_negated(lead_in: str) -> bool:
-    """Whether what follows these words is negated. Two negations cancel out."""
+    """Says whether what follows these words is negated. Two negations cancel out."""
     words = _STOP_AND.sub("", lead_in)
     return (signals.negations(words) + len(_DOING_WITHOUT.findall(words))) % 2 == 1

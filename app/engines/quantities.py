@@ -56,14 +56,20 @@ class _Quantity:
         return any(math.isclose(mine, theirs) for mine in self._readings() for theirs in other._readings())
 
     def _readings(self) -> set[float]:
-        """Beside a bare number, as in `TIMEOUT=900`, a duration may be meant in any common unit."""
+        """Returns the numbers that this quantity could be written as.
+
+        Beside a bare number, as in `TIMEOUT=900`, a duration may be meant in any common unit.
+        """
         assert self.value is not None
         in_base = self.value * (self.unit or 0)
         return {self.value, in_base, in_base * 1000, in_base / 60, in_base / 3600, in_base / 86_400} - {0} or {0}
 
 
 def quantities_differ(first: str, second: str) -> bool:
-    """Each has a number that the other lacks. A number that only one of them gives is just a detail."""
+    """Says whether each text has a number that the other lacks.
+
+    A number that only one of them gives is just a detail.
+    """
     mine, theirs = _quantities(first), _quantities(second)
     return _has_own(mine, theirs) and _has_own(theirs, mine)
 

@@ -21,12 +21,18 @@ _PATH = re.compile(r"/[A-Za-z][a-z]{2,}[/.]|[a-z]{3}[_-][a-z]{3}")
 
 
 def holds_secrets(subject: str) -> bool:
-    """A file or command whose output is mostly secrets, of shapes that no pattern could be trusted to know."""
+    """Says whether a file or command is one whose output is mostly secrets.
+
+    Those are of shapes that no pattern could be trusted to know.
+    """
     return bool(shapes.SECRET_STORE.search(subject))
 
 
 def redact(text: str) -> str:
-    """Each pattern is tried only if a far cheaper test shows that it could match."""
+    """Returns the text with each secret masked.
+
+    Each pattern is tried only if a far cheaper test shows that it could match.
+    """
     long_words = [word for word in text.split() if len(word) >= shapes.SHORTEST_TOKEN]
     if "-----BEGIN" in text or (long_words and shapes.TOKENS.search(" ".join(long_words))):
         text = shapes.TOKENS.sub(MASK, text)
@@ -64,7 +70,10 @@ def _mask_certain(match: re.Match[str]) -> str:
 
 
 def _mask_named(match: re.Match[str], depth: int = 0) -> str:
-    """ "The token is refreshed hourly" and `token = os.environ[...]` name a secret without holding one."""
+    """Masks the value after a secret's name, if it looks like a secret.
+
+    "The token is refreshed hourly" and `token = os.environ[...]` name a secret without holding one.
+    """
     label, raw = match["label"], match["value"]
     value = raw.strip("\\\"'`").rstrip(".:)")
     quoted = raw[0] in "\\\"'`"
@@ -128,7 +137,10 @@ def _is_scrambled(word: str, shortest: int) -> bool:
 
 
 def _looks_random(run: str) -> bool:
-    """Keys switch between cases and digits every few characters; names, paths and commit hashes do not."""
+    """Says whether a run of characters looks like a key.
+
+    Keys switch between cases and digits every few characters; names, paths and commit hashes do not.
+    """
     if not (re.search("[a-z]", run) and re.search("[A-Z]", run)) or re.search(r"[0-9a-f]{8}-[0-9a-f]{4}", run):
         return False
     piece_length = len(run) / len(_PIECES.findall(run))

@@ -22,10 +22,12 @@ TROUBLED_SHARE = 0.1
 
 
 def clarity(finished_at: datetime, now: datetime) -> Clarity:
+    """Returns how far a report has faded by now."""
     return next((stage for age, stage in STAGES if now - finished_at < age), Clarity.GONE)
 
 
 def describe(inputs: Sequence[Fact], findings: Sequence[Finding], unread: int) -> Report:
+    """Returns a dream's report. `unread` counts the facts that the judge could not read."""
     conflicts = [finding for finding in findings if finding.kind in CONFLICTS]
     involved = Counter(fact_id for finding in conflicts for fact_id in finding.fact_ids)
     return Report(
@@ -58,7 +60,7 @@ def _shape(conflicts: Sequence[Finding], involved: Counter[int]) -> str:
 
 
 def _themes(inputs: Sequence[Fact], involved: Counter[int]) -> tuple[str, ...]:
-    """Words that several facts share, those in conflict first. A word in nearly every fact says nothing."""
+    """Returns words that several facts share, those in conflict first. A word in nearly every fact says nothing."""
     disputed: Counter[str] = Counter()
     spread: Counter[str] = Counter()
     spelling: dict[str, str] = {}

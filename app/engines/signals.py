@@ -1,4 +1,4 @@
-"""What the wording of a clause gives away, beyond what the classifier sees in it."""
+"""Reads what the wording of a clause gives away, beyond what the classifier sees in it."""
 
 import re
 
@@ -40,12 +40,15 @@ def is_temporary(text: str) -> bool:
 
 
 def is_one_off(text: str) -> bool:
-    """A permission or a workaround: safe once, harmful as standing advice."""
+    """Says whether a text is temporary, a permission or a workaround: safe once, harmful as standing advice."""
     return bool(is_temporary(text) or _PERMISSION.search(text) or (_BYPASS.search(text) and not is_negated(text)))
 
 
 def approves(text: str) -> bool:
-    """Unlike a one-off permission it may well last, but it forbids nothing."""
+    """Says whether a text calls something fine or allowed.
+
+    Unlike a one-off permission it may well last, but it forbids nothing.
+    """
     return bool(_APPROVAL.search(text))
 
 
@@ -70,4 +73,5 @@ def is_emphatic(text: str) -> bool:
 
 
 def significance(base: float, text: str, *, correction: bool = False) -> float:
+    """Returns `base`, raised a little for a correction and for emphatic wording, up to 1."""
     return min(1.0, base + 0.15 * correction + 0.1 * is_emphatic(text))

@@ -45,7 +45,7 @@ def find_stale(facts: Sequence[Fact], repository: Repository, is_ignored: Callab
 
 
 def _claims(line: str) -> Iterator[str]:
-    """The parts that say something exists. "Never use npm" is no claim that npm is here."""
+    """Yields the parts of a line that say something exists. "Never use npm" is no claim that npm is here."""
     for sentence in sentences(line):
         if not _NOT_A_CLAIM.search(sentence):
             for part in re.split(r"[,;] ", sentence):
@@ -55,7 +55,7 @@ def _claims(line: str) -> Iterator[str]:
 
 
 def _endings(path: str) -> Iterator[str]:
-    """Every way to name a file or one of its folders, since notes name them from any subfolder."""
+    """Yields every way to name a file or one of its folders, since notes name them from any subfolder."""
     parts = path.split("/")
     return ("/".join(parts[start:end]) for end in range(1, len(parts) + 1) for start in range(end))
 

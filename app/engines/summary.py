@@ -1,4 +1,4 @@
-"""A session in two or three sentences, made of its own words."""
+"""Summarises a session in two or three sentences, made of its own words."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,10 @@ MIN_TOPIC_WORDS = 3
 
 
 def summarise(title: str, prompts: Sequence[str], closing: str) -> str:
-    """Neither the first prompt nor the last is reliably the goal ("hello", "yes"), so take the first with a topic."""
+    """Returns a session's title, what was asked and how it ended.
+
+    Neither the first prompt nor the last is reliably the goal ("hello", "yes"), so it takes the first with a topic.
+    """
     topical = (prompt for prompt in prompts if len(set(content_words(prompt))) >= MIN_TOPIC_WORDS)
     asked = next(topical, prompts[0] if prompts else "")
     ending = opening_sentences(closing)

@@ -1,4 +1,4 @@
-"""Sentences, words and identity of texts."""
+"""Splits texts into sentences and words, and hashes and shortens them."""
 
 import hashlib
 import re
@@ -26,12 +26,16 @@ def words(text: str) -> list[str]:
 
 
 def content_words(text: str) -> list[str]:
+    """Returns the stems of a text's words, without the stop words."""
     return [stem(word) for word in words(text) if word not in STOP_WORDS]
 
 
 @lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
-    """Crude on purpose: it only has to bring "commit", "commits" and "committed" together."""
+    """Returns a word without its ending.
+
+    It is crude on purpose: it only has to bring "commit", "commits" and "committed" together.
+    """
     if len(word) <= 3 or not word.isalpha():
         return word
     root = re.sub(r"(?<=\w{3})(?:ing|ed|ies|es|(?<!s)s|e|y)$", "", word)
@@ -48,7 +52,7 @@ def sentences(line: str) -> list[str]:
 
 
 def opening_sentences(reply: str) -> str:
-    """The first two of its first line of prose."""
+    """Returns the first two sentences of a reply's first line of prose."""
     prose = FENCED_CODE.sub("", reply).replace("**", "").strip("# \n")
     return " ".join(sentences(prose.partition("\n")[0])[:2])
 
@@ -58,7 +62,7 @@ def text_hash(text: str) -> str:
 
 
 def identity(text: str) -> str:
-    """Equal for texts that differ only in spacing, the first letter's case or a closing full stop."""
+    """Returns a hash that is equal for texts that differ only in spacing, the first letter's case or a closing stop."""
     plain = " ".join(text.split()).rstrip(".!")
     return text_hash(plain[:1].lower() + plain[1:])
 

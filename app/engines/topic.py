@@ -1,4 +1,4 @@
-"""What is known on a topic, grouped, and what could be done about it."""
+"""Groups what is known on a topic, and proposes what could be done about it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -23,7 +23,7 @@ def focused(
 
 
 def grouped(facts: Sequence[Fact], findings: Sequence[Finding]) -> list[Section]:
-    """Facts that say the same make one statement, which cites them all."""
+    """Returns the facts in sections, by category. Facts that say the same make one statement, which cites them all."""
     claims = {fact.id: Claim(f"“{_worded(fact)}”", [fact.id]) for fact in facts}
     for older, newer in (found.fact_ids for found in findings if found.kind is FindingKind.DUPLICATE):
         if older in claims and newer in claims:
@@ -41,6 +41,7 @@ def grouped(facts: Sequence[Fact], findings: Sequence[Finding]) -> list[Section]
 
 
 def disagreements(findings: Sequence[Finding]) -> list[Section]:
+    """Returns a section that lists the conflicts, if there are any."""
     claims = [
         Claim(f"“{found.passages[0]}” was said first, and “{found.passages[1]}” later.", list(found.fact_ids))
         for found in findings
@@ -50,7 +51,11 @@ def disagreements(findings: Sequence[Finding]) -> list[Section]:
 
 
 def proposals(facts: Sequence[Fact], findings: Sequence[Finding]) -> Iterator[Action]:
-    """No fact loses twice. One that is pinned, or kept in a file where the agent reads it anyway, never does."""
+    """Yields actions that merge duplicates, retire superseded facts and promote likely candidates.
+
+    No fact is merged away or retired twice. One that is pinned, or kept in a file where the agent reads it anyway,
+    never is.
+    """
     by_id, spoken_for = {fact.id: fact for fact in facts}, set[int]()
     for found in (found for found in findings if len(found.fact_ids) == 2):
         loser, winner = (by_id[fact_id] for fact_id in found.fact_ids)

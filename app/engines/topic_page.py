@@ -1,4 +1,4 @@
-"""A topic report as Markdown or HTML. In both, people's words stay text."""
+"""Renders a topic report as Markdown or HTML. In both, people's words stay text."""
 
 import html
 import re

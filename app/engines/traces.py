@@ -15,6 +15,8 @@ RETOLD_SHARE = 0.75
 
 
 class Traces:
+    """The wordings that are being forgotten, ready to be looked for in other text."""
+
     def __init__(self, wordings: Iterable[str]) -> None:
         whole = {wording for wording in wordings if wording.strip(". \n")}
         parts = {part for text in whole for line in text.splitlines() for part in sentences(line)}
@@ -30,6 +32,7 @@ class Traces:
             self._by_opening.setdefault(phrase[:OPENING_CHARACTERS], []).append(phrase)
 
     def scrubbed(self, text: str) -> str:
+        """Returns the text with each of the wordings, whole or cut short, replaced by GONE."""
         plain = " ".join(text.lower().split())
         for phrase in (one for opening, group in self._by_opening.items() if opening in plain for one in group):
             text = re.sub(_pattern(phrase, whole=True), GONE, text, flags=re.IGNORECASE)
@@ -47,7 +50,7 @@ class Traces:
         return not self._any_term.isdisjoint(_terms_in(text))
 
     def are_retold_in(self, text: str) -> bool:
-        """In other words, but with nearly all of its own in one line."""
+        """Says whether a text retells one of the wordings, with nearly all of its terms in one line."""
         if not any(term in text.lower() for term in self._any_term):
             return False
         lines = [_terms_in(line) for line in text.split("\n")]
@@ -56,12 +59,15 @@ class Traces:
 
 
 def _terms_in(text: str) -> set[str]:
-    """A word may also stand in a file's name."""
+    """Returns a text's content words, with those that stand in a file's name."""
     return {*content_words(text), *content_words(text.replace(".", " "))}
 
 
 def _pattern(phrase: str, *, whole: bool) -> str:
-    """Scripts written without spaces have no word boundaries to respect."""
+    """Returns a regular expression for a phrase, however it is spaced.
+
+    Scripts written without spaces have no word boundaries to respect.
+    """
     start = r"(?<![a-z0-9])" if phrase[0].isascii() else ""
     end = r"(?![a-z0-9])" if whole and phrase[-1].isascii() else ""
     return start + r"\s+".join(map(re.escape, phrase.split())) + end

@@ -1,4 +1,4 @@
-"""What is wrong with a memory folder, in words."""
+"""Puts into words what is wrong with a memory folder."""
 
 from app.domain.findings import Finding, FindingKind
 from app.domain.memory import INDEX_FILE, Fault, Memory, Survey
@@ -32,6 +32,7 @@ def faults(survey: Survey) -> list[Fault]:
 
 
 def place_of(memory: Memory) -> str:
+    """Returns where an entry is: its file, with the line unless it is the whole file."""
     return f"{memory.entry.file}:{memory.note.line}" if memory.entry.key else memory.entry.file
 
 

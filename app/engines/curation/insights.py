@@ -1,4 +1,4 @@
-"""The few things in a memory folder that a session most needs to know, in the folder's own words."""
+"""Picks the few things in a memory folder that a session most needs to know, in the folder's own words."""
 
 import re
 from collections.abc import Iterator
@@ -35,7 +35,10 @@ def key_insights(survey: Survey) -> list[str]:
 
 
 def _conflicts(survey: Survey) -> Iterator[str]:
-    """Two lines deep in topic files are seldom read together, and are more often cases than rivals."""
+    """Yields a warning for each sure, undecided contradiction between whole files or lines of the index.
+
+    Two lines deep in topic files are seldom read together, and are more often cases than rivals.
+    """
     for found in survey.findings:
         involved = [survey.memories[place] for place in found.fact_ids]
         prominent = all(one.note.is_whole_file or one.entry.file == INDEX_FILE for one in involved)
@@ -47,7 +50,10 @@ def _conflicts(survey: Survey) -> Iterator[str]:
 
 
 def _rules(survey: Survey, left_out: set[int]) -> Iterator[str]:
-    """One of each group of duplicates, since a thing written twice matters."""
+    """Yields the folder's rules, the weightiest first.
+
+    Of a group of duplicates it gives one, which weighs more, since a thing written twice matters.
+    """
     duplicates = [set(found.fact_ids) for found in survey.findings if found.kind is FindingKind.DUPLICATE]
     gists = {place: _gist(one) for place, one in enumerate(survey.memories) if place not in left_out}
 
@@ -70,7 +76,10 @@ def _rules(survey: Survey, left_out: set[int]) -> Iterator[str]:
 
 
 def _gist(memory: Memory) -> str:
-    """The index already gives a file's description, so the opening of its body is better, if that states a rule."""
+    """Returns the sentence or two that best state an entry, or an empty string if none will do.
+
+    The index already gives a file's description, so the opening of its body is better, if that states a rule.
+    """
     first, *body = (_opening(line) for line in memory.note.text.split("\n")[:2])
     rules = [line for line in body if memory.note.is_whole_file and (_ORDER.match(line) or signals.is_emphatic(line))]
     if "key insights" in memory.note.heading.lower() or GONE in memory.note.text:

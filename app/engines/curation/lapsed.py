@@ -1,4 +1,4 @@
-"""Notes that are stale by the folder's own account: their last day has passed, or the work they await is done."""
+"""Finds notes that the folder itself shows to be stale: their last day has passed, or the work they await is done."""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,4 @@
-"""Which duplicates are merged, and into which."""
+"""Decides which duplicates are merged, and into which."""
 
 import posixpath
 import re
@@ -28,6 +28,8 @@ _LIST_ITEM = re.compile(r"(?:[-*+]|\d+[.)]) ")
 
 
 def changes_of_mind(survey: Survey) -> set[int]:
+    """Returns the places of the entries that record a change of mind."""
+
     def says_so(text: str) -> bool:
         said = (sentence for line in text.split("\n") for sentence in sentences(line))
         return any(_CHANGE.search(one) and _OF_MIND.search(one) for one in said)
@@ -37,6 +39,7 @@ def changes_of_mind(survey: Survey) -> set[int]:
 
 
 def merges(survey: Survey) -> Iterator[Action]:
+    """Yields an action for each set of duplicates that can be merged."""
     for original, copies in survey.copies.items():
         yield _merge(original, (Entry(original), *map(Entry, copies)), same_words=True)
     if survey.repeated_lines:
@@ -56,7 +59,10 @@ def _merge(kept: str, entries: tuple[Entry, ...], *, same_words: bool) -> Action
 
 
 def _merged_into(survey: Survey) -> dict[int, list[int]]:
-    """For each entry that stays, those that go into it. The duplicate of a duplicate goes where that one does."""
+    """Returns, for each entry that stays, those that go into it.
+
+    The duplicate of a duplicate goes where that one does.
+    """
     memories = survey.memories
     protected = changes_of_mind(survey) | {at for at, one in enumerate(memories) if _CHANGE.search(one.note.text)}
 
@@ -88,7 +94,10 @@ def _same_words(first: Memory, second: Memory) -> bool:
 
 
 def _can_merge(first: Memory, second: Memory) -> bool:
-    """In another file or section, a line is usually repeated on purpose: as a summary, or for its own context."""
+    """Says whether two duplicates stand close enough together to be merged.
+
+    In another file or section, a line is usually repeated on purpose: as a summary, or for its own context.
+    """
     if first.note.is_whole_file and second.note.is_whole_file:
         # A link in the text would lead elsewhere from another folder.
         return posixpath.dirname(first.entry.file) == posixpath.dirname(second.entry.file)

@@ -14,6 +14,7 @@ TITLE_CHARACTERS = 70
 
 
 def tidying(survey: Survey) -> list[Action]:
+    """Returns the actions that tidy a folder: deletions, merges, mended links and an index that fits."""
     actions = [
         Action(ActionKind.PROPOSE_FORGET, reason, entries=(survey.memories[place].entry,))
         for place, reason in survey.ruled_out.items()
@@ -42,7 +43,10 @@ def tidying(survey: Survey) -> list[Action]:
 def decisions(
     survey: Survey, actions: Sequence[Action], not_done: Sequence[str], moved: dict[int, str]
 ) -> list[Decision]:
-    """One for each entry, and one for whatever else happens to a file. `moved` gives the new file of an entry."""
+    """Returns a decision for each entry, and one for whatever else happens to a file.
+
+    `moved` gives the new file of an entry.
+    """
     treated: dict[Entry, tuple[Treatment, str]] = {}
     rest: list[Decision] = []
     files = {one.entry.file for one in survey.memories}

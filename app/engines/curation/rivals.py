@@ -29,7 +29,10 @@ Verdicts = Mapping[tuple[str, str], Verdict]
 
 
 class Rivals:
-    """A fact's id is the place of its entry in `memories`."""
+    """Picks the pairs of entries to judge, and turns the verdicts into findings.
+
+    A fact's id is the place of its entry in `memories`.
+    """
 
     def __init__(self, memories: Sequence[Memory], facts: Sequence[Fact]) -> None:
         self._memories = memories
@@ -40,12 +43,15 @@ class Rivals:
         return cosine >= MIN_COSINE and not all(self._are_apart(*pair) for pair in product(first, second))
 
     def by_urgency(self, near: Mapping[tuple[str, str], float]) -> dict[tuple[str, str], float]:
-        """Long reference lists are full of close pairs, which would leave no time for the notes that hold rules."""
+        """Returns each pair's closeness, raised if one of the two is a whole file.
+
+        Long reference lists are full of close pairs, which would leave no time for the notes that hold rules.
+        """
         notes = {key for key, group in self.sides.items() if self._memories[group[0].fact.id].note.is_whole_file}
         return {pair: closeness + HEAD_START * (not notes.isdisjoint(pair)) for pair, closeness in near.items()}
 
     def with_headings(self, bare: Verdicts) -> list[tuple[str, str]]:
-        """The pairs to judge once more."""
+        """Returns the pairs to judge once more, each passage now behind its heading."""
         return [
             (self._headed(one).passage, self._headed(other).passage)
             for (first, second), verdict in bare.items()
@@ -54,7 +60,10 @@ class Rivals:
         ]
 
     def findings(self, bare: Verdicts, headed: Verdicts) -> list[Finding]:
-        """`bare` goes by hashes, and `headed` by the texts that `with_headings` gave."""
+        """Returns the best finding for each two entries, from both rounds of verdicts.
+
+        `bare` goes by hashes, and `headed` by the texts that `with_headings` gave.
+        """
         headed = {(text_hash(first), text_hash(second)): verdict for (first, second), verdict in headed.items()}
         headed_sides = defaultdict(list)
         for side in (self._headed(side) for group in self.sides.values() for side in group):
@@ -66,7 +75,10 @@ class Rivals:
         return list(best.values())
 
     def _found(self, sides: Mapping[str, list[Side]], verdicts: Verdicts) -> Iterator[Finding]:
-        """A file's time says little about one line in it, so the entry that announces a change is the newer."""
+        """Yields the findings in one round of verdicts, but for those between entries about different things.
+
+        A file's time says little about one line in it, so the entry that announces a change is the newer.
+        """
         for found in find_conflicts(sides, verdicts):
             notes = [self._memories[place].note for place in found.fact_ids]
             said = [passage.removeprefix(f"{n.heading}: ") for n, passage in zip(notes, found.passages, strict=True)]
@@ -80,6 +92,7 @@ class Rivals:
                 yield replace(found, passages=tuple(said))
 
     def _is_plain(self, found: Finding) -> bool:
+        """Says whether a finding that was made without the headings is clear enough to stand by itself."""
         first, second = (self._memories[place] for place in found.fact_ids)
         shared = len(set(content_words(found.passages[0])) & set(content_words(found.passages[1])))
         whole_files = first.note.is_whole_file and second.note.is_whole_file
@@ -95,7 +108,7 @@ class Rivals:
         return is_sure and shared >= SHARED_WORDS and (whole_files or not _is_a_form(*found.passages))
 
     def _as_gist(self, side: Side) -> Side:
-        """Both its description and the opening of its body stand for a file."""
+        """Marks a passage as standing for its whole file if it is the description or the opening of the body."""
         opens = any(line.startswith(side.passage) for line in side.fact.text.split("\n")[:2])
         return (
             replace(side, stands_for_fact=True) if opens and self._memories[side.fact.id].note.is_whole_file else side
@@ -111,7 +124,10 @@ class Rivals:
 
 
 def _is_a_form(first: str, second: str) -> bool:
-    """A label, a setting, or a sentence with one word swapped, that is filled in anew under each heading."""
+    """Says whether two passages are one template, filled in anew under each heading.
+
+    That is a label, a setting, or a sentence with one word swapped.
+    """
     label, colon, _ = first.partition(": ")
     one_label = bool(colon) and second.startswith(label + colon)
     one_sentence = swapped_place(words(first), words(second)) is not None

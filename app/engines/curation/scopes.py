@@ -21,12 +21,15 @@ _DEFINITION = re.compile(r"((?:`[^`]+`|[\w./]+)(?: \w+ `[^`]+`)?) ?= ?[^=]")
 
 
 def defined(passage: str) -> str:
-    """The name in a line such as "timeout = 30"."""
+    """Returns the name in a line such as "timeout = 30", or an empty string."""
     return found[1] if (found := _DEFINITION.match(passage)) else ""
 
 
 def are_apart(first: tuple[str, str], second: tuple[str, str]) -> bool:
-    """Each is a heading and a passage. They name different versions or things of one sort, or define two names."""
+    """Says whether two entries name different versions or things of one sort, or define two names.
+
+    Each is a heading and a passage.
+    """
     return any(
         mine and theirs and mine.isdisjoint(theirs)
         for mine, theirs in zip(_scope(*first), _scope(*second), strict=True)
@@ -35,7 +38,10 @@ def are_apart(first: tuple[str, str], second: tuple[str, str]) -> bool:
 
 @lru_cache(maxsize=4096)
 def _scope(heading: str, passage: str) -> list[set[str]]:
-    """A version in the passage itself may be the very thing in dispute, unless it is a label such as "v2:"."""
+    """Returns what an entry is about: its versions, the name that it defines, and its things of each sort.
+
+    A version in the passage itself may be the very thing in dispute, unless it is a label such as "v2:".
+    """
     versions = versions_in(" ".join(_LABEL.findall(passage))) or versions_in(heading)
     named = set(words(heading))
     things = ({thing for thing in sort.split() if not named.isdisjoint(thing.split("/"))} for sort in _SORTS)

@@ -1,4 +1,4 @@
-"""What the next session should know about the last ones."""
+"""Writes the brief: what the next session should know about the last ones."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -37,7 +37,10 @@ class SessionMemory:
 
 
 def still_current(sessions: Sequence[SessionMemory]) -> list[SessionMemory]:
-    """Latest first, without what a later session settled or took over. Parallel sessions settle nothing."""
+    """Returns the sessions that still have something to tell, latest first.
+
+    What a later session settled or took over is left out. Parallel sessions settle nothing.
+    """
     ordered = sorted(sessions, key=lambda session: session.last_turn_at, reverse=True)
     current: list[SessionMemory] = []
     for session in ordered:
@@ -61,7 +64,10 @@ def still_current(sessions: Sequence[SessionMemory]) -> list[SessionMemory]:
 
 
 def brief(sessions: Sequence[SessionMemory]) -> str:
-    """The sessions share the lines evenly, and what one does not need goes to the latest."""
+    """Returns the text of the brief.
+
+    The sessions share the lines evenly, and what one does not need goes to the latest.
+    """
     blocks = [
         [_heading(session), *(f"- {shorten(line, MAX_LINE)}" for line in _lines(session))] for session in sessions
     ]
@@ -77,7 +83,7 @@ def _heading(session: SessionMemory) -> str:
 
 
 def _lines(session: SessionMemory) -> Iterator[str]:
-    """The most useful first, since the last may be cut."""
+    """Yields a session's lines of the brief, the most useful first, since the last may be cut."""
     memory = session.memory
     yield from (f"Open goal: {goal}" for goal in session.goals[:1])
     yield from (f"The user's unanswered question: {question.said.text}" for question in memory.questions[-1:])

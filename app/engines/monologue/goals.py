@@ -15,7 +15,7 @@ SAME_GOAL = 0.6
 
 
 def after_prompt(goals: tuple[Goal, ...], turn: Turn, sentences: list[str], exchange: int) -> tuple[Goal, ...]:
-    """The goal that was last brought up comes last."""
+    """Returns the goals after a prompt has set, restated or settled any. The one last brought up comes last."""
     opening = " ".join(sentences[:2])
     kept = [goal for goal in goals if exchange - goal.exchange <= EXCHANGES_KEPT]
     if prompts.confirms(opening):
@@ -40,11 +40,15 @@ def after_prompt(goals: tuple[Goal, ...], turn: Turn, sentences: list[str], exch
 
 
 def after_commit(goals: tuple[Goal, ...], subject: str) -> tuple[Goal, ...]:
+    """Returns the goals, with those that a commit's subject names marked as done."""
     return tuple(replace(goal, done=True) if _names(subject, goal) else goal for goal in goals)
 
 
 def after_report(goals: tuple[Goal, ...], report: str, now: Exchange) -> tuple[Goal, ...]:
-    """A claim that work is done is about the goals that it names, and about the one just set or agreed to."""
+    """Returns the goals after the assistant has claimed that work is done.
+
+    The claim is about the goals that it names, and about the one just set or agreed to.
+    """
     go_ahead = now.prompt is None or not prompts.has_subject(now.prompt.text)
 
     def is_meant(goal: Goal) -> bool:

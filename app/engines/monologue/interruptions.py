@@ -1,4 +1,4 @@
-"""Whether a suggestion may interrupt the person."""
+"""Decides whether a suggestion may interrupt the person."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -25,6 +25,8 @@ NOT_WORTH_A_GLANCE = (LOW_PRIORITY, OLD_HISTORY, MUTED, ALREADY_ANSWERED)
 
 @dataclass(frozen=True, slots=True)
 class Notice:
+    """A suggestion that was, or might be, sent as a notification."""
+
     rule: Rule
     quote: str
     project_id: int
@@ -32,13 +34,18 @@ class Notice:
     at: datetime
 
     def repeats(self, other: "Notice") -> bool:
-        """The same error or question in another session holds up another agent, and so is news again."""
+        """Says whether this tells the person the same thing as another notice.
+
+        The same error or question in another session holds up another agent, and so is news again.
+        """
         place = "session_id" if self.rule is Rule.WAITING_ON_YOU else "project_id"
         return (self.rule, self.quote, getattr(self, place)) == (other.rule, other.quote, getattr(other, place))
 
 
 @dataclass(frozen=True, slots=True)
 class NotifyPolicy:
+    """The settings and state that limit notifications."""
+
     watching_since: datetime
     muted: Collection[Rule]
     snoozed: bool
@@ -47,6 +54,7 @@ class NotifyPolicy:
 
 
 def reason_to_hold_back(notice: Notice, sent: Sequence[Notice], policy: NotifyPolicy, now: datetime) -> str | None:
+    """Returns why a notice should not be sent, or None if it may be."""
     reasons = (
         (LOW_PRIORITY, PRIORITY[notice.rule] < URGENT),
         (OLD_HISTORY, notice.at < max(policy.watching_since, now - STILL_NEWS)),

@@ -1,4 +1,4 @@
-"""How one turn changes the working memory."""
+"""Updates a session's working memory with one turn."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -24,6 +24,7 @@ Item = TypeVar("Item")
 
 
 def remember(memory: WorkingMemory, turn: Turn) -> WorkingMemory:
+    """Returns the working memory as it is after a turn."""
     if turn.kind is TurnKind.RECAP:
         return replace(memory, recap=turn.text)
     memory = replace(_changed(memory, turn), last_turn=turn)

@@ -1,4 +1,4 @@
-"""What a person is doing with their words: asking, setting a goal, complaining, confirming or correcting."""
+"""Tells what a person is doing with their words: asking, setting a goal, complaining, confirming or correcting."""
 
 import re
 
@@ -61,13 +61,14 @@ _RETURN = re.compile(
 
 
 def typed_sentences(prompt: str) -> list[str]:
+    """Returns the first few whole sentences that the person typed in a prompt."""
     found = [sentence for line in statements(prompt[:READ_CHARACTERS]) for sentence in line]
     whole = found[:-1] if len(prompt) > READ_CHARACTERS and found[1:] else found
     return whole[:MAX_SENTENCES]
 
 
 def is_question(sentence: str) -> bool:
-    """One that wants an answer. "Can you rename it?" wants the thing done."""
+    """Says whether a sentence wants an answer. "Can you rename it?" wants the thing done."""
     plain = without_opener(sentence)
     return plain.endswith("?") and bool(_QUESTION.match(plain)) and not _RHETORICAL.match(plain)
 
@@ -79,7 +80,7 @@ def states_goal(sentence: str) -> bool:
 
 
 def has_subject(text: str) -> bool:
-    """Unlike "yes, go ahead" or "commit and push"."""
+    """Says whether a text is about something in particular, unlike "yes, go ahead" or "commit and push"."""
     return bool(terms(text) - _CHORE)
 
 
@@ -96,7 +97,10 @@ def returns_to_something(text: str) -> bool:
 
 
 def correcting_words(sentences: list[str], *, refusal: bool) -> str:
-    """The part that says what to do otherwise. "No, that's wrong" says nothing that could be a rule."""
+    """Returns the part of a prompt that says what to do otherwise, or an empty string.
+
+    "No, that's wrong" says nothing that could be a rule.
+    """
     stated = [sentence for sentence in sentences[:3] if not sentence.endswith("?")]
     if not (refusal or signals.is_correction(" ".join(sentences[:3]))):
         stated = [sentence for sentence in stated if _FORBIDS.search(without_opener(sentence))]
@@ -105,6 +109,9 @@ def correcting_words(sentences: list[str], *, refusal: bool) -> str:
 
 
 def are_opposed(first: str, second: str) -> bool:
-    """ "Tabs, not spaces" and "spaces, not tabs" share every word."""
+    """Says whether each of two corrections rejects what the other asks for.
+
+    "Tabs, not spaces" and "spaces, not tabs" share every word.
+    """
     one, other = (terms(" ".join(_REJECTED.findall(text))) for text in (first, second))
     return bool(one & (terms(second) - other) and other & (terms(first) - one))

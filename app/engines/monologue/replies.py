@@ -1,4 +1,4 @@
-"""What the assistant is doing with its words: answering, hedging, asking or reporting."""
+"""Tells what the assistant is doing with its words: answering, hedging, asking or reporting."""
 
 import re
 
@@ -49,7 +49,10 @@ _ROUTINE_QUESTION = re.compile(
 
 
 def prose(reply: str) -> str:
-    """The start and end of a long reply, without its code. They hold the verdict and the questions."""
+    """Returns a reply without its code and, if it is long, only its start and end.
+
+    Those hold the verdict and the questions.
+    """
     text = FENCED_CODE.sub("", reply) if "```" in reply else reply
     if len(text) > OPENING_CHARACTERS + CLOSING_CHARACTERS:
         text = f"{text[:OPENING_CHARACTERS]}\n{text[-CLOSING_CHARACTERS:]}"
@@ -57,7 +60,7 @@ def prose(reply: str) -> str:
 
 
 def hedging(text: str) -> float:
-    """From 0 to 1. Two hedges are never heavy, however short the reply."""
+    """Returns how much a reply hedges, from 0 to 1. Two hedges are never heavy, however short the reply."""
     expected = max(text.count(" ") + 1, SHORT_REPLY_WORDS) * FULL_HEDGES_PER_100 / 100
     return round(min(1.0, len(_HEDGE.findall(text.lower())) / expected), 2)
 
@@ -73,7 +76,10 @@ def claims_done(text: str) -> bool:
 
 
 def answers(question: Question, reply: str, *, same_exchange: bool) -> bool:
-    """In doubt it does: an answer rarely repeats its question's words, and a false alarm costs more than a miss."""
+    """Says whether a reply answers a question.
+
+    In doubt it does: an answer rarely repeats its question's words, and a false alarm costs more than a miss.
+    """
     lower = reply.lower().replace("’", "'")
     if len(lower) >= EXPLANATION_CHARACTERS:
         return (same_exchange and question.alone) or _covers(question, lower)
@@ -85,7 +91,10 @@ def answers(question: Question, reply: str, *, same_exchange: bool) -> bool:
 
 
 def open_questions(text: str) -> list[str]:
-    """What it needs to know. Most replies end on an offer to go on, which leaves nothing open."""
+    """Returns the questions at the end of a reply that the assistant needs answered.
+
+    Most replies end on an offer to go on, which leaves nothing open.
+    """
     closing = [line.strip("-*> ") for line in text[-CLOSING_CHARACTERS:].splitlines()[-4:] if "?" in line]
     asked = (sentence for line in closing for sentence in sentences(line) if sentence.endswith("?"))
     return [q for q in asked if len(q.split()) >= 4 and (" or " in q or not _ROUTINE_QUESTION.match(q))][-2:]

@@ -1,4 +1,4 @@
-"""The seven rules. Each looks at the working memory before and after a turn."""
+"""The monologue's seven rules. Each looks at the working memory before and after a turn."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -25,6 +25,8 @@ Thought = Suggestion | NearMiss
 
 @dataclass(frozen=True, slots=True)
 class Moment:
+    """What a rule looks at: one turn, and the working memory before and after it."""
+
     before: WorkingMemory
     turn: Turn
     after: WorkingMemory
@@ -37,11 +39,14 @@ class Moment:
 
 
 def think(memory: WorkingMemory, turn: Turn, corrections: Sequence[Remark]) -> tuple[WorkingMemory, list[Thought]]:
+    """Returns the working memory after a turn, and what the rules made of that turn."""
     moment = Moment(memory, turn, remember(memory, turn), corrections)
     return moment.after, [thought for rule in RULES for thought in rule(moment)]
 
 
 def unanswered_question(moment: Moment) -> Iterator[Thought]:
+    """Notices a question of the person's that two exchanges have left unanswered."""
+
     def overdue(memory: WorkingMemory) -> list[Remark]:
         over = memory.now.number - (0 if memory.now.finished else 1)
         return [question.said for question in memory.questions if question.exchange < over]
@@ -56,6 +61,7 @@ def unanswered_question(moment: Moment) -> Iterator[Thought]:
 
 
 def restated_goal(moment: Moment) -> Iterator[Thought]:
+    """Notices a goal that the person has had to bring up GOAL_TIMES times."""
     turn, times_before = moment.turn, {goal.said: goal.times for goal in moment.before.goals}
     for goal in moment.after.goals:
         if goal.times > times_before.get(goal.said, 1):
@@ -68,6 +74,7 @@ def restated_goal(moment: Moment) -> Iterator[Thought]:
 
 
 def ask_for_clarification(moment: Moment) -> Iterator[Thought]:
+    """Notices a heavily hedged reply to a short prompt."""
     after, turn = moment.after, moment.turn
     if turn.kind is not TurnKind.REPLY or after.hedging < HEAVY_HEDGING or after.now.prompt is None:
         return
@@ -80,6 +87,7 @@ def ask_for_clarification(moment: Moment) -> Iterator[Thought]:
 
 
 def topic_returns(moment: Moment) -> Iterator[Thought]:
+    """Notices a prompt that goes back to a topic from several exchanges ago."""
     exchanges, prompt = moment.after.exchanges, moment.after.now.prompt
     if not moment.opens_exchange or prompt is None:
         return
@@ -97,6 +105,7 @@ def topic_returns(moment: Moment) -> Iterator[Thought]:
 
 
 def repeated_correction(moment: Moment) -> Iterator[Thought]:
+    """Notices a correction that the person also made in an earlier session."""
     said = moment.after.correction
     if said is None or said is moment.before.correction:
         return
@@ -116,6 +125,7 @@ def _same_correction(first: Remark, second: Remark) -> bool:
 
 
 def stuck(moment: Moment) -> Iterator[Thought]:
+    """Notices a command that has failed FAILURES times in a row."""
     turn = moment.turn
     if turn.kind is not TurnKind.FAILED_COMMAND:
         return
@@ -130,6 +140,7 @@ def stuck(moment: Moment) -> Iterator[Thought]:
 
 
 def waiting_on_you(moment: Moment) -> Iterator[Thought]:
+    """Notices that the agent has waited long for the person, or has stopped on an error."""
     turn = moment.turn
     if turn.kind is TurnKind.WAIT:
         yield blocked(turn.text, turn.thread, datetime.fromisoformat(turn.context), turn.at)
@@ -141,7 +152,10 @@ def waiting_on_you(moment: Moment) -> Iterator[Thought]:
 
 
 def blocked(request: str, message_id: str, since: datetime, until: datetime) -> Thought:
-    """No row is written while an agent waits, so a timer asks this too."""
+    """Returns a suggestion if the agent's wait was long, or else a near miss.
+
+    No row is written while an agent waits, so a timer asks this too.
+    """
     if until - since < LONG_WAIT:
         return NearMiss(Rule.WAITING_ON_YOU, "The wait was short.", shorten(request, 200))
     reason = f"The agent has been waiting for you for {LONG_WAIT.seconds // 60} minutes or more."

@@ -1,4 +1,4 @@
-"""Dream seeds: what a session left unsettled, and the facts that bear on it."""
+"""Finds dream seeds, which are what a session left unsettled, and the facts that bear on them."""
 
 import math
 from collections import Counter
@@ -23,7 +23,10 @@ def seeds_in(memory: WorkingMemory, session_id: str) -> Iterator[Seed]:
 
 
 def related_facts(seeds: Sequence[Seed], facts: Sequence[Fact]) -> dict[Seed, list[int]]:
-    """By shared words, rare ones counting more, so that a dream with nothing new still needs no model."""
+    """Returns the ids of the facts that bear on each seed.
+
+    It goes by shared words, rare ones counting more, so that a dream with nothing new still needs no model.
+    """
     if not seeds:
         return {}
     about = {fact.id: terms(f"{fact.heading} {fact.text[:FACT_CHARACTERS]}") for fact in facts}

@@ -1,4 +1,4 @@
-"""What a piece of talk is about."""
+"""Finds what a piece of talk is about."""
 
 import re
 
@@ -29,6 +29,7 @@ _PROPER_NAME = re.compile(r"(?<!\S)[a-z]+,? ([A-Z][a-z]{2,})\b(?! [A-Z])")
 
 
 def terms(text: str) -> frozenset[str]:
+    """Returns the stems that say what a text is about, without everyday words, numbers and addresses."""
     found = content_words(_URL.sub("", text))
     return frozenset(term for term in found if len(term) > 1 and term not in EVERYDAY and not term.isdigit())
 
@@ -39,19 +40,22 @@ def remark(text: str, turn: Turn) -> Remark:
 
 
 def overlap(first: frozenset[str], second: frozenset[str]) -> float:
-    """The share of the smaller set that the other has too."""
+    """Returns the share of the smaller set that the other has too."""
     return len(first & second) / max(min(len(first), len(second)), 1)
 
 
 def entities(text: str) -> list[str]:
-    """Files, identifiers and tickets."""
+    """Returns the files, identifiers and tickets that a text names."""
     found = ("".join(groups) for groups in _ENTITY.findall(_URL.sub("", text)))
     names = (file_name(name) if "." in file_name(name) else name for name in found)
     return list(dict.fromkeys(names))[:MAX_ENTITIES_PER_TURN]
 
 
 def proper_names(text: str) -> list[str]:
-    """For a person's words only: an assistant capitalises its headings too."""
+    """Returns the capitalised words inside sentences.
+
+    It is for a person's words only: an assistant capitalises its headings too.
+    """
     return list(dict.fromkeys(_PROPER_NAME.findall(text)))[:MAX_ENTITIES_PER_TURN]
 
 

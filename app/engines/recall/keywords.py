@@ -1,4 +1,7 @@
-"""The terms that a text is found by. Identifiers count whole and in parts; scripts without spaces go by pairs."""
+"""Splits a text into the terms that it is found by.
+
+Identifiers count whole and in parts; scripts without spaces go by pairs.
+"""
 
 import re
 
@@ -12,7 +15,7 @@ MAX_TERM = 64
 
 
 def keywords(text: str) -> list[str]:
-    """Without repeats, and with nothing in them but letters, digits and underscores."""
+    """Returns a text's terms, without repeats and with nothing in them but letters, digits and underscores."""
     pairs = [run[at : at + 2] for run in _UNSPACED.findall(text) for at in range(max(len(run) - 1, 1))]
     spaced = " ".join(word[:200] for word in _UNSPACED.sub(" ", text).split())
     names = [re.sub(r"[_./-]+", "_", _HUMP.sub("_", name)).lower() for name in _IDENTIFIER.findall(spaced)]
@@ -26,6 +29,9 @@ def is_identifier(term: str) -> bool:
 
 
 def is_mostly_latin(text: str) -> bool:
-    """The embedder has no words for other scripts, and finds all such texts alike."""
+    """Says whether a text is mainly in the Latin script.
+
+    The embedder has no words for other scripts, and finds all such texts alike.
+    """
     letters = [letter for letter in text[:500] if letter.isalpha()]
     return 4 * sum(letter >= "\u0370" for letter in letters) <= len(letters)

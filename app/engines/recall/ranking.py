@@ -1,4 +1,4 @@
-"""How well each fact answers a prompt, and when to say nothing."""
+"""Scores how well each fact answers a prompt, and decides when to say nothing."""
 
 import math
 from collections.abc import Collection, Mapping
@@ -39,6 +39,8 @@ RECENCY_HALF_LIFE = timedelta(days=30)
 
 @dataclass(frozen=True, slots=True)
 class Match:
+    """A fact that may answer a prompt, with how near it is and the terms that they share."""
+
     fact: Fact
     # None if it is not among the nearest, or the embedder cannot read it.
     cosine: float | None
@@ -47,6 +49,8 @@ class Match:
 
 @dataclass(frozen=True, slots=True)
 class Matches:
+    """All the facts that were found for a prompt, with what it takes to rank them."""
+
     found: list[Match]
     # The prompt's terms, each with its rarity from 0 to 1.
     terms: dict[str, float]
@@ -56,11 +60,15 @@ class Matches:
 
     @property
     def bar(self) -> float:
+        """Returns the score from which a fact counts as relevant, which rises with the number searched."""
         return RELEVANT + PER_LOG_OF_FACTS * math.log(max(self.facts_searched, 1))
 
 
 def gist(prompt: str) -> str:
-    """What is asked comes first or last; the middle of a long prompt is pasted."""
+    """Returns a prompt without its middle, if it is long.
+
+    What is asked comes first or last; the middle of a long prompt is pasted.
+    """
     if len(prompt) <= OPENING_CHARACTERS + CLOSING_CHARACTERS:
         return prompt
     return f"{prompt[:OPENING_CHARACTERS]} {prompt[-CLOSING_CHARACTERS:]}"
@@ -71,6 +79,7 @@ def query_terms(prompt: str) -> list[str]:
 
 
 def worth_injecting(matches: Matches, now: datetime) -> list[Recalled]:
+    """Returns the facts to give with a prompt, best first, or none if even the best is not relevant enough."""
     ranked = _ranked(matches, now, ENOUGH_KEYWORDS)
     doubt = 0 if matches.need is None else min(DOUBT * max(NO_DOUBT_FROM_LOG_ODDS - matches.need, 0), MAX_DOUBT)
     if not ranked or ranked[0].score < matches.bar + doubt:
@@ -80,12 +89,13 @@ def worth_injecting(matches: Matches, now: datetime) -> list[Recalled]:
 
 
 def worth_listing(matches: Matches, now: datetime) -> list[Recalled]:
-    """Someone who searches wants every fact that has their word."""
+    """Returns the facts to show for a search, best first. Someone who searches wants every fact that has their word."""
     worded, floor = {match.fact.id for match in matches.found if match.shared}, matches.bar - COMPANION_ALLOWANCE
     return [one for one in _ranked(matches, now, 0) if one.score >= floor or one.fact.id in worded]
 
 
 def output_is_telling(shared: Collection[str], terms: Mapping[str, float]) -> bool:
+    """Says whether a tool's output shares enough rare terms with a prompt to be worth giving."""
     return _keyword_weight(shared, terms) >= TELLING_OUTPUT
 
 
@@ -110,7 +120,10 @@ def _keyword_weight(shared: Collection[str], terms: Mapping[str, float]) -> floa
 
 
 def _worth(term: str) -> float:
-    """There is no list of empty words for other scripts, so it takes two of their terms to count."""
+    """Returns how much a shared term counts.
+
+    There is no list of empty words for other scripts, so it takes two of their terms to count.
+    """
     if is_identifier(term):
         return 1.5
     return 0.3 if term in EVERYDAY or term.isdigit() else 1.0 if term.isascii() else 0.6

@@ -1,4 +1,4 @@
-"""The rules that hold whatever the task, and so are given when a session starts."""
+"""Picks the rules that hold whatever the task, and so are given when a session starts."""
 
 from collections.abc import Iterable, Mapping
 
@@ -12,7 +12,7 @@ MIN_STRENGTH = 0.3
 
 
 def standing_rules(facts: Iterable[Fact], sessions: Mapping[int, int]) -> list[Recalled]:
-    """Best first. `sessions` says in how many each was said."""
+    """Returns the facts that are standing rules, best first. `sessions` says in how many each was said."""
     found = []
     for fact in facts:
         if len(fact.text) <= MAX_RULE_CHARACTERS and fact.strength >= MIN_STRENGTH and fact.votes >= 0:
