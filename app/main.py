@@ -133,7 +133,7 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
 
 @contextmanager
 def serve_one_command(paths: Paths) -> Iterator[Address]:
-    """With no app running, a command serves the same API to itself. The caller holds the lock."""
+    """Serves the API to a command that finds no app running, and yields its address. The caller holds the lock."""
     log_to(paths.log)
     with closing(build_services(paths)) as services, closing(Server(services, ANY_PORT)) as server:
         try:
@@ -145,7 +145,7 @@ def serve_one_command(paths: Paths) -> Iterator[Address]:
 def run_resident(
     paths: Paths, ownership: Ownership, announce: Callable[[Address], None], *, desktop: bool, show_window: bool = False
 ) -> None:
-    """Runs until Quit or a signal. The caller holds the lock."""
+    """Runs the server, the background work and the desktop until Quit or a signal. The caller holds the lock."""
     log_to(paths.log)
     share_one_heap()
     quitting = quit_on_signals(paths.log)

@@ -1,3 +1,5 @@
+"""Commands that scan, list and switch projects and sessions, and that pause capture."""
+
 from app.cli.client import connect, post_with_progress
 from app.cli.options import AnyProject, AsJson, OneProject, Position, folder
 from app.cli.output import counted, day, note, print_json, print_result, print_table, say

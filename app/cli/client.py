@@ -18,6 +18,7 @@ POLL_SECONDS = 0.3
 
 
 def post_with_progress(client: Client, path: str, body: object = None) -> Any:
+    """Posts a request, and shows the app's progress until the answer comes."""
     reply = in_background(lambda: client.post(path, body))
     with progress_display() as show:
         while not wait([reply], POLL_SECONDS).done:
@@ -26,7 +27,7 @@ def post_with_progress(client: Client, path: str, body: object = None) -> Any:
 
 
 def running_app_or_lock(paths: Paths, ownership: Ownership) -> Client | None:
-    """The running app, or None once the lock is ours."""
+    """Returns a client of the running app, or None once the lock is ours. It waits for one or the other."""
     waiting_since, told = time.monotonic(), False
     while not ownership.try_take():
         if address := published_address(paths):
@@ -42,6 +43,7 @@ def running_app_or_lock(paths: Paths, ownership: Ownership) -> Client | None:
 
 @contextmanager
 def connect() -> Iterator[Client]:
+    """Yields a client of the running app or, if there is none, of a server that this process runs meanwhile."""
     paths = Paths.from_environment()
     ownership = Ownership(paths)
     if client := running_app_or_lock(paths, ownership):

@@ -1,3 +1,5 @@
+"""The `config` commands, which show and change settings."""
+
 from typing import TYPE_CHECKING
 
 from app.cli.options import AsJson, command_group

@@ -1,4 +1,4 @@
-"""Lives through the demo's history with the clock set back, so that its dreams have their own days, and fade."""
+"""Replays the demo's history with the clock set back, so that its dreams have their own days, and fade."""
 
 from contextlib import closing
 from datetime import timedelta
@@ -18,7 +18,7 @@ AFTERWARDS = timedelta(minutes=20)
 
 
 def relive(script: Path, paths: Paths, code: Path, report: OnProgress = lambda *_: None) -> None:
-    """It needs the models."""
+    """Writes each episode of the demo, and runs capture and the dreams that follow it. It needs the models."""
     history = episodes(script, paths.claude, code)
     now = history[0].at
     with closing(build_services(paths, lambda: now)) as services:

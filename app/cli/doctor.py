@@ -1,3 +1,5 @@
+"""The `doctor` and `models` commands, which check the installation and download the models."""
+
 from dataclasses import asdict
 
 import typer

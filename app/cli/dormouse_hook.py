@@ -21,7 +21,7 @@ def is_disabled() -> bool:
 
 
 def keep_out_of_capture(home: str, event: bytes) -> None:
-    """Leaves a marker, which works whether or not the app is running."""
+    """Leaves a marker that keeps the event's session out of capture, whether or not the app is running."""
     import json
     from pathlib import Path
 
@@ -33,7 +33,10 @@ def keep_out_of_capture(home: str, event: bytes) -> None:
 
 
 def app_is_running(home: str) -> bool:
-    """After a crash the port may be anyone's, and must not be sent the prompt. Only a live app holds the lock."""
+    """Says whether an app holds the lock, which only a live one does. On Windows it always says yes.
+
+    After a crash the port may be anyone's, and must not be sent the prompt.
+    """
     if sys.platform == "win32":
         return True
     import fcntl
@@ -47,6 +50,7 @@ def app_is_running(home: str) -> bool:
 
 
 def ask(home: str, event: bytes) -> bytes:
+    """Sends the event to the app, and returns its answer, or nothing if that is cut short or not the app's."""
     with open(f"{home}/server.port", "rb") as port_file, open(f"{home}/server.token", "rb") as token_file:  # noqa: PTH123
         port, token = int(port_file.read()), token_file.read().strip()
     deadline = time.monotonic() + PATIENCE_SECONDS

@@ -1,3 +1,5 @@
+"""The `dream` commands, which run dreams and show their reports."""
+
 from app.cli import plans
 from app.cli.client import connect, post_with_progress
 from app.cli.options import AnyProject, AsJson, OneProject, command_group, folder

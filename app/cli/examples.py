@@ -69,7 +69,7 @@ EXAMPLES: dict[str, tuple[str, ...]] = {
 
 
 def add_examples(group: typer.Typer, path: str = "") -> None:
-    """A group shows the first example of each of its commands."""
+    """Adds the examples to each command's help. A group shows the first example of each of its commands."""
     for command in group.registered_commands:
         name = command.name or getattr(command.callback, "__name__", "").replace("_", "-")
         command.epilog = _listed(EXAMPLES.get(f"{path} {name}".strip(), ()))

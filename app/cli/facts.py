@@ -1,3 +1,5 @@
+"""The `facts` commands, which list, add, import, export and review facts."""
+
 import json
 import sys
 from enum import StrEnum
@@ -17,6 +19,8 @@ commands = command_group("List, add and review facts.")
 
 
 class Shown(StrEnum):
+    """The choices of `--status`: a fact's status, or all."""
+
     ACTIVE = "active"
     CANDIDATE = "candidate"
     SUPERSEDED = "superseded"
@@ -25,6 +29,8 @@ class Shown(StrEnum):
 
 
 class Direction(StrEnum):
+    """Which way a vote goes."""
+
     UP = "up"
     DOWN = "down"
 

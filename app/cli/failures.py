@@ -1,4 +1,4 @@
-"""However a command fails, the person gets the cause and what to do, and never a traceback."""
+"""Reports a command's failure with its cause and what to do, and never with a traceback."""
 
 import errno
 import sys
@@ -32,6 +32,7 @@ def failures_explained() -> Iterator[None]:
 
 
 def explanation(error: Exception) -> str:
+    """Returns what to tell the person about an error. The traceback of an unexpected one goes to the log."""
     if isinstance(error, DormouseError):
         return str(error)
     if isinstance(error, OSError) and error.errno:

@@ -1,3 +1,5 @@
+"""The `findings` commands, and `undo`, which takes a decision back."""
+
 from typing import Annotated
 
 import typer

@@ -1,3 +1,5 @@
+"""The `llm` commands, which choose a language model and show what it costs."""
+
 import sys
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any
@@ -16,6 +18,8 @@ commands = command_group("Choose a language model, and see what it costs.")
 
 
 class Provider(StrEnum):
+    """The choices of `llm use`."""
+
     CLAUDE_CODE = "claude-code"
     ANTHROPIC = "anthropic"
     OPENAI = "openai"

@@ -1,3 +1,5 @@
+"""Puts all commands together as the `dormouse` program."""
+
 import io
 import sys
 from collections.abc import Callable
@@ -85,6 +87,7 @@ add_examples(cli)
 
 
 def run() -> None:
+    """Runs the command line. This is the program's entry point."""
     restart_in_utf8()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

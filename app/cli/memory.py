@@ -1,3 +1,5 @@
+"""The `memory` commands, which check, tidy and restore Claude Code's memory folders."""
+
 from collections import Counter
 from itertools import groupby
 from typing import Annotated, Any

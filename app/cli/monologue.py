@@ -1,3 +1,5 @@
+"""Commands that show the monologue and the working memory, and that quiet notifications."""
+
 from typing import Annotated
 
 import typer

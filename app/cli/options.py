@@ -20,6 +20,8 @@ Identifier = Annotated[int, typer.Argument(metavar="ID", min=1)]
 
 
 class Position(StrEnum):
+    """The position of a switch."""
+
     ON = "on"
     OFF = "off"
 
@@ -29,12 +31,16 @@ def command_group(description: str) -> typer.Typer:
 
 
 def consent(question: str, *, given: bool) -> None:
+    """Asks the person unless consent is already given, and raises Refused if they say no or cannot be asked."""
     if not (given or (sys.stdin.isatty() and typer.confirm(question, err=True))):
         raise Refused("Nothing was changed.", "Add --yes to go ahead.")
 
 
 def folder(project: str | None) -> str | None:
-    """The app has another working folder, so paths are made absolute. One from another system is left as it is."""
+    """Makes a project's path absolute, since the app has another working folder.
+
+    One from another system is left as it is.
+    """
     if project is None or PureWindowsPath(project).is_absolute():
         return project
     # A project known only by its memory folder is listed under a name that is no path.

@@ -1,4 +1,4 @@
-"""Printing. Results go to stdout and everything else to stderr; people's text is never read as markup."""
+"""Prints results to stdout and everything else to stderr. People's text is never read as markup."""
 
 import json
 import re
@@ -23,16 +23,19 @@ def console(*, stderr: bool = False) -> "Console":
 
 
 def plain(text: object, style: str = "") -> "Text":
+    """Returns a text for Rich to print as it is, without control characters."""
     from rich.text import Text
 
     return Text(_CONTROL.sub("", str(text)), style)
 
 
 def say(text: str, style: str = "") -> None:
+    """Prints a line of the result, to stdout."""
     console().print(plain(text, style), soft_wrap=True)
 
 
 def note(text: str, style: str = "") -> None:
+    """Prints a line that is no part of the result, to stderr."""
     console(stderr=True).print(plain(text, style), soft_wrap=True)
 
 
@@ -60,13 +63,15 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
 
 
 def day(timestamp: str) -> str:
+    """Returns the local date of an ISO timestamp."""
     return f"{datetime.fromisoformat(timestamp).astimezone():%Y-%m-%d}"
 
 
 def counted(number: int, noun: str) -> str:
+    """Returns a number with its noun, such as "1 fact" or "2 facts"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def as_typed(setting: object) -> str:
-    """A setting's value as `config set` takes it."""
+    """Returns a setting's value as `config set` takes it."""
     return ",".join(setting) if isinstance(setting, list) else "" if setting is None else str(setting)

@@ -1,3 +1,5 @@
+"""Commands that show what recall gives and gave, search the store, and serve the MCP tools."""
+
 import os
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Commands that keep running."""
+"""Commands that start the app and keep it running."""
 
 import signal
 import sys
@@ -15,12 +15,13 @@ from app.system.paths import Paths, bundled
 
 
 def start() -> None:
+    """Starts the tray app, or opens the window of the one that is running."""
     paths = Paths.from_environment()
     _run(paths, desktop=True, show_window=not paths.database.exists())
 
 
 def start_quietly() -> None:
-    """At login: no window, and no sign-in address, which would end up in the system's log."""
+    """Starts the tray app at login, with no window and no sign-in address, which would end up in the system's log."""
     paths = Paths.from_environment()
     ownership = Ownership(paths)
     if not running_app_or_lock(paths, ownership):
@@ -45,7 +46,10 @@ def demo() -> None:
 
 
 def _fill_demo(paths: Paths, code: Path) -> None:
-    """Without the models it starts at once, and the dashboard shows their download."""
+    """Writes the demo's history, and replays it if the models are there.
+
+    Without them the demo starts at once, and the dashboard shows their download.
+    """
     from app.agents.claude.demo import write_demo
     from app.cli.demo_replay import relive
     from app.models.hub import missing_models

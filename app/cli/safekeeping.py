@@ -1,4 +1,4 @@
-"""Backing up, restoring and forgetting."""
+"""Commands that back up and restore the store, and erase things from it."""
 
 from dataclasses import asdict
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""The `setup` command, which connects an agent to Dormouse."""
+
 import sys
 from dataclasses import asdict
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Commands about Dormouse's place on this computer."""
+"""Commands that start Dormouse at login, quit it and uninstall it."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -70,7 +70,7 @@ def uninstall(
 
 @contextmanager
 def app_stopped(paths: Paths) -> Iterator[bool]:
-    """Holds the lock, so that nothing starts meanwhile. Yields whether an app had to be stopped."""
+    """Stops any running app and holds the lock, so that nothing starts meanwhile. Yields whether one was running."""
     ownership, was_running = Ownership(paths), False
     while app := running_app_or_lock(paths, ownership):
         was_running = True

@@ -1,4 +1,4 @@
-"""How findings, reports and decisions read in a terminal."""
+"""Prints findings, reports and decisions for a terminal."""
 
 from datetime import datetime
 from typing import Any
@@ -11,6 +11,7 @@ DIFF_COLOURS = {"+": "green", "-": "red", "@": "dim"}
 
 
 def moment(timestamp: str) -> str:
+    """Returns the local date and time of an ISO timestamp."""
     return f"{datetime.fromisoformat(timestamp).astimezone():%Y-%m-%d %H:%M}"
 
 

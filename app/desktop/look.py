@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Item:
+    """One line of the tray's menu."""
+
     label: str
     # Without one the item is greyed out. It must return at once, since the desktop's own thread calls it.
     action: Callable[[], None] | None = None
@@ -32,6 +34,8 @@ SEPARATOR = Item("")
 
 @dataclass(frozen=True, slots=True)
 class Look:
+    """All that the tray shows at one time: the icon's name and the menu."""
+
     icon: str
     # The two lines at the top of the menu. The second changes all through a session.
     state: Item
@@ -51,8 +55,10 @@ class Look:
 
 
 class TrayIcon(Protocol):
+    """An icon in some kind of tray."""
+
     def run(self) -> None:
-        """Blocks until stop."""
+        """Shows the icon, and blocks until `stop` is called."""
 
     def show(self, look: Look) -> None: ...
     def stop(self) -> None: ...
@@ -60,6 +66,7 @@ class TrayIcon(Protocol):
 
 @cache
 def picture(icon: str) -> "Image":
+    """Loads the image of the icon with this name."""
     from PIL import Image
 
     with Image.open(bundled("resources") / "icons" / f"{icon}.png") as image:

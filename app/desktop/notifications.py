@@ -27,7 +27,10 @@ PATIENCE_SECONDS = 5
 
 
 class Notifications:
-    """Clicks come back through an event loop, so one runs on a thread of its own."""
+    """Delivers suggestions as notifications.
+
+    Clicks come back through an event loop, so one runs on a thread of its own.
+    """
 
     def __init__(self, services: Services, show: Callable[[str], object]) -> None:
         self._services = services
@@ -75,7 +78,7 @@ class Notifications:
 
 
 def tell_person(message: str) -> None:
-    """For a failure that has no terminal or window to be shown in."""
+    """Sends a notification about a failure that has no terminal or window to be shown in."""
     with suppress(TimeoutError):
         asyncio.run(asyncio.wait_for(_notifier().send("Dormouse", _body(message)), PATIENCE_SECONDS))
 
@@ -88,5 +91,5 @@ def _notifier() -> "DesktopNotifier":
 
 
 def _body(text: str) -> str:
-    """Linux daemons read the body as markup."""
+    """Escapes a notification's text on Linux, whose daemons read it as markup."""
     return html.escape(text, quote=False) if sys.platform == "linux" else text

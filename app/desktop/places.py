@@ -10,6 +10,6 @@ TODAY = "screen=today"
 
 
 def open_suggestion(services: Services, show: Callable[[str], object], suggestion: SuggestionView) -> None:
-    """At its turn. Once seen, it no longer asks for attention."""
+    """Opens the dashboard at a suggestion's turn, and dismisses it, so that it no longer asks for attention."""
     show(urlencode({"screen": "monologue", "session": suggestion.session_id, "turn": suggestion.turn_id}))
     services.suggestions.dismiss(suggestion.id)

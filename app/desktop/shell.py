@@ -1,4 +1,4 @@
-"""The desktop, if there is one. Without it the app only serves."""
+"""Runs the tray and the window, if there is a desktop. Without one the app only serves."""
 
 import os
 import sys
@@ -19,6 +19,8 @@ def has_display() -> bool:
 
 
 class Desktop:
+    """The app's tray icon and dashboard window."""
+
     def __init__(self, services: Services, paths: Paths, quitting: threading.Event, *, enabled: bool) -> None:
         self._services = services
         self._paths = paths
@@ -30,6 +32,7 @@ class Desktop:
         self._window = Window(address, one_time_address, self._paths.log)
 
     def show_window(self) -> bool:
+        """Opens the dashboard's window if the app has a desktop, and says whether it has."""
         if self._enabled:
             self.show(TODAY)
         return self._enabled
@@ -42,7 +45,7 @@ class Desktop:
             self._window.show_in_browser(place)
 
     def run(self, *, show_window: bool) -> None:
-        """Blocks until quitting is set."""
+        """Runs the tray, if there is a desktop, and blocks until quitting is set."""
         activity = self._services.context.activity
         with activity.listening(self._quit_if_asked):
             self._quit_if_asked()

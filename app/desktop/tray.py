@@ -1,4 +1,4 @@
-"""Shows the tray icon and keeps it true."""
+"""Shows the tray icon and keeps it up to date."""
 
 import logging
 import sys
@@ -22,7 +22,7 @@ MIN_SECONDS_BETWEEN_TICKS = 10
 
 
 def run_tray(menu: TrayMenu, activity: Activity, quitting: threading.Event) -> None:
-    """Returns when quitting is set, or sooner if this desktop can show no icon."""
+    """Shows the tray icon until quitting is set, or returns sooner if this desktop can show none."""
 
     def run() -> None:
         look = menu.look()

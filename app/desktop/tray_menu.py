@@ -25,7 +25,10 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class _Choice:
-    """Equal choices do the same thing, which is how an unchanged menu is told from a changed one."""
+    """A menu item's action, which runs on a thread of its own.
+
+    Equal choices do the same thing, which is how an unchanged menu is told from a changed one.
+    """
 
     activity: Activity
     work: Callable[..., object]
@@ -45,6 +48,8 @@ class _Choice:
 
 
 class TrayMenu:
+    """Builds the tray's icon and menu from the app's status."""
+
     def __init__(self, services: Services, show: Callable[[str], object], quit_app: Callable[[], None]) -> None:
         self._services = services
         self._context = services.context
@@ -52,6 +57,7 @@ class TrayMenu:
         self._quit = quit_app
 
     def look(self) -> Look:
+        """Returns what the tray should show now."""
         status = self._services.overview.status()
         icon, line = icon_and_line(status)
         today = self._action(self._show, TODAY)
@@ -78,7 +84,7 @@ class TrayMenu:
         return Item(label, self._action(open_suggestion, self._services, self._show, newest))
 
     def _dreams(self) -> list[Item]:
-        """About the project that was last worked in."""
+        """Returns an item for each depth of dream, in the project that was last worked in."""
         latest = next(iter(self._services.projects.overview()), None)
         return [
             Item(

@@ -8,6 +8,7 @@ LONGEST_LABEL = 64
 
 
 def icon_and_line(status: StatusView) -> tuple[str, str]:
+    """Returns the name of the icon to show, and the menu's first line."""
     if status.pulse.paused:
         return "paused", "Paused: nothing said now is read"
     if status.pulse.faults:
@@ -23,7 +24,10 @@ def icon_and_line(status: StatusView) -> tuple[str, str]:
 
 
 def capture_line(status: StatusView, now: datetime) -> str:
-    """A time of day stays true for as long as the menu stays open, which "5 minutes ago" does not."""
+    """Returns the line that says when the last capture was, and what is waiting.
+
+    A time of day stays true for as long as the menu stays open, which "5 minutes ago" does not.
+    """
     last = "Nothing captured yet"
     if status.last_capture_at:
         at = status.last_capture_at.astimezone()
@@ -37,7 +41,7 @@ def review_line(status: StatusView) -> str:
 
 
 def one_line(text: str) -> str:
-    """Folder names and errors can be of any length and hold anything."""
+    """Makes a text one short, printable line. Folder names and errors can be of any length and hold anything."""
     line = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
     return line if len(line) <= LONGEST_LABEL else f"{line[: LONGEST_LABEL - 1]}…"
 

@@ -1,3 +1,5 @@
+"""Opens the dashboard in a window of its own, or in the browser."""
+
 import logging
 import subprocess
 import threading
@@ -15,7 +17,10 @@ LOADED = "dormouse: loaded"
 
 
 class Window:
-    """At most one dashboard window. Where pywebview has no back end, the browser stands in."""
+    """The dashboard's one window, which a child process shows.
+
+    Where pywebview has no back end, the browser stands in.
+    """
 
     def __init__(self, address: Address, one_time_address: Callable[[], str], log_file: Path) -> None:
         self._address = address

@@ -24,6 +24,8 @@ RETRY_SECONDS = 240
 
 
 class Background:
+    """Starts the resident app's worker threads, file watcher and scheduled jobs, and stops them on `close`."""
+
     def __init__(self, services: Services) -> None:
         self._services = services
         self._context = services.context

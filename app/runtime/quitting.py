@@ -1,4 +1,4 @@
-"""Quit and the signals end the app, whatever it is stuck in."""
+"""Ends the app on Quit or a signal, whatever it is stuck in."""
 
 import faulthandler
 import os
@@ -35,7 +35,10 @@ def quit_on_signals(log: Path) -> threading.Event:
 
 
 def _end_if_stuck(quitting: threading.Event, log: Path) -> None:
-    """The store is safe from a kill at any point, and the children go when their pipes close."""
+    """Ends the process if quitting takes too long, and logs what each thread was doing.
+
+    The store is safe from a kill at any point, and the children go when their pipes close.
+    """
     quitting.wait()
     time.sleep(GRACE_SECONDS)
     try:

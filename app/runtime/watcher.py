@@ -1,4 +1,4 @@
-"""Turns file events into a nudge. They are only hints: a timer rescans whatever they miss."""
+"""Watches the agents' folders for changes. File events are only hints: a timer rescans whatever they miss."""
 
 import logging
 import os
@@ -26,6 +26,8 @@ _CHANGES: list[type[events.FileSystemEvent]] = [
 
 
 class Watcher(events.FileSystemEventHandler):
+    """Collects the paths of changed transcripts and notes, and calls `on_change` for each change."""
+
     def __init__(self, on_change: Callable[[], None]) -> None:
         self._on_change = on_change
         self._observer = Observer()
@@ -47,18 +49,23 @@ class Watcher(events.FileSystemEventHandler):
         self._on_change()
 
     def take_touched(self) -> set[str] | None:
-        """The paths that have changed since this was last asked, or None if any file may have."""
+        """Returns the paths that have changed since this was last asked, or None if any file may have."""
         with self._lock:
             touched, self._touched = self._touched, set()
         return touched
 
     def lose_track(self) -> None:
+        """Reports that any file may have changed."""
         with self._lock:
             self._touched = None
         self._on_change()
 
     def watch(self, roots: Collection[Path]) -> None:
-        """A root may appear late, and one that is deleted or moved away ends its watch without a word."""
+        """Watches those of the roots that exist, and no others.
+
+        Call it again and again: a root may appear late, and one that is deleted or moved away ends its watch without a
+        word.
+        """
         present = {root: inode for root in roots if (inode := _inode(root)) is not None}
         alive = {emitter.watch for emitter in self._observer.emitters if emitter.is_alive()}
         kept = {}

@@ -1,3 +1,5 @@
+"""Runs a background job on a thread of its own, and reports its failures as faults."""
+
 import logging
 import threading
 from collections.abc import Callable
@@ -23,7 +25,7 @@ class Worker:
         self._woken.set()
 
     def join(self) -> None:
-        """Call once the activity is stopping."""
+        """Waits for the thread to end. Call it once the activity is stopping."""
         self.wake()
         self._thread.join()
 

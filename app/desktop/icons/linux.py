@@ -1,4 +1,7 @@
-"""Linux has two kinds of tray. Today's is on the session bus and needs no toolkit; the older one embeds X11 windows."""
+"""Shows the icon in either of Linux's two kinds of tray.
+
+Today's is on the session bus and needs no toolkit; the older one embeds X11 windows.
+"""
 
 import asyncio
 import logging
@@ -25,7 +28,10 @@ BUS = ("org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus")
 
 
 class LinuxIcon:
-    """Moves between the two as panels come and go, since at login the app often starts before the panel."""
+    """The tray icon on Linux, which moves between the two kinds of tray as panels come and go.
+
+    At login the app often starts before the panel.
+    """
 
     def __init__(self, look: Look, on_logout: Callable[[], None]) -> None:
         self._on_logout = on_logout
@@ -51,7 +57,7 @@ class LinuxIcon:
             self._older.show(look)
 
     def stop(self) -> None:
-        """The icon on the bus goes when the process does."""
+        """Stops the icon in the older tray. The one on the bus goes when the process does."""
         self._stopped = True
         if self._older:
             self._older.stop()
@@ -90,7 +96,7 @@ class LinuxIcon:
             self._older_thread.start()
 
     def _run_older(self) -> None:
-        """GTK has to be loaded by the thread that runs it."""
+        """Creates and runs the icon for the older tray. GTK has to be loaded by the thread that runs it."""
         try:
             older = self._older = _older_icon(self._menu.look, self._on_logout)
             older.show(self._menu.look)

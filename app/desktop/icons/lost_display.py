@@ -1,4 +1,4 @@
-"""GTK ends the process on the spot when its X display goes, which would skip the app's own shutdown."""
+"""Catches the loss of the X display, at which GTK would end the process and skip the app's own shutdown."""
 
 import atexit
 import ctypes
@@ -12,7 +12,10 @@ _handlers: list[object] = []
 
 
 def when_gtk_loses_the_display(react: Callable[[], None]) -> None:
-    """Call it once GTK is loaded, since loading sets GTK's own handler. GTK's thread stops for good."""
+    """Has `react` called when the display goes, after which GTK's thread stops for good.
+
+    Call it once GTK is loaded, since loading sets GTK's own handler.
+    """
 
     def handle(_display: int) -> None:
         # Python's last step, freeing GTK's objects, would wait for the display for ever.

@@ -10,6 +10,8 @@ from app.desktop.look import SEPARATOR, Item, Look, picture
 
 
 class NativeIcon:
+    """A tray icon that pystray runs."""
+
     def __init__(self, look: Look) -> None:
         self._look = look
         self._visible = True

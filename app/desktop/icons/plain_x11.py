@@ -20,7 +20,10 @@ XEMBED_VERSION, XEMBED_MAPPED = 0, 1
 
 
 class PlainX11Icon:
-    """Only the thread that runs it talks to the display, so no other can be left waiting for that."""
+    """A tray icon drawn with Xlib.
+
+    Only the thread that runs it talks to the display, so no other can be left waiting for that.
+    """
 
     def __init__(self, look: Look) -> None:
         self._look = look
@@ -78,7 +81,10 @@ class PlainX11Icon:
                 self._menu.start()
 
     def _dock(self) -> None:
-        """Each tray is asked once, with a new window: one that is asked twice may throw the icon out."""
+        """Asks the tray to embed the icon, if the tray has changed.
+
+        Each tray is asked once, with a new window: one that is asked twice may throw the icon out.
+        """
         display, atom = self._display, self._display.get_atom
         selection = atom(f"_NET_SYSTEM_TRAY_S{display.get_default_screen()}")
         tray = display.get_selection_owner(selection) if self._visible else X.NONE

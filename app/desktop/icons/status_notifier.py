@@ -19,7 +19,7 @@ readable = dbus_property(PropertyAccess.READ)
 
 
 class BusMenu(ServiceInterface):
-    """An item's number is its place in the menu, counted from 1."""
+    """The menu as a com.canonical.dbusmenu object. An item's number is its place in the menu, counted from 1."""
 
     def __init__(self, look: Look) -> None:
         super().__init__("com.canonical.dbusmenu")
@@ -74,11 +74,14 @@ class BusMenu(ServiceInterface):
 
 
 class BusItem(ServiceInterface):
+    """The icon as an org.kde.StatusNotifierItem object."""
+
     def __init__(self, menu: BusMenu) -> None:
         super().__init__("org.kde.StatusNotifierItem")
         self._menu = menu
 
     def announce(self) -> None:
+        """Tells the panel that the icon, its tooltip and its menu have changed."""
         self.NewIcon()
         self.NewToolTip()
         self._menu.ItemsPropertiesUpdated()
