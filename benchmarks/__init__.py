@@ -1,0 +1,1 @@
+"""Measures Dormouse's accuracy, speed and memory use."""

@@ -1,4 +1,4 @@
-"""Accuracy on held-out data: python -m benchmarks.accuracy [stores] [files] [prompts] [recall]."""
+"""Measures accuracy on held-out data: python -m benchmarks.accuracy [stores] [files] [prompts] [recall]."""
 
 import json
 import shutil
@@ -18,6 +18,7 @@ CONFLICTS = ("contradiction", "superseded")
 
 
 def scores(found: set[object], right: set[object]) -> str:
+    """Returns precision, recall and F1 as a line to print."""
     hits = len(found & right)
     precision, recall = hits / max(len(found), 1), hits / len(right)
     f1 = 2 * hits / (len(found) + len(right))
@@ -26,6 +27,7 @@ def scores(found: set[object], right: set[object]) -> str:
 
 
 def stores(box: Sandbox) -> None:
+    """Prints how well deep dreams find the conflicts and duplicates in the invented stores."""
     for folder in ("stores", "stores-everyday", "stores-small-edits"):
         kinds: dict[object, str] = {}
         duplicates: set[object] = set()
@@ -49,7 +51,7 @@ def stores(box: Sandbox) -> None:
 
 
 def files(box: Sandbox) -> None:
-    """Alarms in real files as they are, then the share of planted contradictions that is caught."""
+    """Prints the alarms in real files as they are, then the share of planted contradictions that is caught."""
     planted = [json.loads(line) for line in (DATA / "planted.jsonl").read_text(encoding="utf-8").splitlines()]
     facts = alarms = duplicates = caught = 0
     for folder in sorted({Path(row["file"]).parent for row in planted}):
@@ -84,6 +86,7 @@ def _joins(finding: Row, planted_line: int, row: Row) -> bool:
 
 
 def prompts(box: Sandbox) -> None:
+    """Prints how well the lasting facts in real prompts are found."""
     labels: dict[object, str] = {}
     at = datetime.now(UTC) - timedelta(days=20)
     for (name, _), group in groupby(labelled_prompts(training=False), lambda row: (row["project"], row["session"])):
@@ -101,7 +104,10 @@ def prompts(box: Sandbox) -> None:
 
 
 def recall(box: Sandbox) -> None:
-    """Duplicates count once. Each prompt is also put to the next store, where little if anything bears on it."""
+    """Prints how well recall finds the facts that a prompt needs, and how often it rightly stays silent.
+
+    Duplicates count once. Each prompt is also put to the next store, where little if anything bears on it.
+    """
     queries = [json.loads(line) for line in (DATA / "queries.jsonl").read_text(encoding="utf-8").splitlines()]
     known = {file.stem: json.loads(file.read_bytes()) for file in sorted((DATA / "stores").glob("*.json"))}
     shares, silences, sizes, elsewhere = [], [], [], []

@@ -1,4 +1,4 @@
-"""What capture costs: reading a history, watching one, and starting again."""
+"""Measures what capture costs: reading a history, watching one, and starting again."""
 
 import json
 import multiprocessing
@@ -23,8 +23,11 @@ Figures = dict[str, float]
 
 
 def reading(megabytes: int = 1000, mix: Mix = TALKATIVE) -> Figures:
-    """Times are CPU seconds. Reading ends with the turns redacted and stored; the rules are the monologue's and
-    extraction's, which run over those turns before any model does."""
+    """Measures the time and memory that it takes to read a history of this size.
+
+    Times are CPU seconds. Reading ends with the turns redacted and stored; the rules are the monologue's and
+    extraction's, which run over those turns before any model does.
+    """
     with sandbox() as box:
         write_history(box.claude, mix, megabytes=megabytes)
         # In a fresh process, so that its memory is its own.
@@ -33,7 +36,7 @@ def reading(megabytes: int = 1000, mix: Mix = TALKATIVE) -> Figures:
 
 
 def watching(transcripts: int = 5000, seconds: int = 120) -> Figures:
-    """Starts the app on a history that it has read before, and leaves it alone."""
+    """Measures the restart time and idle CPU of the app on a history that it has read before."""
     with sandbox() as box:
         write_history(box.claude, files=transcripts, rows=6)
         _settle(box)

@@ -1,4 +1,4 @@
-"""Time and memory of dreams: python -m benchmarks.dream_cost."""
+"""Measures the time and memory of dreams: python -m benchmarks.dream_cost."""
 
 import threading
 import time
@@ -15,12 +15,14 @@ SAMPLE_SECONDS = 0.05
 
 
 def judges(owner: psutil.Process) -> list[psutil.Process]:
+    """Returns the judge processes among the app's children."""
     with suppress(psutil.Error):
         return [child for child in owner.children() if any("judge" in word for word in child.cmdline())]
     return []
 
 
 def measure(label: str, box: Sandbox, owner: psutil.Process, depth: str, project: Path) -> None:
+    """Runs one dream, and prints its time and the judge's peak memory."""
     peak, finished = 0, threading.Event()
 
     def sample() -> None:

@@ -1,4 +1,4 @@
-"""An invented Claude Code history, with the mix of rows and the line sizes of real ones."""
+"""Writes an invented Claude Code history, with the mix of rows and the line sizes of real ones."""
 
 import json
 import random
@@ -29,6 +29,8 @@ _COMMANDS = ["pytest tests/test_{}.py -q 2>&1 | tail -20", "git log --oneline -5
 
 
 class Mix(NamedTuple):
+    """The mean shape of a session: its prompts, the tool calls to a prompt, and the size of a tool's output."""
+
     prompts: int
     steps_per_prompt: int
     output_characters: int
@@ -98,7 +100,10 @@ class _Draft:
         return ID_MARK + str(uuid.UUID(int=self._random.getrandbits(128)))[8:]
 
     def _text(self, mean: int) -> str:
-        """Most are far shorter than the mean, and a few far longer."""
+        """Returns random words of about `mean` characters on average.
+
+        Most texts are far shorter than the mean, and a few far longer.
+        """
         count = 1 + int(self._random.lognormvariate(-0.72, 1.2) * mean / 5.8)
         words = self._random.choices(_WORDS + _NAMES, k=count)
         return "".join(

@@ -1,4 +1,4 @@
-"""The hook from spawn to exit, beside a bare Python start: python -m benchmarks.hook_cost."""
+"""Times the hook from spawn to exit, beside a bare Python start: python -m benchmarks.hook_cost."""
 
 import json
 import subprocess
@@ -14,7 +14,10 @@ RUNS = 60
 
 
 def compare(label: str, box: Sandbox, command: str, prompts: list[str]) -> None:
-    """Both go through a shell, as the client runs them, and take turns so that they see the same load."""
+    """Times the hook and a bare Python start for each prompt, and prints both.
+
+    Both go through a shell, as the client runs them, and take turns so that they see the same load.
+    """
     bare, hook, answered = [], [], 0
     for number, prompt in enumerate(prompts):
         event = {"hook_event_name": "UserPromptSubmit", "session_id": f"{label}-{number}", "prompt": prompt}

@@ -1,4 +1,4 @@
-"""What `memory check` finds in invented folders and in real ones: python -m benchmarks.memory_folders."""
+"""Measures what `memory check` finds in invented folders and in real ones: python -m benchmarks.memory_folders."""
 
 import json
 import shutil
@@ -15,11 +15,15 @@ CORPUS = SHARED / "corpus"
 
 
 def note(name: str, description: str, body: str) -> str:
+    """Returns the text of a topic file with front matter."""
     return f"---\nname: {name}\ndescription: {json.dumps(description)}\nmetadata:\n  type: feedback\n---\n\n{body}\n"
 
 
 def invented(root: Path) -> Iterator[tuple[Path, list[list[str]]]]:
-    """Each folder, with its faults: a kind, then the files or the words that a report of it must name."""
+    """Writes and yields each invented folder with its faults.
+
+    A fault is a kind, then the files or the words that a report of it must name.
+    """
     for source in sorted((DATA / "memory-folders").glob("*.toml")):
         spec = tomllib.loads(source.read_text(encoding="utf-8"))
         files = {"MEMORY.md": "# Memory index\n\n"} | spec.get("files", {})
@@ -33,7 +37,7 @@ def invented(root: Path) -> Iterator[tuple[Path, list[list[str]]]]:
 
 
 def planted(root: Path) -> Iterator[tuple[Path, list[list[str]]]]:
-    """Real folders, each with new notes that contradict its own."""
+    """Yields copies of real folders, each with new notes that contradict its own, and those faults."""
     rows = [json.loads(line) for line in (DATA / "planted.jsonl").read_text(encoding="utf-8").splitlines()]
     for source in sorted({Path(row["file"]).parent for row in rows if row["file"].startswith("memory/")}):
         folder = shutil.copytree(CORPUS / source, root / source.name, copy_function=shutil.copyfile, dirs_exist_ok=True)
@@ -46,6 +50,7 @@ def planted(root: Path) -> Iterator[tuple[Path, list[list[str]]]]:
 
 
 def reports(found: Row, fault: list[str]) -> bool:
+    """Says whether something that the check found is a report of this fault."""
     kind, *named = fault
     same_kind = found["kind"] == kind or {found["kind"], kind} <= set(CONFLICTS)
     return same_kind and all(words in f"{found['file']} {found['detail']}" for words in named)

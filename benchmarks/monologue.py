@@ -1,4 +1,4 @@
-"""How often the monologue speaks, and how rightly: python -m benchmarks.monologue [replay] [breaches]."""
+"""Measures how often the monologue speaks, and how rightly: python -m benchmarks.monologue [replay] [breaches]."""
 
 import json
 import re
@@ -18,7 +18,10 @@ HISTORY = timedelta(days=25)
 
 
 def replay(box: Sandbox) -> None:
-    """Real sessions, moved into the last weeks in their own order so that their plans are checked too."""
+    """Prints the suggestions and breaches that real sessions lead to.
+
+    The sessions are moved into the last weeks, in their own order, so that their plans are checked too.
+    """
     source = SHARED / "corpus" / "claude"
     texts = {file: file.read_text(encoding="utf-8") for file in source.glob("projects/*/*.jsonl")}
     starts = {file: datetime.fromisoformat(found[0]) for file in texts if (found := TIMESTAMP.search(texts[file]))}
@@ -45,7 +48,10 @@ def replay(box: Sandbox) -> None:
 
 
 def breaches(box: Sandbox) -> None:
-    """Each rule has three replies: one that breaks it, one that respects it and one that only mentions it."""
+    """Prints how well breaches are found.
+
+    Each rule has three replies: one that breaks it, one that respects it and one that only mentions it.
+    """
     rows = [json.loads(line) for line in (DATA / "breaches.jsonl").read_text(encoding="utf-8").splitlines()]
     right: set[object] = set()
     found: set[object] = set()

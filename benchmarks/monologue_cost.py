@@ -1,4 +1,4 @@
-"""The time that the rules take for a turn, and a row's way to the tray: python -m benchmarks.monologue_cost."""
+"""Times the rules for a turn, and a row's way to the tray: python -m benchmarks.monologue_cost."""
 
 import time
 from datetime import UTC, datetime
@@ -19,7 +19,7 @@ ROWS_TIMED = 20
 
 
 def rules() -> None:
-    """All the real turns as one session, beside as many earlier corrections as are ever compared."""
+    """Times the rules on all the real turns as one session, beside as many corrections as are ever compared."""
     turns = list(real_turns())
     corrections = [remark(turn.text, turn) for turn in turns if turn.kind == "prompt"][:CORRECTIONS_COMPARED]
     memory, milliseconds = WorkingMemory(), []
@@ -33,7 +33,7 @@ def rules() -> None:
 
 
 def latency() -> None:
-    """From the write until the suggestion is stored and has been offered to the notification service."""
+    """Times a row from its write until its suggestion is stored and has been offered to the notification service."""
     with sandbox() as box:
         project, seconds = box.project("live"), []
         box.write_session(project, [("user", "Hello")], datetime.now(UTC))

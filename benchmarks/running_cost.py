@@ -1,4 +1,4 @@
-"""What the running app costs: memory, recall, a command, a long run, and what a hard kill leaves."""
+"""Measures what the running app costs: memory, recall, a command, a long run, and what a hard kill leaves."""
 
 import json
 import os
@@ -26,7 +26,10 @@ RULES = ("We never use default exports.", "No, always branch off main here.")
 
 
 def with_facts(count: int = 5000) -> Figures:
-    """Recall is timed alone, and as the hook's whole request, with HTTP and the record of what was given."""
+    """Measures the app's memory and speed with this many facts in one project.
+
+    Recall is timed alone, and as the hook's whole request, with HTTP and the record of what was given.
+    """
     prompts = _prompts(PROMPTS)
     with sandbox() as box:
         with box.serving():
@@ -69,7 +72,10 @@ def with_facts(count: int = 5000) -> Figures:
 
 
 def soak(sessions: int = 200) -> Figures:
-    """Each session states a rule, is given memory, ends, and is dreamed about. The start is after the first tenth."""
+    """Measures memory, threads, files and children at the start and end of a run of many sessions.
+
+    Each session states a rule, is given memory, ends, and is dreamed about. The start is after the first tenth.
+    """
     work = zip(_facts(sessions), cycle(_prompts(PROMPTS)), strict=False)
     with sandbox() as box, box.serving() as pid:
         box.run("config", "set", "session.idle_seconds", 3)
@@ -88,7 +94,7 @@ def soak(sessions: int = 200) -> Figures:
 
 
 def window() -> Figures:
-    """The tray app and its window, apart. It needs a display."""
+    """Measures the memory of the tray app and of its window, apart. It needs a display."""
     if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         return {}
     with sandbox() as box, box.serving(command=()) as pid:
@@ -116,7 +122,7 @@ def _at_rest(box: Sandbox, pid: int) -> Figures:
 
 
 def _facts(count: int) -> list[str]:
-    """Past the written ones, each comes again for another service."""
+    """Returns this many facts. Past the written ones, each comes again for another service."""
     texts = list(dict.fromkeys(text for row in written_rows("pairs") for text in (row["fact"], row["compatible"][0])))
     numbered = islice(enumerate(cycle(texts)), count)
     return [f"In service {number // len(texts)}: {text}" if number >= len(texts) else text for number, text in numbered]

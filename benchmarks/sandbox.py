@@ -1,4 +1,4 @@
-"""The installed program in a throwaway home."""
+"""Runs the installed program in a throwaway home."""
 
 import json
 import os
@@ -22,6 +22,8 @@ Row = dict[str, Any]
 
 
 class Sandbox:
+    """A throwaway home, with ways to fill it and to run `dormouse` in it."""
+
     def __init__(self, root: Path) -> None:
         self.root = root
         self.claude = root / "claude"
@@ -36,6 +38,7 @@ class Sandbox:
         self.environment |= {name: str(root / folder) for name, folder in homes.items()}
 
     def run(self, *arguments: object) -> Any:
+        """Runs a command with --json, and returns what it printed."""
         command = [str(PROGRAM), *map(str, arguments), "--json"]
         done = subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8", check=False)
         if done.returncode:
@@ -53,7 +56,10 @@ class Sandbox:
         self.run("facts", "import", file, "--project", project)
 
     def write_session(self, project: Path, turns: Iterable[tuple[str, str]], at: datetime) -> list[str]:
-        """Turns are pairs of a role (user, assistant or error) and a text. Returns their message ids."""
+        """Writes a transcript, and returns the message ids of its turns.
+
+        A turn is a role (user, assistant or error) and a text.
+        """
         rows = [
             {
                 "type": "user" if role == "user" else "assistant",
@@ -76,6 +82,7 @@ class Sandbox:
 
     @contextmanager
     def serving(self, command: Iterable[str] = ("serve",)) -> Iterator[int]:
+        """Runs the app meanwhile, and yields its process id."""
         with subprocess.Popen([PROGRAM, *command], env=self.environment, stdout=subprocess.PIPE) as server:
             try:
                 assert server.stdout

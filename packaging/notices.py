@@ -31,7 +31,7 @@ def _sections(sources: set[Path]) -> Iterator[tuple[str, str]]:
 
 
 def _declared(package: Distribution) -> str:
-    """For a package that ships no licence file."""
+    """Returns the licence that a package's metadata names, for one that ships no licence file."""
     fields = package.metadata
     named = [line.rpartition(":: ")[2] for line in fields.get_all("Classifier", []) if line.startswith("License")]
     return f"Licence: {fields.get('License-Expression') or fields.get('License') or ', '.join(named) or 'not stated'}"

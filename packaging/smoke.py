@@ -24,6 +24,7 @@ PROGRAM = Path(sys.argv[1]).resolve()
 
 
 def dormouse(*arguments: object) -> Any:
+    """Runs a command of the packaged app and returns its JSON, or exits if it fails."""
     done = subprocess.run([PROGRAM, *map(str, arguments), "--json"], capture_output=True, timeout=900)
     if done.returncode:
         sys.exit(f"FAILED dormouse {arguments}\n{(done.stderr + done.stdout).decode(errors='replace')}")
@@ -37,6 +38,7 @@ def check(what: str, holds: object) -> None:
 
 
 def eventually(probe: Callable[[], object]) -> object:
+    """Calls `probe` until it returns something, for up to five minutes, and returns that."""
     deadline = time.monotonic() + 300
     while not (found := probe()) and time.monotonic() < deadline:
         time.sleep(1)
@@ -45,7 +47,7 @@ def eventually(probe: Callable[[], object]) -> object:
 
 @contextmanager
 def running(command: str) -> Iterator[str]:
-    """Yields the dashboard's address."""
+    """Runs the app with this command, and yields the dashboard's address."""
     with subprocess.Popen([PROGRAM, command], stdout=subprocess.PIPE, text=True) as app:
         try:
             announced = re.search(r"http://\S+", app.stdout.readline())
@@ -56,6 +58,7 @@ def running(command: str) -> Iterator[str]:
 
 
 def try_hook(settings: Path, when: str) -> bytes:
+    """Runs the installed prompt hook several times, prints its median time, and returns its last output."""
     command = json.loads(settings.read_bytes())["hooks"]["UserPromptSubmit"][0]["hooks"][0]["command"]
     seconds, outputs = [], []
     for number in range(21):
@@ -68,7 +71,10 @@ def try_hook(settings: Path, when: str) -> bytes:
 
 
 def sends_a_request(provider: str) -> bool:
-    """To a port of ours that hangs up. By then the provider's library and the keyring have been loaded."""
+    """Says whether `llm test` sends a request to a port of ours, which then hangs up.
+
+    By then the provider's library and the keyring have been loaded.
+    """
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.settimeout(120)
         address = f"http://127.0.0.1:{server.getsockname()[1]}"

@@ -1,0 +1,1 @@
+"""Trains the adapters and writes the graphs that ship in resources/models."""

@@ -20,11 +20,14 @@ WARM_UP = 0.05
 
 @dataclass(frozen=True)
 class Example:
+    """A text or a pair of texts, with its class."""
+
     text: str | tuple[str, str]
     label: int
 
 
 def fit(network: Network, epochs: Sequence[Sequence[Example]], rate: float, target: Path) -> None:
+    """Trains the network's adapter on each epoch's examples, and saves it to `target`."""
     tokenizer = load_tokenizer(NLI, MAX_TOKENS)
     steps = []
     for examples in epochs:

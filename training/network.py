@@ -25,6 +25,8 @@ ADAPTED = (
 
 
 def layer(hidden: Tensor, padding: Tensor, positions: Tensor, weights: Mapping[str, Tensor]) -> Tensor:
+    """Runs one DeBERTa layer with its adapters."""
+
     def project(values: Tensor, name: str) -> Tensor:
         rows = values.flatten(0, -2)
         result = functional.linear(rows, weights[f"{name}.weight"], weights[f"{name}.bias"])
@@ -59,6 +61,8 @@ def layer_weights(weights: Mapping[str, Tensor], number: int) -> dict[str, Tenso
 
 
 class Network:
+    """The publisher's frozen weights, with a trainable adapter and classification head."""
+
     def __init__(self, classes: int, *, rank: int, frozen_layers: int) -> None:
         self.base = {name: tensor.float() for name, tensor in load_file(fetch(NLI, "model.safetensors")).items()}
         self.adapter = {"head.weight": torch.zeros(classes, WIDTH), "head.bias": torch.zeros(classes)}

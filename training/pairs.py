@@ -27,7 +27,7 @@ Embed = Callable[[Sequence[str]], Floats]
 
 
 def train_pairs(target: Path) -> None:
-    """Two epochs over the broad data, from the publisher's weights."""
+    """Trains the adapter for two epochs over the broad data, from the publisher's weights."""
     families, embed = written_rows("pairs"), Embedder().embed
     written = _across_families(
         families, lambda f: [f["fact"], f["duplicate"], random.choice(f["compatible"])], embed, 2
@@ -39,7 +39,10 @@ def train_pairs(target: Path) -> None:
 
 
 def refine_pairs(target: Path) -> None:
-    """A short second pass over what the first gets wrong, with some of the broad data so that it is not forgotten."""
+    """Trains the adapter briefly on what the first pass gets wrong.
+
+    Some of the broad data is mixed in, so that it is not forgotten.
+    """
     broad, hard, embedder, topics = written_rows("pairs"), written_rows("hard-pairs"), Embedder(), TopicMap()
 
     def embed(texts: Sequence[str]) -> Floats:
@@ -98,7 +101,7 @@ def _either_way(first: str, second: str, relation: Relation) -> Example:
 
 
 def _neighbours(groups: list[list[str]], embed: Embed, limit: int) -> list[Pair]:
-    """The pairs across groups that the app would send to the judge."""
+    """Returns the pairs across groups that the app would send to the judge."""
     group_of = {text: number for number, group in enumerate(groups) for text in group}
     texts = list(group_of)
     vectors = embed(texts)

@@ -1,4 +1,4 @@
-"""Real files, read from the shared folder and never committed, split by project into training and held-out."""
+"""Reads real files from the shared folder, split by project into training and held-out. They are never committed."""
 
 import json
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ TRAINING_PEOPLE = ("dev01", "dev02")
 
 
 def note_passages(folder: str) -> Iterator[list[str]]:
-    """The passages of each note in a folder of the corpus."""
+    """Yields the passages of each note in a folder of the corpus."""
     for file in sorted((SHARED / "corpus" / folder).iterdir()):
         topic_file = folder.startswith("memory") and file.name != "MEMORY.md"
         for note in parse_notes(file.read_text(encoding="utf-8"), topic_file=topic_file):
@@ -44,7 +44,7 @@ def real_turns(person: str = "") -> Iterator[Turn]:
 
 
 def training_plans() -> list[str]:
-    """What the assistant said that it would do, in the training people's sessions."""
+    """Returns what the assistant said that it would do, in the training people's sessions."""
     return sorted({plan for person in TRAINING_PEOPLE for turn in real_turns(person) for plan in stated_plans(turn)})
 
 

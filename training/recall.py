@@ -93,7 +93,7 @@ def train_recall(target: Path) -> None:
 
 
 def _need_head(needy: Tensor, idle: Tensor) -> dict[str, Tensor]:
-    """A logistic regression in which the two kinds of prompt count the same."""
+    """Fits a logistic regression for whether a prompt needs a fact, in which the two kinds count the same."""
     head = torch.nn.Linear(WIDTH, 1)
     optimiser = torch.optim.Adam(head.parameters(), 0.05)
     for _ in range(500):

@@ -1,4 +1,4 @@
-"""The model-written data under training/data."""
+"""Reads the model-written data under training/data."""
 
 import json
 from pathlib import Path
