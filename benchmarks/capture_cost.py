@@ -39,7 +39,7 @@ def watching(transcripts: int = 5000, seconds: int = 120) -> Figures:
     """Measures the restart time and idle CPU of the app on a history that it has read before."""
     with sandbox() as box:
         write_history(box.claude, files=transcripts, rows=6)
-        _settle(box)
+        _catch_up(box)
         files = list(box.claude.glob("projects/*/*.jsonl"))
         for file in files:
             os.utime(file, ns=(0, file.stat().st_mtime_ns))
@@ -106,7 +106,7 @@ def _bare_parse(claude: Path) -> float:
     return time.process_time() - started
 
 
-def _settle(box: Sandbox) -> None:
+def _catch_up(box: Sandbox) -> None:
     """Reads everything and leaves the models nothing to do, as on any day but the first."""
     with closing(build_services(box.paths)) as services:
         Ingest(services.context).read_new()

@@ -124,11 +124,11 @@ class CodexReader(Reader[CodexState]):
             case "user_message" | "UserMessage", {"message": content} | {"content": content}:
                 self._person(_text_of(content))
             case "agent_message" | "AgentMessage", {"message": content} | {"content": content}:
-                if text := self._name(_text_of(content), MAX_REPLY_CHARACTERS):
+                if text := self._clean_and_set_id(_text_of(content), MAX_REPLY_CHARACTERS):
                     self.state.reply_id = str(self.message_id)
                     self.turn(TurnKind.REPLY, text, "", self.state.reply_id, event.get("phase") == "final_answer")
             case "Plan", {"text": str(plan)}:
-                self.turn(TurnKind.PLAN, self._name(plan, MAX_REPLY_CHARACTERS))
+                self.turn(TurnKind.PLAN, self._clean_and_set_id(plan, MAX_REPLY_CHARACTERS))
             case "exec_command_end" | "CommandExecution", {"call_id": str(call_id)} | {"id": str(call_id)}:
                 self._command_ended(call_id, event)
             case "patch_apply_end" | "FileChange", {"call_id": str(call_id)} | {"id": str(call_id)}:
@@ -150,7 +150,7 @@ class CodexReader(Reader[CodexState]):
         if is_wrapped(typed) or _CLIENT_TEXT.match(typed):
             return
         state.phase = state.phase and "working"
-        if text := self._name(typed, MAX_PROMPT_CHARACTERS):
+        if text := self._clean_and_set_id(typed, MAX_PROMPT_CHARACTERS):
             self.turn(kind, text, thread=state.place or f"{state.origin} {state.prompts}")
 
     def _end_turn(self, event: Row) -> None:
@@ -158,13 +158,13 @@ class CodexReader(Reader[CodexState]):
         self.state.open_calls.clear()
         match event:
             case {"type": "turn_aborted", "reason": "interrupted"}:
-                self.turn(TurnKind.INTERRUPTION, self._name("", 0))
+                self.turn(TurnKind.INTERRUPTION, self._clean_and_set_id("", 0))
             case {"error": {"message": str(error)}} | {"type": "error", "message": str(error)}:
                 # A provider's refusal is passed on as it came.
                 cause = _object(_object(error).get("error")).get("message", error)
-                self.turn(TurnKind.ERROR, self._name(str(cause), MAX_REPLY_CHARACTERS))
+                self.turn(TurnKind.ERROR, self._clean_and_set_id(str(cause), MAX_REPLY_CHARACTERS))
 
-    def _name(self, text: str, limit: int) -> str:
+    def _clean_and_set_id(self, text: str, limit: int) -> str:
         """Cleans a message and gives it its id."""
         text = self.clean(text.strip(), limit)
         known_by = f"{self.state.origin!a} {self.state.prompts} {text}"
@@ -198,7 +198,7 @@ class CodexReader(Reader[CodexState]):
 
     def _edits(self, call_id: str, paths: list[str]) -> None:
         self.message_id = call_id
-        if self._settle(call_id):
+        if self._mark_recorded(call_id):
             calls.start_edits(self, call_id, paths)
 
     def _finish(self, call_id: str) -> Row | None:
@@ -237,10 +237,10 @@ class CodexReader(Reader[CodexState]):
                 self._exited(call, code, _text_of(event.get("aggregated_output")))
 
     def _exited(self, call: Row, code: int, output: str) -> None:
-        if self._settle(call["message_id"]):
+        if self._mark_recorded(call["message_id"]):
             calls.exited(self, call, code, output)
 
-    def _settle(self, call_id: str) -> bool:
+    def _mark_recorded(self, call_id: str) -> bool:
         """Marks a call as recorded, and says whether this is the first time."""
         if call_id in self.state.settled:
             return False

@@ -11,7 +11,7 @@ import msgspec
 MAX_LINE_BYTES = 64 << 20
 CHUNK_BYTES = 4 << 20
 BUFFER_BYTES = 128 << 10
-SEAL_BYTES = 512
+CHECKSUM_BYTES = 512
 
 UNREADABLE = object()
 
@@ -64,7 +64,7 @@ class Tail:
         return False
 
     def _checksum(self, offset: int) -> str:
-        start = self._file.seek(max(0, offset - SEAL_BYTES))
+        start = self._file.seek(max(0, offset - CHECKSUM_BYTES))
         return hashlib.sha256(self._file.read(offset - start)).hexdigest()[:16]
 
 

@@ -17,7 +17,7 @@ from app.system.paths import Paths
 AFTERWARDS = timedelta(minutes=20)
 
 
-def relive(script: Path, paths: Paths, code: Path, report: OnProgress = lambda *_: None) -> None:
+def replay_demo(script: Path, paths: Paths, code: Path, report: OnProgress = lambda *_: None) -> None:
     """Writes each episode of the demo, and runs capture and the dreams that follow it. It needs the models."""
     history = episodes(script, paths.claude, code)
     now = history[0].at

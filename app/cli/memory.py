@@ -15,14 +15,14 @@ from app.domain.errors import BadInput
 commands = command_group("Check, tidy and restore Claude Code's own memory folders.")
 
 # A name under the client's projects/ begins with a dash.
-DASHED = {"ignore_unknown_options": True}
+ALLOW_LEADING_DASH = {"ignore_unknown_options": True}
 HELP = "A project, its name under Claude Code's projects/, or the memory folder itself."
 FILES_NAMED = 4
 
 Folder = Annotated[str, typer.Argument(metavar="FOLDER", help=HELP)]
 
 
-@commands.command(context_settings=DASHED)
+@commands.command(context_settings=ALLOW_LEADING_DASH)
 def check(named: Folder = ".", as_json: AsJson = False) -> None:
     """List what is wrong with a memory folder. It changes nothing."""
     with connect() as client:
@@ -37,7 +37,7 @@ def check(named: Folder = ".", as_json: AsJson = False) -> None:
         say(f"{found['folder']} is empty." if found["is_empty"] else f"Nothing is wrong in {found['folder']}.")
 
 
-@commands.command(context_settings=DASHED)
+@commands.command(context_settings=ALLOW_LEADING_DASH)
 def dream(
     named: Folder = ".",
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show the plan; the default.")] = False,
@@ -66,7 +66,7 @@ def dream(
         say(_outcome(result, confirmed=confirm), "bold")
 
 
-@commands.command(context_settings=DASHED)
+@commands.command(context_settings=ALLOW_LEADING_DASH)
 def history(
     named: Folder = ".",
     commit: Annotated[str | None, typer.Option("--commit", help="Show this commit's changed lines.")] = None,
@@ -89,7 +89,7 @@ def history(
         say("This folder has no history yet.")
 
 
-@commands.command(context_settings=DASHED)
+@commands.command(context_settings=ALLOW_LEADING_DASH)
 def rollback(
     named: Folder,
     commit: str,
@@ -107,7 +107,7 @@ def rollback(
         say("The files are already as they were before that commit.")
 
 
-@commands.command(context_settings=DASHED)
+@commands.command(context_settings=ALLOW_LEADING_DASH)
 def purge(
     named: Annotated[str | None, typer.Argument(metavar="[FOLDER]", help=f"{HELP} Every one if left out.")] = None,
     yes: Yes = False,

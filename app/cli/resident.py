@@ -51,7 +51,7 @@ def _fill_demo(paths: Paths, code: Path) -> None:
     Without them the demo starts at once, and the dashboard shows their download.
     """
     from app.agents.claude.demo import write_demo
-    from app.cli.demo_replay import relive
+    from app.cli.demo_replay import replay_demo
     from app.models.hub import missing_models
 
     script = bundled("resources") / "demo.toml"
@@ -59,7 +59,9 @@ def _fill_demo(paths: Paths, code: Path) -> None:
         write_demo(script, paths.claude, code)
         return
     with progress_display() as show:
-        relive(script, paths, code, lambda label, done, total: show([{"label": label, "done": done, "total": total}]))
+        replay_demo(
+            script, paths, code, lambda label, done, total: show([{"label": label, "done": done, "total": total}])
+        )
 
 
 def _run(paths: Paths, *, desktop: bool, show_window: bool = False) -> None:

@@ -124,7 +124,7 @@ class WorkingMemory:
     entities: tuple[str, ...] = ()
     # Of the last reply, from 0 to 1.
     hedging: float = 0.0
-    spikes: tuple[Remark, ...] = ()
+    hedged_remarks: tuple[Remark, ...] = ()
     correction: Remark | None = None
     failures: Mapping[str, int] = field(default_factory=dict)
     commits: tuple[str, ...] = ()
@@ -133,7 +133,7 @@ class WorkingMemory:
     # Recaps aside.
     last_turn: Turn | None = None
     # No reply has come since an error.
-    held_up: bool = False
+    after_error: bool = False
 
     @property
     def now(self) -> Exchange:

@@ -13,26 +13,26 @@ _WRONG_CALL = re.compile(
     r"|unknown (?:command|option|flag)|unrecognized (?:option|argument)|externally-managed-environment",
     re.IGNORECASE,
 )
-_PLUMBING = re.compile(r"^cd \S+ && |\s+2>&1.*|\s+\|.*")
+_CD_AND_PIPES = re.compile(r"^cd \S+ && |\s+2>&1.*|\s+\|.*")
 _OUTPUT_FILTER = re.compile(r"\s+2>&1|\s+\|\s*(?:head|tail|tee|cat)\b[^|;&]*$")
 _ASKS_YES_OR_NO = re.compile(r"(?:grep|rg|test|\[|diff|cmp|which|pgrep|git (?:diff|grep)|gh pr checks)\s")
 
 
-def gist(run: Turn) -> str:
+def command_key(run: Turn) -> str:
     """Returns a key that is equal for runs of a command that differ only in how their output is trimmed."""
     return " ".join(_OUTPUT_FILTER.sub("", run.text.strip()).split()) + run.thread
 
 
 def failure_is_an_answer(run: Turn) -> bool:
     """Says whether a command is one, such as grep or diff, whose failure only means "no"."""
-    return bool(_ASKS_YES_OR_NO.match(_PLUMBING.sub("", run.text.strip())))
+    return bool(_ASKS_YES_OR_NO.match(_CD_AND_PIPES.sub("", run.text.strip())))
 
 
 def working_form(failed: Turn, following: Turn) -> str | None:
     """Returns a statement of the right way to call a command, if `following` corrects `failed`, or None."""
     if failed.kind is not TurnKind.FAILED_COMMAND or following.kind is not TurnKind.COMMAND:
         return None
-    wrong, right = (_PLUMBING.sub("", turn.text.strip()) for turn in (failed, following))
+    wrong, right = (_CD_AND_PIPES.sub("", turn.text.strip()) for turn in (failed, following))
     if not _WRONG_CALL.search(failed.context) or wrong == right or is_one_off(right):
         return None
     if any(len(command) > MAX_COMMAND_LENGTH or re.search(r"[\n;`]|&&", command) for command in (wrong, right)):

@@ -121,7 +121,7 @@ def _finding(older: Side, newer: Side, verdict: Verdict, facts: Mapping[int, Fac
         return None
     duplicate = older.stands_for_fact and newer.stands_for_fact and is_duplicate(older.passage, newer.passage, verdict)
     if Status.SUPERSEDED in statuses:
-        return _echo(older, newer, verdict, facts) if duplicate else None
+        return _repeat_of_superseded(older, newer, verdict, facts) if duplicate else None
     ids, texts = (older.fact.id, newer.fact.id), (older.passage, newer.passage)
     weight = 1.0 if statuses == {Status.ACTIVE} else 0.8
     conflict = _conflict(*texts, verdict)
@@ -144,14 +144,14 @@ def _conflict(first: str, second: str, verdict: Verdict) -> float:
     return verdict.conflict
 
 
-def _echo(older: Side, newer: Side, verdict: Verdict, facts: Mapping[int, Fact]) -> Finding | None:
+def _repeat_of_superseded(older: Side, newer: Side, verdict: Verdict, facts: Mapping[int, Fact]) -> Finding | None:
     """Finds the contradiction, if any, between a fact that repeats a superseded one and that one's successor."""
-    replaced, echo = (older, newer) if older.fact.status is Status.SUPERSEDED else (newer, older)
+    replaced, repeat = (older, newer) if older.fact.status is Status.SUPERSEDED else (newer, older)
     successor = facts.get(replaced.fact.superseded_by or 0)
-    if successor is None or successor.id == echo.fact.id or successor.status is not Status.ACTIVE:
+    if successor is None or successor.id == repeat.fact.id or successor.status is not Status.ACTIVE:
         return None
     lead = Side(successor, passages(successor.text, successor.heading)[0], stands_for_fact=True)
-    first, second = sorted((echo, lead), key=lambda side: (side.fact.stated_at, side.fact.id))
+    first, second = sorted((repeat, lead), key=lambda side: (side.fact.stated_at, side.fact.id))
     return Finding(
         FindingKind.CONTRADICTION,
         (first.fact.id, second.fact.id),

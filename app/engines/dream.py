@@ -15,7 +15,7 @@ RECENCY_WEIGHT = 0.3
 
 
 @dataclass(frozen=True, slots=True)
-class Reach:
+class InputLimits:
     """What a dream of one depth takes in: how many facts, from what strength up, and of which statuses."""
 
     limit: int
@@ -23,10 +23,10 @@ class Reach:
     statuses: tuple[Status, ...]
 
 
-REACH = {
-    Depth.MICRO: Reach(50, 0.3, (Status.ACTIVE, Status.CANDIDATE)),
-    Depth.STANDARD: Reach(500, 0.1, (Status.ACTIVE,)),
-    Depth.DEEP: Reach(5000, 0.0, (Status.ACTIVE, Status.CANDIDATE, Status.SUPERSEDED)),
+INPUT_LIMITS = {
+    Depth.MICRO: InputLimits(50, 0.3, (Status.ACTIVE, Status.CANDIDATE)),
+    Depth.STANDARD: InputLimits(500, 0.1, (Status.ACTIVE,)),
+    Depth.DEEP: InputLimits(5000, 0.0, (Status.ACTIVE, Status.CANDIDATE, Status.SUPERSEDED)),
 }
 
 
@@ -37,14 +37,14 @@ def is_comparable(fact: Fact) -> bool:
 
 def select_inputs(facts: Iterable[Fact], depth: Depth, now: datetime, seeded: Collection[int] = ()) -> list[Fact]:
     """Returns the facts that a dream considers, the weightiest first. A micro dream puts `seeded` ones first."""
-    reach = REACH[depth]
+    limits = INPUT_LIMITS[depth]
 
     def weight(fact: Fact) -> tuple[bool, bool, float, float, int]:
         # Without the recency term, the session that just ended could never get into a full micro dream.
         recency = 0.5 ** max((now - fact.stated_at) / RECENCY_HALF_LIFE, 0)
         current = fact.status is not Status.SUPERSEDED
-        lifted = depth is Depth.MICRO and fact.id in seeded
-        return current, lifted, round(fact.significance + RECENCY_WEIGHT * recency, 2), fact.strength, fact.id
+        is_seeded = depth is Depth.MICRO and fact.id in seeded
+        return current, is_seeded, round(fact.significance + RECENCY_WEIGHT * recency, 2), fact.strength, fact.id
 
-    eligible = (f for f in facts if f.status in reach.statuses and f.strength >= reach.floor and is_comparable(f))
-    return sorted(eligible, key=weight, reverse=True)[: reach.limit]
+    eligible = (f for f in facts if f.status in limits.statuses and f.strength >= limits.floor and is_comparable(f))
+    return sorted(eligible, key=weight, reverse=True)[: limits.limit]

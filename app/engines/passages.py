@@ -11,7 +11,7 @@ MAX_CHARACTERS = 400
 
 _LABEL = re.compile(r"^How to apply:\s*", re.IGNORECASE)
 # A note's "Why" tells the story of what went wrong, so it reads like the opposite of its own rule.
-_STORY = re.compile(r"Why:", re.IGNORECASE)
+_WHY_LINE = re.compile(r"Why:", re.IGNORECASE)
 
 
 def passages(text: str, heading: str = "") -> list[str]:
@@ -19,7 +19,7 @@ def passages(text: str, heading: str = "") -> list[str]:
 
     A short fact is one passage. A long one is its sentences, the first standing for the whole.
     """
-    lines = [_LABEL.sub("", line) for line in text.splitlines() if not _STORY.match(line)]
+    lines = [_LABEL.sub("", line) for line in text.splitlines() if not _WHY_LINE.match(line)]
     if len(text.split()) <= WHOLE_UP_TO_WORDS and len(lines) <= 1:
         pieces = lines or [text]
     else:

@@ -16,7 +16,7 @@ _RANDOM_RUN = re.compile(r"(?<![\w+/-])[A-Za-z0-9+/_-]{32,}={0,2}")
 _WORD = re.compile(r"(?<![\w+/!#$%^&*.-])[A-Za-z0-9+/!#$%^&*_-]{8,}+(?!\.\w|\()")
 _PIECES = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\d+")
 _SERIAL = re.compile(r"(?:0x)?[0-9a-fA-F-]{20,}|[a-z0-9]{20,}|[A-Z0-9]{4,}(?:-[A-Z0-9]{4,}){3,}")
-_CHOSEN = re.compile(r"(?=.*[a-z])(?=.*[A-Z])[^/_-]*(?:\d[^/_-]*[!#$%^&*]|\d\d[^/_-]*|[!#$%^&][^/_-]*\d)")
+_HUMAN_PASSWORD = re.compile(r"(?=.*[a-z])(?=.*[A-Z])[^/_-]*(?:\d[^/_-]*[!#$%^&*]|\d\d[^/_-]*|[!#$%^&][^/_-]*\d)")
 _PATH = re.compile(r"/[A-Za-z][a-z]{2,}[/.]|[a-z]{3}[_-][a-z]{3}")
 
 
@@ -128,7 +128,7 @@ def _is_meaningless(word: str, password: bool) -> bool:
     if word.isalpha() or not re.search(r"[A-Za-z]", word):
         return False
     if password:
-        return _is_scrambled(word, 10) or bool(_CHOSEN.fullmatch(word) or _SERIAL.fullmatch(word))
+        return _is_scrambled(word, 10) or bool(_HUMAN_PASSWORD.fullmatch(word) or _SERIAL.fullmatch(word))
     return _is_scrambled(word, 16) or bool(_SERIAL.fullmatch(word))
 
 

@@ -56,7 +56,7 @@ def proposals(facts: Sequence[Fact], findings: Sequence[Finding]) -> Iterator[Ac
     No fact is merged away or retired twice. One that is pinned, or kept in a file where the agent reads it anyway,
     never is.
     """
-    by_id, spoken_for = {fact.id: fact for fact in facts}, set[int]()
+    by_id, removed = {fact.id: fact for fact in facts}, set[int]()
     for found in (found for found in findings if len(found.fact_ids) == 2):
         loser, winner = (by_id[fact_id] for fact_id in found.fact_ids)
         if found.kind is FindingKind.DUPLICATE and (loser.in_file or loser.pinned or loser.project_id is None):
@@ -66,18 +66,18 @@ def proposals(facts: Sequence[Fact], findings: Sequence[Finding]) -> Iterator[Ac
             loser.in_file
             or loser.pinned
             or (loser.project_id is None and winner.project_id)
-            or spoken_for & {loser.id, winner.id}
+            or removed & {loser.id, winner.id}
         ):
             continue
         if found.kind is FindingKind.DUPLICATE:
             reason = f"Fact {loser.id} says the same as fact {winner.id}, which stays."
             reworded = identity(loser.text) != identity(winner.text)
             yield Action(ActionKind.MERGE_DUPLICATES, reason, (winner.id, loser.id), needs_review=reworded)
-            spoken_for.add(loser.id)
+            removed.add(loser.id)
         elif found.kind is FindingKind.SUPERSEDED and winner.status is Status.ACTIVE:
             reason = f"Fact {winner.id} announces a change from fact {loser.id}, which would be retired."
             yield Action(ActionKind.PROPOSE_FORGET, reason, (loser.id, winner.id), needs_review=True)
-            spoken_for.add(loser.id)
+            removed.add(loser.id)
     disputed = {fact_id for found in findings for fact_id in found.fact_ids}
     for fact in facts:
         if (

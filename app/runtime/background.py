@@ -17,8 +17,8 @@ from app.store import injections
 from app.system.heap import give_back_freed_memory
 
 TICK_SECONDS = 2
-THINK_SECONDS = 300
-UPKEEP_SECONDS = 60
+CATCH_UP_SECONDS = 300
+LLM_SECONDS = 60
 JUDGE_IDLE_SECONDS = 10
 RETRY_SECONDS = 240
 
@@ -31,20 +31,22 @@ class Background:
         self._context = services.context
         self._captured_at = -math.inf
         self._jumps_seen = 0
-        self._tidied_after = (0, True)
+        self._freed_after = (0, True)
         self._retry_at = 0.0
         self._was_paused = services.pause.is_on
-        self._thinker = Worker("Dreaming", self._think, self._context.activity, rest_seconds=1)
-        self._capturer = Worker("Capture", self._capture, self._context.activity, rest_seconds=0.5)
-        self._consulter = Worker("Distilling", self._consult, self._context.activity, rest_seconds=1)
-        self._curator = Worker("Memory upkeep", services.memory_upkeep.catch_up, self._context.activity, rest_seconds=1)
-        self._watcher = Watcher(self._capturer.wake)
+        self._dream_worker = Worker("Dreaming", self._learn_and_dream, self._context.activity, rest_seconds=1)
+        self._capture_worker = Worker("Capture", self._capture, self._context.activity, rest_seconds=0.5)
+        self._llm_worker = Worker("Distilling", self._ask_language_model, self._context.activity, rest_seconds=1)
+        self._upkeep_worker = Worker(
+            "Memory upkeep", services.memory_upkeep.catch_up, self._context.activity, rest_seconds=1
+        )
+        self._watcher = Watcher(self._capture_worker.wake)
         # Not one of the scheduler's jobs, which go by the wall clock and stand still when it is set back.
         self._ticker = Worker("Watching", self._tick, self._context.activity, rest_seconds=TICK_SECONDS)
         self._scheduler = BackgroundScheduler(timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None})
-        self._scheduler.add_job(self._thinker.wake, "interval", seconds=THINK_SECONDS)
-        self._scheduler.add_job(self._consulter.wake, "interval", seconds=UPKEEP_SECONDS)
-        self._scheduler.add_job(self._curator.wake, "interval", seconds=THINK_SECONDS)
+        self._scheduler.add_job(self._dream_worker.wake, "interval", seconds=CATCH_UP_SECONDS)
+        self._scheduler.add_job(self._llm_worker.wake, "interval", seconds=LLM_SECONDS)
+        self._scheduler.add_job(self._upkeep_worker.wake, "interval", seconds=CATCH_UP_SECONDS)
         self._scheduler.add_job(services.learn.let_candidates_fade, "interval", hours=1)
         self._scheduler.add_job(self._forget_old, "interval", hours=1)
         self._scheduler.start()
@@ -55,7 +57,7 @@ class Background:
         self._ticker.join()
         self._scheduler.shutdown()
         self._watcher.close()
-        for worker in (self._capturer, self._thinker, self._consulter, self._curator):
+        for worker in (self._capture_worker, self._dream_worker, self._llm_worker, self._upkeep_worker):
             worker.join()
 
     def _tick(self) -> None:
@@ -63,23 +65,23 @@ class Background:
         self._ticker.wake()
         self._follow_clock()
         if services.memory_upkeep.night_has_come():
-            self._curator.wake()
+            self._upkeep_worker.wake()
         self._watcher.watch([root for agent in self._context.agents_on() for root in agent.roots])
         resumed, self._was_paused = self._was_paused and not services.pause.is_on, services.pause.is_on
         if resumed:
-            self._watcher.lose_track()
+            self._watcher.mark_all_changed()
         rescan_due = time.monotonic() - self._captured_at >= settings.capture.rescan_seconds
         # A finished session goes through a capture pass, so that its last lines are read before it ends.
         if rescan_due or services.sessions.finished():
-            self._capturer.wake()
+            self._capture_worker.wake()
         services.judging.child.stop_if_idle(JUDGE_IDLE_SECONDS)
         services.index.child.stop_if_idle(settings.session.idle_seconds)
-        self._tidy()
+        self._free_memory()
 
-    def _tidy(self) -> None:
+    def _free_memory(self) -> None:
         at_rest = self._services.index.child.process_id is None
-        if self._tidied_after != (state := (self._context.activity.revision, at_rest)):
-            self._tidied_after = state
+        if self._freed_after != (state := (self._context.activity.revision, at_rest)):
+            self._freed_after = state
             if at_rest:
                 self._context.database.drop_caches()
             give_back_freed_memory()
@@ -101,11 +103,11 @@ class Background:
         self._captured_at, revision = time.monotonic(), self._context.activity.revision
         pressing = self._services.capture.catch_up(self._watcher.take_touched())
         if pressing or (self._context.activity.revision != revision and self._due()):
-            self._thinker.wake()
+            self._dream_worker.wake()
         if self._context.activity.revision != revision:
-            self._curator.wake()
+            self._upkeep_worker.wake()
 
-    def _consult(self) -> None:
+    def _ask_language_model(self) -> None:
         if self._services.language_model.is_on and not self._services.pause.is_on:
             self._services.distiller.catch_up()
             self._services.second_opinion.catch_up()
@@ -114,7 +116,7 @@ class Background:
         with self._context.database.read() as db:
             return due_dreams(db, self._context.now())
 
-    def _think(self) -> None:
+    def _learn_and_dream(self) -> None:
         services, activity = self._services, self._context.activity
         if services.pause.is_on or time.monotonic() < self._retry_at:
             return

@@ -54,7 +54,7 @@ class Watcher(events.FileSystemEventHandler):
             touched, self._touched = self._touched, set()
         return touched
 
-    def lose_track(self) -> None:
+    def mark_all_changed(self) -> None:
         """Reports that any file may have changed."""
         with self._lock:
             self._touched = None
@@ -79,7 +79,7 @@ class Watcher(events.FileSystemEventHandler):
         with self._lock:
             self._watches = kept | started
         if started:
-            self.lose_track()
+            self.mark_all_changed()
 
     def _start(self, root: Path) -> ObservedWatch | None:
         try:

@@ -14,7 +14,7 @@ from app.system.paths import Paths, bundled, write_private
 from app.system.program import running_module
 
 # What a shell's profile may have moved. A login reads no profile, so the values are kept in the state folder.
-CARRIED = ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "COPILOT_HOME", "HF_HOME", "HF_HUB_CACHE")
+SAVED_VARIABLES = ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "COPILOT_HOME", "HF_HOME", "HF_HUB_CACHE")
 LABEL = "app.dormouse"
 
 
@@ -37,7 +37,11 @@ def starts_at_login(paths: Paths) -> bool:
 def set_start_at_login(paths: Paths, *, on: bool) -> None:
     if on:
         paths.create_home()
-        moved = {name: str(Path(os.environ[name]).expanduser().absolute()) for name in CARRIED if os.environ.get(name)}
+        moved = {
+            name: str(Path(os.environ[name]).expanduser().absolute())
+            for name in SAVED_VARIABLES
+            if os.environ.get(name)
+        }
         write_private(paths.login_variables, json.dumps(moved))
         login_entry(paths).write(_command(paths))
     else:

@@ -63,7 +63,7 @@ class ClaudeReader(Reader[ClaudeState]):
         self.message_id, self.timestamp = row.get("uuid"), row.get("timestamp")
         self.move_to(row.get("relocatedCwd") or row.get("cwd"), row.get("gitBranch"))
         if kind not in ("assistant", "user"):
-            self._aside(kind, row)
+            self._other_row(kind, row)
         elif not (isinstance(message := row.get("message"), dict) and isinstance(message.get("content"), (list, str))):
             raise UnknownRow
         elif kind == "assistant":
@@ -71,7 +71,7 @@ class ClaudeReader(Reader[ClaudeState]):
         else:
             self._user(row, message["content"])
 
-    def _aside(self, kind: str, row: Row) -> None:
+    def _other_row(self, kind: str, row: Row) -> None:
         match kind, row:
             case "attachment", {"attachment": {"type": "queued_command", "commandMode": "prompt"} as queued}:
                 if not words.is_machine_made(queued):

@@ -11,7 +11,7 @@ from app.agents.memory import entries, links, own_lines
 from app.domain.memory import INDEX_FILE, Texts
 
 LINKS_HEADING = "## More topic files"
-HOOK_CHARACTERS = 150
+SUMMARY_CHARACTERS = 150
 _OPENING = re.compile(r"\A(?:---[ \t]*\n(?s:.*?)\n---[ \t]*\n)?\n*(?:# .*\n+|.+\n=+\n+)?")
 
 
@@ -27,24 +27,24 @@ def listed(texts: Texts, name: str) -> Texts:
     front, body = split_front_matter(texts[name])
     heading = re.search(r"^#+ +(.+)", body, re.MULTILINE)
     title = " ".join(str(front.get("name") or (heading[1] if heading else PurePosixPath(name).stem)).split())
-    hook = " ".join(str(front.get("description") or "").split())
-    hook = hook if len(hook) <= HOOK_CHARACTERS else hook[: HOOK_CHARACTERS - 1] + "…"
-    entry = f"- {links.link_to(name, title)}{hook and f' — {hook}'}"
+    summary = " ".join(str(front.get("description") or "").split())
+    summary = summary if len(summary) <= SUMMARY_CHARACTERS else summary[: SUMMARY_CHARACTERS - 1] + "…"
+    entry = f"- {links.link_to(name, title)}{summary and f' — {summary}'}"
     lines = texts.get(INDEX_FILE, "# Memory index").rstrip("\n").split("\n")
-    family = name.partition("_")[0] + "_"
+    prefix = name.partition("_")[0] + "_"
     written = [
-        link.written for link in links.links_in({INDEX_FILE: "\n".join(lines)}) if link.target.startswith(family)
+        link.written for link in links.links_in({INDEX_FILE: "\n".join(lines)}) if link.target.startswith(prefix)
     ]
     ours = own_lines.places(lines)
-    kin = [
+    related = [
         place
         for place, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True))
         if place not in ours
         and not following.startswith((" ", "\t"))
         and line.startswith(tuple(f"- {link}" for link in written))
     ]
-    if kin:
-        lines.insert(kin[-1] + 1, entry)
+    if related:
+        lines.insert(related[-1] + 1, entry)
     elif links.is_index_line(lines[-1]) and lines[-1].startswith("- "):
         lines.append(entry)
     else:

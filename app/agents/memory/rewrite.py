@@ -8,8 +8,8 @@ from app.agents.memory import entries, index, links, merging, overflow, own_line
 from app.domain.actions import Action, ActionKind
 from app.domain.memory import INDEX_FILE, Texts
 
-_TAKING = (ActionKind.PROPOSE_FORGET, ActionKind.MERGE_DUPLICATES)
-_LISTING = (ActionKind.LINK, ActionKind.WRITE_FACTS)
+_REMOVING_KINDS = (ActionKind.PROPOSE_FORGET, ActionKind.MERGE_DUPLICATES)
+_LISTING_KINDS = (ActionKind.LINK, ActionKind.WRITE_FACTS)
 _FRONT_MATTER = """---
 name: {topic}
 description: This project's {topic}, from earlier sessions
@@ -24,12 +24,12 @@ def rewritten(texts: Texts, actions: Mapping[int, Action], now: datetime) -> tup
         return texts, {}
     result, refused = index.without_insights(texts), {}
     for place, action in actions.items():
-        if action.kind in _TAKING and not merging.holds(result, action.entries):
+        if action.kind in _REMOVING_KINDS and not merging.holds(result, action.entries):
             refused[place] = "Its entry is no longer where it was when the plan was made."
         else:
             result = _after(result, action, now)
     # After the merges, so that no file is listed only to be taken out again.
-    to_list = {action.entries[0].file for action in actions.values() if action.kind in _LISTING}
+    to_list = {action.entries[0].file for action in actions.values() if action.kind in _LISTING_KINDS}
     for name in filter(to_list.__contains__, links.orphans(result)):
         result = index.listed(result, name)
     # An index that fitted must not be pushed over by what is added to it.

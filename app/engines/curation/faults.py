@@ -6,7 +6,7 @@ from app.engines.text import shorten
 
 QUOTED_CHARACTERS = 160
 
-_JOINTS = {
+_VERBS = {
     FindingKind.CONTRADICTION: "contradicts",
     FindingKind.SUPERSEDED: "is replaced by",
     FindingKind.DUPLICATE: "says the same as",
@@ -42,5 +42,5 @@ def _fault(finding: Finding, survey: Survey) -> Fault:
         f"“{shorten(passage, QUOTED_CHARACTERS)}” ({place_of(memory)})"
         for memory, passage in zip(involved, finding.passages, strict=True)
     ]
-    detail = f" {_JOINTS[finding.kind]} ".join(quotes) if quotes[1:] else f"{quotes[0]}: {finding.detail}"
+    detail = f" {_VERBS[finding.kind]} ".join(quotes) if quotes[1:] else f"{quotes[0]}: {finding.detail}"
     return Fault(finding.kind, involved[0].entry.file, detail)

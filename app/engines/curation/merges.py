@@ -66,7 +66,7 @@ def _merged_into(survey: Survey) -> dict[int, list[int]]:
     memories = survey.memories
     protected = changes_of_mind(survey) | {at for at, one in enumerate(memories) if _CHANGE.search(one.note.text)}
 
-    def claim_to_stay(place: int) -> tuple[bool, bool, int, int]:
+    def priority_to_keep(place: int) -> tuple[bool, bool, int, int]:
         one = memories[place]
         length = len(one.note.text) if one.note.is_whole_file else 0
         return place in protected, one.entry.file not in survey.orphans, length, -place
@@ -74,10 +74,10 @@ def _merged_into(survey: Survey) -> dict[int, list[int]]:
     copied = {copy for copies in survey.copies.values() for copy in copies}
     taken = {*survey.ruled_out, *(place for place, one in enumerate(memories) if one.entry.file in copied)}
     duplicates = (found.fact_ids for found in survey.findings if found.kind is FindingKind.DUPLICATE)
-    pairs = [sorted(pair, key=claim_to_stay, reverse=True) for pair in duplicates if taken.isdisjoint(pair)]
+    pairs = [sorted(pair, key=priority_to_keep, reverse=True) for pair in duplicates if taken.isdisjoint(pair)]
     home: dict[int, int] = {}
     merged = defaultdict(list)
-    for first, second in sorted(pairs, key=lambda pair: claim_to_stay(pair[0]), reverse=True):
+    for first, second in sorted(pairs, key=lambda pair: priority_to_keep(pair[0]), reverse=True):
         kept, duplicate = memories[keeper := home.get(first, first)], memories[second]
         if (
             second not in home

@@ -19,7 +19,7 @@ from app.engines.differences import swapped_place
 from app.engines.text import content_words, text_hash, words
 
 MIN_COSINE = 0.3
-HEAD_START = 0.3
+WHOLE_FILE_BONUS = 0.3
 WORTH_A_SECOND_LOOK = 0.3
 PLAIN = 0.9
 PLAIN_IN_ONE_SECTION = 0.97
@@ -37,7 +37,7 @@ class Rivals:
     def __init__(self, memories: Sequence[Memory], facts: Sequence[Fact]) -> None:
         self._memories = memories
         bare = sides_by_hash([replace(fact, heading="") for fact in facts])
-        self.sides = {key: list(map(self._as_gist, group)) for key, group in bare.items()}
+        self.sides = {key: list(map(self._marked_if_summary, group)) for key, group in bare.items()}
 
     def is_worth_judging(self, first: list[Side], second: list[Side], cosine: float) -> bool:
         return cosine >= MIN_COSINE and not all(self._are_apart(*pair) for pair in product(first, second))
@@ -48,7 +48,7 @@ class Rivals:
         Long reference lists are full of close pairs, which would leave no time for the notes that hold rules.
         """
         notes = {key for key, group in self.sides.items() if self._memories[group[0].fact.id].note.is_whole_file}
-        return {pair: closeness + HEAD_START * (not notes.isdisjoint(pair)) for pair, closeness in near.items()}
+        return {pair: closeness + WHOLE_FILE_BONUS * (not notes.isdisjoint(pair)) for pair, closeness in near.items()}
 
     def with_headings(self, bare: Verdicts) -> list[tuple[str, str]]:
         """Returns the pairs to judge once more, each passage now behind its heading."""
@@ -68,7 +68,7 @@ class Rivals:
         headed_sides = defaultdict(list)
         for side in (self._headed(side) for group in self.sides.values() for side in group):
             headed_sides[text_hash(side.passage)].append(side)
-        plain = filter(self._is_plain, self._found(self.sides, bare))
+        plain = filter(self._stands_without_headings, self._found(self.sides, bare))
         best: dict[frozenset[int], Finding] = {}
         for finding in sorted([*self._found(headed_sides, headed), *plain], key=rank, reverse=True):
             best.setdefault(frozenset(finding.fact_ids), finding)
@@ -91,7 +91,7 @@ class Rivals:
             else:
                 yield replace(found, passages=tuple(said))
 
-    def _is_plain(self, found: Finding) -> bool:
+    def _stands_without_headings(self, found: Finding) -> bool:
         """Says whether a finding that was made without the headings is clear enough to stand by itself."""
         first, second = (self._memories[place] for place in found.fact_ids)
         shared = len(set(content_words(found.passages[0])) & set(content_words(found.passages[1])))
@@ -105,9 +105,9 @@ class Rivals:
             is_sure = first.note.heading == second.note.heading and found.score >= PLAIN_IN_ONE_SECTION
         else:
             is_sure = found.score >= PLAIN
-        return is_sure and shared >= SHARED_WORDS and (whole_files or not _is_a_form(*found.passages))
+        return is_sure and shared >= SHARED_WORDS and (whole_files or not _share_a_template(*found.passages))
 
-    def _as_gist(self, side: Side) -> Side:
+    def _marked_if_summary(self, side: Side) -> Side:
         """Marks a passage as standing for its whole file if it is the description or the opening of the body."""
         opens = any(line.startswith(side.passage) for line in side.fact.text.split("\n")[:2])
         return (
@@ -123,7 +123,7 @@ class Rivals:
         return are_apart(*((self._memories[side.fact.id].note.heading, side.passage) for side in sides))
 
 
-def _is_a_form(first: str, second: str) -> bool:
+def _share_a_template(first: str, second: str) -> bool:
     """Says whether two passages are one template, filled in anew under each heading.
 
     That is a label, a setting, or a sentence with one word swapped.

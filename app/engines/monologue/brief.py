@@ -58,7 +58,7 @@ def still_current(sessions: Sequence[SessionMemory]) -> list[SessionMemory]:
         overtaken = any(
             other.started_at >= session.last_turn_at and other.branch == session.branch for other in current
         )
-        if candidate.goals or candidate.open_questions or (not overtaken and any(_news(candidate))):
+        if candidate.goals or candidate.open_questions or (not overtaken and any(_latest_events(candidate))):
             current.append(candidate)
     return current[:MAX_SESSIONS]
 
@@ -88,7 +88,7 @@ def _lines(session: SessionMemory) -> Iterator[str]:
     yield from (f"Open goal: {goal}" for goal in session.goals[:1])
     yield from (f"The user's unanswered question: {question.said.text}" for question in memory.questions[-1:])
     yield from (f"The assistant's open question: {question}" for question in memory.assistant_questions[-1:])
-    yield from _news(session)
+    yield from _latest_events(session)
     last = memory.last_turn
     if last and last.kind is TurnKind.REPLY and not memory.recap:
         if opening := opening_sentences(last.text):
@@ -98,7 +98,7 @@ def _lines(session: SessionMemory) -> Iterator[str]:
     yield from (f"Open goal: {goal}" for goal in session.goals[1:3])
 
 
-def _news(session: SessionMemory) -> Iterator[str]:
+def _latest_events(session: SessionMemory) -> Iterator[str]:
     memory, last = session.memory, session.memory.last_turn
     if memory.recap:
         yield f"The client's recap: {memory.recap.removesuffix('(disable recaps in /config)')}"

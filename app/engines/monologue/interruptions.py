@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from app.domain.monologue import PRIORITY, URGENT, Rule
 
-STILL_NEWS = timedelta(minutes=10)
+MAX_AGE_TO_NOTIFY = timedelta(minutes=10)
 DAY = timedelta(days=1)
 
 LOW_PRIORITY = "Its priority is low, so it is only logged and passed to the next dream."
@@ -57,7 +57,7 @@ def reason_to_hold_back(notice: Notice, sent: Sequence[Notice], policy: NotifyPo
     """Returns why a notice should not be sent, or None if it may be."""
     reasons = (
         (LOW_PRIORITY, PRIORITY[notice.rule] < URGENT),
-        (OLD_HISTORY, notice.at < max(policy.watching_since, now - STILL_NEWS)),
+        (OLD_HISTORY, notice.at < max(policy.watching_since, now - MAX_AGE_TO_NOTIFY)),
         (MUTED, notice.rule in policy.muted),
         (SNOOZED, policy.snoozed),
         (SAID_BEFORE, any(notice.repeats(other) for other in sent)),

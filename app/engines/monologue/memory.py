@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from app.domain.monologue import Exchange, Question, WorkingMemory
 from app.domain.turns import PERSON_KINDS, Turn, TurnKind
-from app.engines.commands import gist
+from app.engines.commands import command_key
 from app.engines.monologue import goals, prompts, replies
 from app.engines.monologue.topics import entities, file_name, proper_names, remark
 from app.engines.text import shorten
@@ -42,7 +42,7 @@ def _changed(memory: WorkingMemory, turn: Turn) -> WorkingMemory:
         case TurnKind.QUESTION:
             return replace(memory, assistant_questions=tuple(turn.text.splitlines()[:MAX_LISTED]))
         case TurnKind.COMMAND | TurnKind.FAILED_COMMAND:
-            command = gist(turn)
+            command = command_key(turn)
             failures = {other: count for other, count in memory.failures.items() if other != command}
             if turn.kind is TurnKind.FAILED_COMMAND:
                 failures[command] = memory.failures.get(command, 0) + 1
@@ -59,7 +59,7 @@ def _changed(memory: WorkingMemory, turn: Turn) -> WorkingMemory:
             # The person cut the answer off, so they no longer wait for it.
             return replace(memory, questions=tuple(q for q in memory.questions if q.exchange < memory.now.number))
         case TurnKind.ERROR:
-            return replace(memory, held_up=True)
+            return replace(memory, after_error=True)
     return memory
 
 
@@ -97,7 +97,7 @@ def _assistant_spoke(memory: WorkingMemory, turn: Turn) -> WorkingMemory:
     text, now = replies.prose(turn.text), memory.now
     words = f"{now.words} {text.lower()}"[-MAX_EXCHANGE_WORDS:]
     hedging = replies.hedging(text)
-    spike = [remark(replies.most_hedged_sentence(text), turn)] if hedging >= replies.HEAVY_HEDGING else []
+    hedged = [remark(replies.most_hedged_sentence(text), turn)] if hedging >= replies.HEAVY_HEDGING else []
     finished = memory.open_goals and replies.claims_done(text)
     return replace(
         memory,
@@ -109,8 +109,8 @@ def _assistant_spoke(memory: WorkingMemory, turn: Turn) -> WorkingMemory:
         assistant_questions=tuple(shorten(question, 200) for question in replies.open_questions(text)),
         entities=_latest(memory.entities, entities(shorten(text[:250], 200))[:2], MAX_ENTITIES),
         hedging=hedging,
-        spikes=_latest(memory.spikes, spike, MAX_LISTED),
-        held_up=False,
+        hedged_remarks=_latest(memory.hedged_remarks, hedged, MAX_LISTED),
+        after_error=False,
     )
 
 

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from app.domain.monologue import NearMiss, Remark, Rule, Suggestion, WorkingMemory
 from app.domain.turns import Turn, TurnKind
-from app.engines.commands import failure_is_an_answer, gist
+from app.engines.commands import command_key, failure_is_an_answer
 from app.engines.monologue import prompts
 from app.engines.monologue.memory import remember
 from app.engines.monologue.replies import HEAVY_HEDGING
@@ -78,7 +78,7 @@ def ask_for_clarification(moment: Moment) -> Iterator[Thought]:
     after, turn = moment.after, moment.turn
     if turn.kind is not TurnKind.REPLY or after.hedging < HEAVY_HEDGING or after.now.prompt is None:
         return
-    hedged, prompt = after.spikes[-1].text, after.now.prompt
+    hedged, prompt = after.hedged_remarks[-1].text, after.now.prompt
     if after.now.is_short:
         reason = f"This short prompt left the assistant guessing: “{hedged}” More detail would help."
         yield Suggestion(Rule.ASK_FOR_CLARIFICATION, reason, prompt.text, prompt.message_id, turn.at)
@@ -129,7 +129,7 @@ def stuck(moment: Moment) -> Iterator[Thought]:
     turn = moment.turn
     if turn.kind is not TurnKind.FAILED_COMMAND:
         return
-    count, command = moment.after.failures[gist(turn)], shorten(turn.text, 200)
+    count, command = moment.after.failures[command_key(turn)], shorten(turn.text, 200)
     if failure_is_an_answer(turn):
         yield NearMiss(Rule.STUCK, "For this command, failing only means “no”.", command)
     elif count == FAILURES:
@@ -144,7 +144,7 @@ def waiting_on_you(moment: Moment) -> Iterator[Thought]:
     turn = moment.turn
     if turn.kind is TurnKind.WAIT:
         yield blocked(turn.text, turn.thread, datetime.fromisoformat(turn.context), turn.at)
-    elif turn.kind is TurnKind.ERROR and moment.before.held_up:
+    elif turn.kind is TurnKind.ERROR and moment.before.after_error:
         yield NearMiss(Rule.WAITING_ON_YOU, "Nothing has worked since the last error.", shorten(turn.text, 200))
     elif turn.kind is TurnKind.ERROR:
         reason = "The agent's turn ended on an error, and it will not go on by itself."

@@ -11,7 +11,7 @@ from app.engines.monologue.topics import terms
 MAX_SEEDS = 20
 FACTS_PER_SEED = 5
 # Half of a micro dream stays with the most significant facts.
-MAX_LIFTED = 25
+MAX_SEEDED_FACTS = 25
 RARE_IN_FACTS = 3
 FACT_CHARACTERS = 300
 
@@ -19,7 +19,7 @@ FACT_CHARACTERS = 300
 def seeds_in(memory: WorkingMemory, session_id: str) -> Iterator[Seed]:
     yield from (Seed("unresolved_goal", goal.said.text, session_id) for goal in reversed(memory.open_goals))
     yield from (Seed("unanswered_question", question.said.text, session_id) for question in memory.questions)
-    yield from (Seed("uncertainty", spike.text, session_id) for spike in reversed(memory.spikes))
+    yield from (Seed("uncertainty", hedged.text, session_id) for hedged in reversed(memory.hedged_remarks))
 
 
 def related_facts(seeds: Sequence[Seed], facts: Sequence[Fact]) -> dict[Seed, list[int]]:
@@ -32,7 +32,7 @@ def related_facts(seeds: Sequence[Seed], facts: Sequence[Fact]) -> dict[Seed, li
     about = {fact.id: terms(f"{fact.heading} {fact.text[:FACT_CHARACTERS]}") for fact in facts}
     spread = Counter(term for found in about.values() for term in found)
     related: dict[Seed, list[int]] = {}
-    lifted: set[int] = set()
+    seeded: set[int] = set()
     for seed in list({seed.text: seed for seed in seeds}.values())[:MAX_SEEDS]:
         wanted = terms(seed.text)
         weights = {
@@ -42,7 +42,7 @@ def related_facts(seeds: Sequence[Seed], facts: Sequence[Fact]) -> dict[Seed, li
             and (len(shared) >= 2 or (len(wanted) <= 4 and spread[min(shared)] <= RARE_IN_FACTS))
         }
         best = sorted(weights, key=lambda fact_id: (-weights[fact_id], -fact_id))[:FACTS_PER_SEED]
-        if best and len(lifted.union(best)) <= MAX_LIFTED:
+        if best and len(seeded.union(best)) <= MAX_SEEDED_FACTS:
             related[seed] = best
-            lifted.update(best)
+            seeded.update(best)
     return related

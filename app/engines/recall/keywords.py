@@ -8,9 +8,10 @@ import re
 from app.engines.text import content_words
 
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
-_GRAMMAR = re.compile(r"[\u3040-\u309f]+")
+# Japanese writes its grammar in these, so they say nothing about a subject.
+_HIRAGANA = re.compile(r"[\u3040-\u309f]+")
 _IDENTIFIER = re.compile(r"[A-Za-z\d]+(?:[_./-]+[A-Za-z\d]+)+|[A-Za-z\d]*[a-z\d][A-Z][A-Za-z\d]*")
-_HUMP = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_CAMEL_CASE_BREAK = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 MAX_TERM = 64
 
 
@@ -18,10 +19,10 @@ def keywords(text: str) -> list[str]:
     """Returns a text's terms, without repeats and with nothing in them but letters, digits and underscores."""
     pairs = [run[at : at + 2] for run in _UNSPACED.findall(text) for at in range(max(len(run) - 1, 1))]
     spaced = " ".join(word[:200] for word in _UNSPACED.sub(" ", text).split())
-    names = [re.sub(r"[_./-]+", "_", _HUMP.sub("_", name)).lower() for name in _IDENTIFIER.findall(spaced)]
-    parts = content_words(f"{spaced} {_HUMP.sub(' ', spaced)}".replace(".", " "))
+    names = [re.sub(r"[_./-]+", "_", _CAMEL_CASE_BREAK.sub("_", name)).lower() for name in _IDENTIFIER.findall(spaced)]
+    parts = content_words(f"{spaced} {_CAMEL_CASE_BREAK.sub(' ', spaced)}".replace(".", " "))
     found = [*names, *(part for part in parts if len(part) > 1 and part.isalnum())]
-    return list(dict.fromkeys(term[:MAX_TERM] for term in [*found, *pairs] if not _GRAMMAR.fullmatch(term)))
+    return list(dict.fromkeys(term[:MAX_TERM] for term in [*found, *pairs] if not _HIRAGANA.fullmatch(term)))
 
 
 def is_identifier(term: str) -> bool:

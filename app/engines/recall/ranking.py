@@ -22,7 +22,7 @@ VOTE = 0.04
 RELEVANT = 0.125
 # The more facts there are, the nearer the nearest is by chance.
 PER_LOG_OF_FACTS = 0.02
-COMPANION_ALLOWANCE = 0.07
+BELOW_BAR_ALLOWANCE = 0.07
 BEHIND_THE_BEST = 0.33
 # A prompt that seems to need nothing is given only what matches it closely.
 DOUBT = 0.08
@@ -84,13 +84,13 @@ def worth_injecting(matches: Matches, now: datetime) -> list[Recalled]:
     doubt = 0 if matches.need is None else min(DOUBT * max(NO_DOUBT_FROM_LOG_ODDS - matches.need, 0), MAX_DOUBT)
     if not ranked or ranked[0].score < matches.bar + doubt:
         return []
-    floor = max(ranked[0].score - BEHIND_THE_BEST, matches.bar - COMPANION_ALLOWANCE)
+    floor = max(ranked[0].score - BEHIND_THE_BEST, matches.bar - BELOW_BAR_ALLOWANCE)
     return [one for one in ranked if one.score >= floor]
 
 
 def worth_listing(matches: Matches, now: datetime) -> list[Recalled]:
     """Returns the facts to show for a search, best first. Someone who searches wants every fact that has their word."""
-    worded, floor = {match.fact.id for match in matches.found if match.shared}, matches.bar - COMPANION_ALLOWANCE
+    worded, floor = {match.fact.id for match in matches.found if match.shared}, matches.bar - BELOW_BAR_ALLOWANCE
     return [one for one in _ranked(matches, now, 0) if one.score >= floor or one.fact.id in worded]
 
 

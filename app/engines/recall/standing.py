@@ -16,13 +16,13 @@ def standing_rules(facts: Iterable[Fact], sessions: Mapping[int, int]) -> list[R
     found = []
     for fact in facts:
         if len(fact.text) <= MAX_RULE_CHARACTERS and fact.strength >= MIN_STRENGTH and fact.votes >= 0:
-            weight, why = _claim(fact, sessions.get(fact.id, 0))
+            weight, why = _weight_and_reason(fact, sessions.get(fact.id, 0))
             if weight and (fact.pinned or not is_one_off(fact.text)):
                 found.append(Recalled(fact, round(weight * fact.significance * fact.strength, 3), why))
     return sorted(found, key=lambda one: (-one.score, -one.fact.id))
 
 
-def _claim(fact: Fact, sessions: int) -> tuple[float, str]:
+def _weight_and_reason(fact: Fact, sessions: int) -> tuple[float, str]:
     if fact.pinned:
         return 2.0, "you pinned it"
     if sessions > 1:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from app.models.chat import tether
+from app.models.chat import supervisor
 from app.models.chat.endpoint import Endpoint
 from app.models.chat.exchange import MAX_REPLY_TOKENS, Answer, ModelFailed, Question
 from app.system.child import spawn, tell
@@ -69,7 +69,7 @@ def start(endpoint: Endpoint, question: Question, log: Path, cleanup: ExitStack)
     command = [claude, *OPTIONS, f"--model={endpoint.model}", "--system-prompt-file=instructions"]
     # CLAUDECODE marks a process as being inside a session.
     variables = {name: value for name, value in os.environ.items() if name != "CLAUDECODE"} | VARIABLES
-    process = spawn(tether.__name__, log)
+    process = spawn(supervisor.__name__, log)
     assert process.stdin and process.stdout
     replies = cleanup.enter_context(process.stdout)
     cleanup.callback(process.wait)
