@@ -31,7 +31,7 @@ def command_lines():
         arguments = [one for one in command.params if not one.opts[0].startswith("-")]
         for one in command.params:
             for spelling in [f"argument {arguments.index(one) + 1}"] if one in arguments else one.opts:
-                yield f"{name} {spelling}{' (required)' * one.required}"
+                yield f"{name} {spelling}{' (required)' if one.required else ''}"
                 yield from (f"{name} {spelling} = {choice}" for choice in choices(one.type_descriptor.annotation))
 
 
@@ -63,7 +63,8 @@ def route_lines(services):
     for path in PUBLIC_ROUTES:
         operation = schema["paths"][path]["get"]
         for one in operation.get("parameters", ()):
-            yield from fields(f"GET {path} ?{one['name']}{' (required)' * one['required']}", one["schema"], schema)
+            required = " (required)" if one["required"] else ""
+            yield from fields(f"GET {path} ?{one['name']}{required}", one["schema"], schema)
         yield from fields(
             f"GET {path} gives", operation["responses"]["200"]["content"]["application/json"]["schema"], schema
         )

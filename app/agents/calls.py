@@ -113,7 +113,8 @@ def ran(reader: Reader[Any], call: Row, output: str, *, failed: bool) -> None:
 
 def was_read(reader: Reader[Any], call: Row, content: str, *, whole: bool) -> None:
     """Adds the content of a file that a call read, as tool output."""
-    _keep(reader, call, call["reads"].removesuffix(IN_PART) + IN_PART * (not whole), content, whole)
+    path = call["reads"].removesuffix(IN_PART)
+    _keep(reader, call, path if whole else path + IN_PART, content, whole)
 
 
 def answered(reader: Reader[Any], question: str, answer: object) -> None:

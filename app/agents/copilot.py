@@ -69,9 +69,8 @@ class CopilotReader(Reader[CopilotState]):
         self.message_id, self.timestamp = row.get("id"), row.get("timestamp")
         if str(self.timestamp)[:19] < self.state.started_at:
             return
-        self.state.started_at = min(str(data.get("startTime") or ""), str(self.timestamp))[:19] * (
-            kind == "session.start"
-        )
+        started_at = min(str(data.get("startTime") or ""), str(self.timestamp))[:19]
+        self.state.started_at = started_at if kind == "session.start" else ""
         match kind, data:
             case "user.message", {"content": str(content)}:
                 self._user(data, _REMINDER.sub("", content).strip())
@@ -136,7 +135,7 @@ class CopilotReader(Reader[CopilotState]):
             case "read_bash" | "read_powershell", {"shellId": process} | {"sessionId": process}:
                 calls.poll(self, call_id, process)
             case ("view", {"path": str(path)}) | (_, {"command": "view", "path": str(path)}):
-                calls.start(self, call_id, None, name, path + calls.IN_PART * bool(arguments.get("view_range")))
+                calls.start(self, call_id, None, name, path + calls.IN_PART if arguments.get("view_range") else path)
             case "edit" | "create" | "str_replace_editor", {"path": str(path)}:
                 calls.start(self, call_id, TurnKind.EDIT, path)
             case "apply_patch", str(patch) | {"input": str(patch)}:

@@ -81,4 +81,5 @@ def add_examples(group: typer.Typer, path: str = "") -> None:
 
 
 def _listed(examples: tuple[str, ...]) -> str:
-    return "\n".join([f"Example{'s' * (len(examples) > 1)}:", *(f"dormouse {example}" for example in examples)])
+    heading = "Examples:" if len(examples) > 1 else "Example:"
+    return "\n".join([heading, *(f"dormouse {example}" for example in examples)])

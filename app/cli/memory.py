@@ -150,7 +150,7 @@ def _outcome(result: dict[str, Any], *, confirmed: bool) -> str:
     if confirmed or not result["actions"]:
         return "Nothing was changed."
     deletes = any(decision["decision"] == "DELETE" for decision in result["decisions"])
-    return f"Nothing was written. To apply this, add --confirm{' --approve-forget' * deletes}."
+    return f"Nothing was written. To apply this, add --confirm{' --approve-forget' if deletes else ''}."
 
 
 def _files(commit: dict[str, Any]) -> str:

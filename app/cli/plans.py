@@ -34,9 +34,8 @@ def preview(
     else:
         say(report["page"].rstrip())
     if persist:
-        note(
-            f"Kept as dream {report['id']}." + f" See `dormouse dream plans {report['id']}`." * bool(report["actions"])
-        )
+        see_plans = f" See `dormouse dream plans {report['id']}`." if report["actions"] else ""
+        note(f"Kept as dream {report['id']}.{see_plans}")
 
 
 def plans(

@@ -47,4 +47,4 @@ def one_line(text: str) -> str:
 
 
 def _listed(**counts: int) -> str:
-    return " and ".join(f"{count:,} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count)
+    return " and ".join(f"{count:,} {noun}{'s' if count > 1 else ''}" for noun, count in counts.items() if count)

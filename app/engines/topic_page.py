@@ -38,7 +38,7 @@ def as_html(report: TopicReport, actions: Sequence[str]) -> str:
         """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"""
         f"<title>{html.escape(report.topic)}</title><style>{_STYLE}</style>"
     )
-    return "\n".join([head, *body, "</ul>" * in_list + "</html>\n"])
+    return "\n".join([head, *body, "</ul></html>\n" if in_list else "</html>\n"])
 
 
 def _lines(report: TopicReport, actions: Sequence[str]) -> Iterator[_Line]:

@@ -149,7 +149,7 @@ LINES = st.sampled_from(
 @settings(max_examples=60)
 @given(st.lists(st.tuples(LINES, st.sampled_from(["\n", "\r\n"])), min_size=1, max_size=12), st.booleans())
 def test_a_file_keeps_its_lines_with_their_own_ends_and_its_byte_order_mark(lines, has_mark):
-    original = codecs.BOM_UTF8 * has_mark + "".join(line + end for line, end in lines).encode()
+    original = (codecs.BOM_UTF8 if has_mark else b"") + "".join(line + end for line, end in lines).encode()
     before = {"MEMORY.md": original, "a.md": note("A", "One", "Body.").encode(), "b.md": b"- Another file of notes.\n"}
 
     after = tidied(memory_folder.as_texts(Path(), before))

@@ -51,7 +51,8 @@ def file_read(name: str, arguments: dict[str, Any]) -> str:
     """Returns the path that a Read call reads, marked if it asks for only a part, or an empty string."""
     if name != "Read":
         return ""
-    return str(arguments.get("file_path", "")) + IN_PART * bool(arguments.get("offset") or arguments.get("limit"))
+    path = str(arguments.get("file_path", ""))
+    return path + IN_PART if arguments.get("offset") or arguments.get("limit") else path
 
 
 def without_reminders(output: str) -> str:

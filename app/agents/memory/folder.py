@@ -127,7 +127,8 @@ def as_bytes(name: str, text: str, before: Contents) -> bytes:
         for was, now, size in SequenceMatcher(None, _LINE_END.split(old)[:-1], lines).get_matching_blocks():
             kept |= {now + step: ends[was + step] for step in range(size)}
     body = "".join(line + kept.get(place, usual) for place, line in enumerate(lines)) + last
-    return codecs.BOM_UTF8 * original.startswith(codecs.BOM_UTF8) + body.encode()
+    mark = codecs.BOM_UTF8 if original.startswith(codecs.BOM_UTF8) else b""
+    return mark + body.encode()
 
 
 def replace_if_unchanged(file: Path, before: bytes | None, after: bytes | None) -> bool:

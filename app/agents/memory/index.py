@@ -49,7 +49,7 @@ def listed(texts: Texts, name: str) -> Texts:
         lines.append(entry)
     else:
         under_a_heading = any(line.startswith("## ") for place, line in enumerate(lines) if place not in ours)
-        lines += ["", *([LINKS_HEADING, ""] * under_a_heading), entry]
+        lines += ["", LINKS_HEADING, "", entry] if under_a_heading else ["", entry]
     return {**texts, INDEX_FILE: "\n".join(lines).lstrip("\n") + "\n"}
 
 
