@@ -73,7 +73,7 @@ class Approval:
     approve_forget: bool = False
     safe_only: bool = False
 
-    def lacks(self, action: Action) -> str:
+    def reason_to_skip(self, action: Action) -> str:
         """Returns why this approval is not enough for an action, or an empty string if it is."""
         if self.safe_only and action.needs_review:
             return "It needs review, and only safe actions were asked for."

@@ -28,7 +28,7 @@ def failure_is_an_answer(run: Turn) -> bool:
     return bool(_ASKS_YES_OR_NO.match(_CD_AND_PIPES.sub("", run.text.strip())))
 
 
-def working_form(failed: Turn, following: Turn) -> str | None:
+def corrected_command(failed: Turn, following: Turn) -> str | None:
     """Returns a statement of the right way to call a command, if `following` corrects `failed`, or None."""
     if failed.kind is not TurnKind.FAILED_COMMAND or following.kind is not TurnKind.COMMAND:
         return None

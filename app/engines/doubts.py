@@ -25,6 +25,6 @@ def older_to_show(new: Collection[str], older: Collection[str], sides: Mapping[s
     return list(dict.fromkeys([*binding[: OLDER_SHOWN // 2], *nearest]))[:OLDER_SHOWN]
 
 
-def weighed(score: float, *, conflict: bool) -> float:
+def score_after_opinion(score: float, *, conflict: bool) -> float:
     """Returns a finding's score, raised if the language model sees a conflict too and lowered if not."""
     return max(score, CONFIRMED_SCORE) if conflict else round(score * DOUBTED_WEIGHT, 3)

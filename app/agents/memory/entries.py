@@ -8,7 +8,7 @@ from app.domain.actions import Entry
 from app.domain.memory import INDEX_FILE, Memory, Texts
 
 
-def living(texts: Texts) -> list[str]:
+def without_tombstones(texts: Texts) -> list[str]:
     """Returns the names of the files that are not tombstones."""
     return [name for name, text in texts.items() if not is_tombstone(text)]
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from app.agents.claude.layout import INSTRUCTION_FILES, ClaudeFolder, folder_with_slug, slug
 from app.agents.git import main_checkout
-from app.agents.memory.entries import living
+from app.agents.memory.entries import without_tombstones
 from app.domain.errors import BadInput
 from app.domain.memory import INDEX_FILE, Contents, Texts
 
@@ -33,7 +33,7 @@ def project_of(folder: Path) -> str | None:
 
 def is_empty(texts: Texts) -> bool:
     """Says whether a folder holds nothing but tombstones and headings."""
-    written = (line for name in living(texts) for line in texts[name].split("\n"))
+    written = (line for name in without_tombstones(texts) for line in texts[name].split("\n"))
     return not any(line.strip() and not line.startswith("#") for line in written)
 
 
@@ -74,7 +74,7 @@ def files_in(folder: Path) -> Iterator[tuple[str, os.stat_result]]:
                     yield file.relative_to(folder).as_posix(), file.stat()
 
 
-def second_names(folder: Path, names: Iterable[str]) -> set[str]:
+def alias_names(folder: Path, names: Iterable[str]) -> set[str]:
     """Returns the names that are only links to another of them. The index always counts as the file itself."""
     by_file: dict[str, list[str]] = defaultdict(list)
     for name in sorted(names, key=lambda name: (name != INDEX_FILE, (folder / name).is_symlink(), name)):
@@ -84,7 +84,7 @@ def second_names(folder: Path, names: Iterable[str]) -> set[str]:
 
 def linked_notes(folder: Path, names: Collection[str]) -> set[str]:
     """Returns the notes whose text also stands under another name, in this folder or elsewhere."""
-    return second_names(folder, names) | {name for name in names if name != INDEX_FILE and (folder / name).is_symlink()}
+    return alias_names(folder, names) | {name for name in names if name != INDEX_FILE and (folder / name).is_symlink()}
 
 
 def read(folder: Path) -> dict[str, bytes]:

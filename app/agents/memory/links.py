@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 
 from app.agents.markdown_notes import is_tombstone, split_front_matter
 from app.agents.memory import own_lines
-from app.agents.memory.entries import living
+from app.agents.memory.entries import without_tombstones
 from app.domain.memory import INDEX_FILE, Link, Texts
 
 _LINK = re.compile(
@@ -29,7 +29,11 @@ _KIND_PREFIX = re.compile(r"^(?:feedback|project|user|reference)-")
 def links_in(texts: Texts) -> list[Link]:
     """Returns the links in all files, but not those in tombstones or in the lines that we wrote."""
     resolve = _resolver(texts)
-    found = (resolve(name, match) for name in living(texts) for match in _LINK.finditer(own_lines.blanked(texts[name])))
+    found = (
+        resolve(name, match)
+        for name in without_tombstones(texts)
+        for match in _LINK.finditer(own_lines.blanked(texts[name]))
+    )
     return list(dict.fromkeys(filter(None, found)))
 
 
@@ -43,7 +47,7 @@ def orphans(texts: Texts) -> list[str]:
         new = {link.target for link in links if link.file == source and (lends_reach or link.written in listed)}
         trail += new - reached
         reached |= new
-    return [name for name in living(texts) if name not in reached]
+    return [name for name in without_tombstones(texts) if name not in reached]
 
 
 def dangling(texts: Texts, root: str | None = None) -> list[Link]:
@@ -69,7 +73,7 @@ def index_lines(texts: Texts, name: str = INDEX_FILE) -> list[str]:
     return list(filter(is_index_line, texts.get(name, "").split("\n")))
 
 
-def hooks(texts: Texts) -> dict[str, str]:
+def index_summaries(texts: Texts) -> dict[str, str]:
     """Returns what the index says after the link, for each file that has a line of its own there."""
     resolve, found = _resolver(texts), {}
     for line in index_lines(texts):
@@ -129,7 +133,7 @@ def _rewritten(texts: Texts, target: str, rewrite: Callable[[str, re.Match[str]]
                 done = match.end()
         yield text[done:]
 
-    return {**texts, **{name: "".join(lines_of(name)) for name in living(texts)}}
+    return {**texts, **{name: "".join(lines_of(name)) for name in without_tombstones(texts)}}
 
 
 def _resolver(texts: Texts) -> Callable[[str, re.Match[str]], Link | None]:

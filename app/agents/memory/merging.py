@@ -9,7 +9,7 @@ import yaml
 
 from app.agents.markdown_notes import is_tombstone, split_front_matter
 from app.agents.memory import links
-from app.agents.memory.entries import living, memories_in
+from app.agents.memory.entries import memories_in, without_tombstones
 from app.agents.memory.index import free_name
 from app.domain.actions import Entry
 from app.domain.memory import INDEX_FILE, Memory, Texts
@@ -26,7 +26,7 @@ def holds(texts: Texts, entries: tuple[Entry, ...]) -> bool:
 
     Two bullets that are the same to the letter have one key, so an entry that is given twice must be there twice.
     """
-    alive = living(texts)
+    alive = without_tombstones(texts)
     return all(e.file in alive and (not e.key or len(_matches(texts, e)) >= entries.count(e)) for e in entries)
 
 

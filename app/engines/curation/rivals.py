@@ -14,14 +14,14 @@ from app.domain.findings import Finding, FindingKind
 from app.domain.memory import Memory
 from app.domain.verdicts import Verdict
 from app.engines.conflicts import Side, find_conflicts, rank, sides_by_hash
-from app.engines.curation.scopes import are_apart, defined
+from app.engines.curation.scopes import defined, differ_in_scope
 from app.engines.differences import swapped_place
 from app.engines.text import content_words, text_hash, words
 
 MIN_COSINE = 0.3
 WHOLE_FILE_BONUS = 0.3
 WORTH_A_SECOND_LOOK = 0.3
-PLAIN = 0.9
+SURE_WITHOUT_HEADINGS = 0.9
 PLAIN_IN_ONE_SECTION = 0.97
 SHARED_WORDS = 2
 
@@ -42,7 +42,7 @@ class Rivals:
     def is_worth_judging(self, first: list[Side], second: list[Side], cosine: float) -> bool:
         return cosine >= MIN_COSINE and not all(self._are_apart(*pair) for pair in product(first, second))
 
-    def by_urgency(self, near: Mapping[tuple[str, str], float]) -> dict[tuple[str, str], float]:
+    def prioritised(self, near: Mapping[tuple[str, str], float]) -> dict[tuple[str, str], float]:
         """Returns each pair's closeness, raised if one of the two is a whole file.
 
         Long reference lists are full of close pairs, which would leave no time for the notes that hold rules.
@@ -82,7 +82,7 @@ class Rivals:
         for found in find_conflicts(sides, verdicts):
             notes = [self._memories[place].note for place in found.fact_ids]
             said = [passage.removeprefix(f"{n.heading}: ") for n, passage in zip(notes, found.passages, strict=True)]
-            if are_apart((notes[0].heading, said[0]), (notes[1].heading, said[1])):
+            if differ_in_scope((notes[0].heading, said[0]), (notes[1].heading, said[1])):
                 continue
             older, newer = map(text_hash, found.passages)
             is_dated = all(note.written_at for note in notes)
@@ -99,12 +99,12 @@ class Rivals:
         one_file = first.entry.file == second.entry.file
         if found.kind is FindingKind.DUPLICATE:
             # A short line, such as "Status: done", takes its meaning from its heading.
-            return whole_files or (2 * found.score >= PLAIN and shared > SHARED_WORDS * (1 + one_file))
+            return whole_files or (2 * found.score >= SURE_WITHOUT_HEADINGS and shared > SHARED_WORDS * (1 + one_file))
         if one_file:
             # The writer had both in view, and two sections are meant to differ.
             is_sure = first.note.heading == second.note.heading and found.score >= PLAIN_IN_ONE_SECTION
         else:
-            is_sure = found.score >= PLAIN
+            is_sure = found.score >= SURE_WITHOUT_HEADINGS
         return is_sure and shared >= SHARED_WORDS and (whole_files or not _share_a_template(*found.passages))
 
     def _marked_if_summary(self, side: Side) -> Side:
@@ -120,7 +120,7 @@ class Rivals:
         return Side(replace(side.fact, heading=heading), passage, side.stands_for_fact)
 
     def _are_apart(self, *sides: Side) -> bool:
-        return are_apart(*((self._memories[side.fact.id].note.heading, side.passage) for side in sides))
+        return differ_in_scope(*((self._memories[side.fact.id].note.heading, side.passage) for side in sides))
 
 
 def _share_a_template(first: str, second: str) -> bool:

@@ -25,7 +25,7 @@ def defined(passage: str) -> str:
     return found[1] if (found := _DEFINITION.match(passage)) else ""
 
 
-def are_apart(first: tuple[str, str], second: tuple[str, str]) -> bool:
+def differ_in_scope(first: tuple[str, str], second: tuple[str, str]) -> bool:
     """Says whether two entries name different versions or things of one sort, or define two names.
 
     Each is a heading and a passage.

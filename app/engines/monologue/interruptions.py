@@ -20,7 +20,7 @@ DAY_LIMIT = "The last 24 hours have had their share of notifications."
 UNDELIVERED = "No notification service took it."
 
 # With these reasons, a suggestion does not show on the tray icon either.
-NOT_WORTH_A_GLANCE = (LOW_PRIORITY, OLD_HISTORY, MUTED, ALREADY_ANSWERED)
+NOT_SHOWN_IN_TRAY = (LOW_PRIORITY, OLD_HISTORY, MUTED, ALREADY_ANSWERED)
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,7 +64,7 @@ class Matches:
         return RELEVANT + PER_LOG_OF_FACTS * math.log(max(self.facts_searched, 1))
 
 
-def gist(prompt: str) -> str:
+def without_middle(prompt: str) -> str:
     """Returns a prompt without its middle, if it is long.
 
     What is asked comes first or last; the middle of a long prompt is pasted.
@@ -75,7 +75,7 @@ def gist(prompt: str) -> str:
 
 
 def query_terms(prompt: str) -> list[str]:
-    return keywords(gist(prompt))[:MAX_TERMS]
+    return keywords(without_middle(prompt))[:MAX_TERMS]
 
 
 def worth_injecting(matches: Matches, now: datetime) -> list[Recalled]:
@@ -94,7 +94,7 @@ def worth_listing(matches: Matches, now: datetime) -> list[Recalled]:
     return [one for one in _ranked(matches, now, 0) if one.score >= floor or one.fact.id in worded]
 
 
-def output_is_telling(shared: Collection[str], terms: Mapping[str, float]) -> bool:
+def output_is_relevant(shared: Collection[str], terms: Mapping[str, float]) -> bool:
     """Says whether a tool's output shares enough rare terms with a prompt to be worth giving."""
     return _keyword_weight(shared, terms) >= TELLING_OUTPUT
 

@@ -11,8 +11,8 @@ from app.system.settings import LanguageModelSettings
 
 KEYRING_SERVICE = "dormouse"
 KEY_VARIABLE = "DORMOUSE_LLM_KEY"
-MAKERS_ADDRESSES = {"anthropic": "https://api.anthropic.com", "openai": "https://api.openai.com/v1"}
-MAKERS_VARIABLES = {"anthropic": "ANTHROPIC_API_KEY", "openai": "OPENAI_API_KEY"}
+OFFICIAL_ADDRESSES = {"anthropic": "https://api.anthropic.com", "openai": "https://api.openai.com/v1"}
+OFFICIAL_KEY_VARIABLES = {"anthropic": "ANTHROPIC_API_KEY", "openai": "OPENAI_API_KEY"}
 DEFAULT_MODELS = {"claude-code": "haiku", "anthropic": "claude-haiku-5-5", "openai": "gpt-5.4-mini"}
 
 
@@ -29,18 +29,18 @@ class Endpoint:
     @classmethod
     def chosen(cls, settings: LanguageModelSettings) -> "Endpoint":
         """Returns the endpoint that the settings name, with the provider's defaults for what they leave out."""
-        makers = MAKERS_ADDRESSES.get(settings.provider, "")
-        address = makers and (settings.base_url.rstrip("/") or makers)
+        official = OFFICIAL_ADDRESSES.get(settings.provider, "")
+        address = official and (settings.base_url.rstrip("/") or official)
         # Nobody can guess what some other server has loaded.
         default = (
-            "" if settings.provider == "openai" and address != makers else DEFAULT_MODELS.get(settings.provider, "")
+            "" if settings.provider == "openai" and address != official else DEFAULT_MODELS.get(settings.provider, "")
         )
         return cls(settings.provider, address, settings.model or default, settings.timeout_seconds)
 
     @property
-    def is_makers(self) -> bool:
+    def is_official(self) -> bool:
         """Says whether the address is Anthropic's or OpenAI's own, and not another server with the same API."""
-        return self.address == MAKERS_ADDRESSES.get(self.provider)
+        return self.address == OFFICIAL_ADDRESSES.get(self.provider)
 
     @property
     def is_local(self) -> bool:
@@ -59,13 +59,13 @@ class Endpoint:
         """
         import keyring.errors
 
-        variables = [KEY_VARIABLE, *([MAKERS_VARIABLES[self.provider]] if self.is_makers else [])]
+        variables = [KEY_VARIABLE, *([OFFICIAL_KEY_VARIABLES[self.provider]] if self.is_official else [])]
         key = next(filter(None, map(os.environ.get, variables)), None)
         try:
             key = key or keyring.get_password(KEYRING_SERVICE, self.address)
         except keyring.errors.KeyringError:
             key = None
-        if not key and self.is_makers:
+        if not key and self.is_official:
             raise ModelFailed(
                 f"There is no key for {self.address}.", f"Run `dormouse llm key`, or set {variables[-1]}."
             )

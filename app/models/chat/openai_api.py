@@ -22,9 +22,9 @@ def answer(endpoint: Endpoint, question: Question) -> Answer:
             messages=[{"role": "system", "content": question.instructions}, {"role": "user", "content": question.text}],
             response_format={"type": "json_schema", "json_schema": {"name": "reply", "strict": True, "schema": schema}},
             # OpenAI's reasoning models refuse the old name, and Ollama knows no other.
-            max_completion_tokens=MAX_REPLY_TOKENS if endpoint.is_makers else openai.omit,
-            max_tokens=openai.omit if endpoint.is_makers else MAX_REPLY_TOKENS,
-            extra_headers=None if endpoint.is_makers else own,
+            max_completion_tokens=MAX_REPLY_TOKENS if endpoint.is_official else openai.omit,
+            max_tokens=openai.omit if endpoint.is_official else MAX_REPLY_TOKENS,
+            extra_headers=None if endpoint.is_official else own,
         )
         choice, usage = reply.choices[0], reply.usage
         return Answer(

@@ -12,7 +12,7 @@ from app.agents.config_file import backups_of
 from app.agents.mcp_hosts import SERVER_NAME, server_list
 from app.domain.agents import Host
 from app.domain.errors import DormouseError
-from app.models.chat.endpoint import KEYRING_SERVICE, MAKERS_ADDRESSES, Endpoint
+from app.models.chat.endpoint import KEYRING_SERVICE, OFFICIAL_ADDRESSES, Endpoint
 from app.services.admin.setup import Setup
 from app.system.login import login_entry, set_start_at_login
 from app.system.owner import published_address
@@ -99,7 +99,7 @@ class Uninstall:
             return []
         import keyring.errors
 
-        addresses = [*MAKERS_ADDRESSES.values()]
+        addresses = [*OFFICIAL_ADDRESSES.values()]
         with suppress(DormouseError):
             addresses.append(Endpoint.chosen(SettingsFile(self._paths.settings).load().llm).address)
         with suppress(keyring.errors.KeyringError):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 
 from app.models.chat import claude_code
-from app.models.chat.endpoint import KEY_VARIABLE, MAKERS_VARIABLES, Endpoint
+from app.models.chat.endpoint import KEY_VARIABLE, OFFICIAL_KEY_VARIABLES, Endpoint
 from app.models.chat.prices import CHECKED_ON
 from app.services.curation.distil import Distiller
 from app.services.dreams.second_opinion import SecondOpinion
@@ -46,7 +46,7 @@ def status(model: LanguageModel, distiller: Distiller, second_opinion: SecondOpi
     endpoint = Endpoint.chosen(settings)
     keyed = (
         ProviderView(name, variable in os.environ or KEY_VARIABLE in os.environ, suggested=False)
-        for name, variable in MAKERS_VARIABLES.items()
+        for name, variable in OFFICIAL_KEY_VARIABLES.items()
     )
     return ModelStatus(
         settings.provider,

@@ -117,7 +117,7 @@ class Staging:
             raise Refused("Nothing was changed.", "Confirm it to apply this dream's actions.")
         actions = staged.actions_of(row)
         waiting = {place: one for place, one in enumerate(actions) if one.state is not ActionState.APPLIED}
-        skipped = {place: why for place, one in waiting.items() if (why := approval.lacks(one))}
+        skipped = {place: why for place, one in waiting.items() if (why := approval.reason_to_skip(one))}
         approved = {place: one for place, one in waiting.items() if place not in skipped}
         refused = {place: why for place, one in approved.items() if (why := fact_actions.changed_fact(db, one))}
         sound = {place: one for place, one in approved.items() if place not in refused}

@@ -151,7 +151,9 @@ class SecondOpinion:
             standing, found = self._standing(db, project_id), {}
             for pair, opinion in standing.opinions.items():
                 if row := standing.doubtful.get(pair):
-                    findings.weigh(row, doubts.weighed(findings.own_score(row), conflict=opinion.conflict), opinion)
+                    findings.weigh(
+                        row, doubts.score_after_opinion(findings.own_score(row), conflict=opinion.conflict), opinion
+                    )
                 for sides in standing.unraised(pair) if opinion.conflict else ():
                     ids, texts = tuple(side.fact.id for side in sides), tuple(side.passage for side in sides)
                     detail = findings.opinion_detail(opinion)

@@ -11,7 +11,7 @@ from app.domain.facts import Category, Evidence, Speaker, Statement, Status
 from app.domain.turns import TurnKind
 from app.engines import extraction, signals
 from app.engines.clauses import Clause, clauses
-from app.engines.commands import working_form
+from app.engines.commands import corrected_command
 from app.engines.explicit import explicit_clauses
 from app.services.base.context import Context
 from app.services.base.inputs import Inputs
@@ -106,7 +106,7 @@ def _by_rule(db: Session, row: TurnRow) -> Iterator[Statement]:
             weight = signals.significance(EXPLICIT_SIGNIFICANCE, clause.text, correction=extraction.is_correction(turn))
             yield Statement(clause.text, said, Status.ACTIVE, significance=weight)
     elif (failed := turns.command_before(db, row.session_id, row.id)) and (
-        text := working_form(turns.as_turn(failed), turn)
+        text := corrected_command(turns.as_turn(failed), turn)
     ):
         quote = f"$ {failed.text}\n{failed.context}\n$ {row.text}"
         seen = (Evidence(Speaker.TOOL, quote, row.at, row.session_id, row.message_id),)

@@ -7,7 +7,7 @@ from sqlmodel import col
 
 from app.domain.monologue import Rule
 from app.engines.monologue.interruptions import (
-    NOT_WORTH_A_GLANCE,
+    NOT_SHOWN_IN_TRAY,
     UNDELIVERED,
     Notice,
     NotifyPolicy,
@@ -44,7 +44,7 @@ class Interruptions:
             # Stored before it is sent, so that a crash in between cannot send it twice.
             with self._context.database.write() as db:
                 stored = suggestions.get(db, row.id)
-                stored.held_back, stored.needs_attention = reason or UNDELIVERED, reason not in NOT_WORTH_A_GLANCE
+                stored.held_back, stored.needs_attention = reason or UNDELIVERED, reason not in NOT_SHOWN_IN_TRAY
                 view = view_suggestion(db, stored, turn)
             if reason is None and self.deliver(view):
                 sent.append(_notice(row, turn))

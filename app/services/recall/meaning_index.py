@@ -8,7 +8,7 @@ from app.domain.errors import Unavailable
 from app.domain.recall import Meaning
 from app.engines.passages import passages
 from app.engines.recall.keywords import is_mostly_latin
-from app.engines.recall.ranking import gist
+from app.engines.recall.ranking import without_middle
 from app.engines.text import text_hash
 from app.services.base.context import Context
 from app.services.inference.index import Index
@@ -56,7 +56,7 @@ class MeaningIndex:
         if not (owners := self._indexed[project_id].owners):
             return None
         try:
-            need, nearest = self._index.relevant(_collection(project_id), gist(text), count)
+            need, nearest = self._index.relevant(_collection(project_id), without_middle(text), count)
         except Unavailable as error:
             self._show_fault(error)
             return None

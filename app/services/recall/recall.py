@@ -122,7 +122,7 @@ def _telling_output(db: Session, project_id: int, terms: dict[str, float], given
         if (
             row.session_id != given.session_id
             and row.subject not in given.outputs
-            and ranking.output_is_telling(shared, terms)
+            and ranking.output_is_relevant(shared, terms)
         ):
             return Output(row.subject, excerpt(f"{row.text}\n{row.outline}", shared), row.at)
     return None

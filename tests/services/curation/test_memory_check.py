@@ -8,7 +8,7 @@ import pytest
 from app.agents.memory import entries, links
 from app.domain.actions import Approval
 from app.engines.curation.lapsed import find_lapsed
-from app.engines.curation.scopes import are_apart
+from app.engines.curation.scopes import differ_in_scope
 from tests.support.memory import note, write_memory
 
 
@@ -70,7 +70,7 @@ def test_a_status_is_stale_once_another_line_has_the_work_as_done(title, progres
     ],
 )
 def test_entries_about_different_versions_or_parts_are_no_rivals(first, second, apart):
-    assert are_apart(first, second) is apart
+    assert differ_in_scope(first, second) is apart
 
 
 def test_a_deep_note_keeps_the_heading_that_names_its_version():
@@ -82,7 +82,7 @@ def test_a_deep_note_keeps_the_heading_that_names_its_version():
 def test_a_hook_is_what_an_index_line_says_of_its_one_file():
     index = "- [A](a.md) — use tabs\n| [B](./b.md) | no emoji |\n- [C](c.md)\n- [A](a.md) and [C](c.md) differ\n"
 
-    assert links.hooks({"MEMORY.md": index, "a.md": "", "b.md": "", "c.md": ""}) == {
+    assert links.index_summaries({"MEMORY.md": index, "a.md": "", "b.md": "", "c.md": ""}) == {
         "a.md": "use tabs",
         "b.md": "no emoji",
     }

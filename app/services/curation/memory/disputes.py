@@ -9,7 +9,7 @@ from app.domain.findings import Finding, FindingKind
 from app.domain.memory import INDEX_FILE, Memory
 from app.domain.verdicts import Pair
 from app.engines.curation.faults import QUOTED_CHARACTERS
-from app.engines.curation.rivals import PLAIN, Rivals
+from app.engines.curation.rivals import SURE_WITHOUT_HEADINGS, Rivals
 from app.engines.neighbours import Near, among_other_facts, as_pairs, closest_first, texts_to_compare
 from app.engines.passages import passages
 from app.engines.redaction import redact
@@ -30,7 +30,7 @@ def among_entries(comparing: Comparing, folder: Path, rivals: Rivals, report: On
 
     def choose(cosines: Near) -> list[Pair]:
         near = among_other_facts(cosines, rivals.sides, rivals.is_worth_judging, PER_PASSAGE)
-        return closest_first(rivals.by_urgency(as_pairs(near)))
+        return closest_first(rivals.prioritised(as_pairs(near)))
 
     collection, pool = f"{COLLECTION}-{text_hash(ascii(folder))}", texts_to_compare(rivals.sides)
     report("Finding related entries", 0, len(pool))
@@ -56,7 +56,7 @@ def with_the_index(
     }
     found: dict[int, Finding] = {}
     for (hook, passage), verdict in comparing.judge_texts(list(pairs), partial(report, COMPARING)).items():
-        if verdict.conflict >= PLAIN:
+        if verdict.conflict >= SURE_WITHOUT_HEADINGS:
             place, detail = pairs[hook, passage], f"Its line in {INDEX_FILE} says “{shorten(hook, QUOTED_CHARACTERS)}”."
             found.setdefault(place, Finding(FindingKind.CONTRADICTION, (place,), verdict.conflict, (passage,), detail))
     return list(found.values())

@@ -63,8 +63,8 @@ def structure_of(folder: Path, texts: Texts, root: str | None) -> Survey:
             f" Claude Code stops at {INDEX_LINES} lines or {INDEX_CHARACTERS:,} characters."
         )
     orphans, alike = links.orphans(texts), defaultdict(list)
-    left_out = {INDEX_FILE, *memory_folder.second_names(folder, texts)}
-    for name in sorted(entries.living(texts), key=orphans.__contains__):
+    left_out = {INDEX_FILE, *memory_folder.alias_names(folder, texts)}
+    for name in sorted(entries.without_tombstones(texts), key=orphans.__contains__):
         if name not in left_out and texts[name].strip() and not split_front_matter(texts[name])[0]:
             alike[posixpath.dirname(name), texts[name].strip()].append(name)
     copies = {first: others for first, *others in alike.values() if others}
@@ -111,18 +111,18 @@ class MemorySurvey:
 
     def survey(self, place: Place, texts: Texts, memories: list[Memory]) -> Survey:
         """Finds all that is wrong with a folder's structure and entries."""
-        second_names = memory_folder.second_names(place.folder, texts)
+        alias_names = memory_folder.alias_names(place.folder, texts)
         legible = {
             number: one
             for number, one in enumerate(memories)
-            if one.note.text != GONE and one.entry.file not in second_names
+            if one.note.text != GONE and one.entry.file not in alias_names
         }
         facts = [self._as_fact(place.folder, number, one) for number, one in legible.items()]
         rivals = Rivals(memories, facts)
         try:
             with self._context.activity.task(disputes.COLLECTION) as report:
                 found = disputes.among_entries(self._comparing, place.folder, rivals, report)
-                found += disputes.with_the_index(self._comparing, memories, facts, links.hooks(texts), report)
+                found += disputes.with_the_index(self._comparing, memories, facts, links.index_summaries(texts), report)
             warning = disputes.unread(self._comparing, facts)
         except Unavailable as error:
             found = rivals.findings({}, {})
