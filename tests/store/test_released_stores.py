@@ -32,6 +32,9 @@ def test_it_opens_whole_after_a_backup(store, dormouse, paths):
     shutil.copy(store, paths.database)
     tables = [name for [name] in rows(paths.database, "SELECT name FROM sqlite_master WHERE type = 'table'")]
     counts = {name: rows(paths.database, f'SELECT count(*) FROM "{name}"') for name in tables}
+    if store.stem == "0003":
+        # The one plan that it had applied becomes a decision.
+        counts["decision"] = [(counts["decision"][0][0] + 1,)]
 
     with closing(build_services(paths)) as services, closing(Server(services, ANY_PORT)) as server:
         # One server answers every command, but starts none of the app's own work on the store.

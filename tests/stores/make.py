@@ -39,9 +39,10 @@ def main(program, home):
     dormouse = Command(repo, program)
     dormouse.json("scan")
     dormouse.json("facts", "vote", dormouse.json("facts", "add", "Svara på svenska.", "--user")["id"], "down")
-    dormouse.json("findings", "resolve", dormouse.json("dream", "run", "deep")["findings"][0]["id"], "keep-newer")
     dormouse.run("dream", "preview", "--topic", "indent with tabs or spaces", "--persist")
     dormouse.run("memory", "dream", "--confirm")
+    # Last, so that the latest decision can be undone without the memory folder.
+    dormouse.json("findings", "resolve", dormouse.json("dream", "run", "deep")["findings"][0]["id"], "keep-newer")
     done = {question: dormouse.run(*question.split(), "--json") for question in QUESTIONS}
     with closing(sqlite3.connect(paths.database)) as database:
         name = Path(__file__).with_name(database.execute("SELECT version_num FROM alembic_version").fetchone()[0])

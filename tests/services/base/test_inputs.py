@@ -144,7 +144,7 @@ def test_a_session_forgotten_while_its_facts_are_compared_gains_nothing(services
 
 def test_no_detail_is_sent_of_a_project_excluded_meanwhile(services, chat, session, clock, project):
     session().talk("Why does the export fail?", f"{'Looking into it. ' * 80}{SAID}{' That is all.' * 80}")
-    chat.script(after(lambda: services.projects.switch(project, Switch.CAPTURE, on=False), noted(read_in_full=[2])))
+    chat.script(after(lambda: services.projects.set_switch(project, Switch.CAPTURE, on=False), noted(read_in_full=[2])))
 
     distil(services, clock)
 
