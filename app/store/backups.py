@@ -1,4 +1,4 @@
-"""Whole copies of the database."""
+"""Makes, checks and restores whole copies of the database."""
 
 import shutil
 import sqlite3
@@ -31,14 +31,14 @@ _KEPT_OFF_THE_RECORD = (
 
 
 def list_all(folder: Path) -> list[Path]:
-    """Newest first."""
+    """Returns the backups in a folder, newest first, and deletes any unfinished drafts."""
     for draft in folder.glob("*.draft*"):
         draft.unlink()
     return sorted(folder.glob("*.db"), reverse=True)
 
 
 def new_path(folder: Path, occasion: str) -> Path:
-    """Of those that nobody asked for, only the last few of each occasion are kept."""
+    """Returns the path for a new backup. Unless it is manual, all but the last few of its occasion are deleted."""
     folder.mkdir(mode=0o700, exist_ok=True)
     if occasion != "manual":
         for old in [file for file in list_all(folder) if file.stem.endswith(occasion)][AUTOMATIC_KEPT - 1 :]:
@@ -47,7 +47,7 @@ def new_path(folder: Path, occasion: str) -> Path:
 
 
 def copy(source: Path, target: Path) -> None:
-    """Consistent even while the source is written to, and either whole or absent."""
+    """Copies a database. The copy is consistent even while the source is written to, and either whole or absent."""
     draft = target.with_name(f"{target.name}.draft")
     try:
         draft.unlink(missing_ok=True)
@@ -60,6 +60,7 @@ def copy(source: Path, target: Path) -> None:
 
 
 def check(file: Path) -> None:
+    """Raises BadInput unless the file is an undamaged Dormouse database."""
     try:
         with closing(sqlite3.connect(file)) as database:
             database.execute("SELECT version_num, (SELECT count(*) FROM fact) FROM alembic_version").fetchone()
@@ -71,14 +72,17 @@ def check(file: Path) -> None:
 
 
 def is_damage(error: BaseException | None) -> bool:
-    """As opposed to a fault that may pass."""
+    """Says whether an error means that the file is damaged, as opposed to a fault that may pass."""
     return getattr(getattr(error, "orig", error), "sqlite_errorname", "").startswith(
         ("SQLITE_CORRUPT", "SQLITE_NOTADB")
     )
 
 
 def set_aside(database: Path, target: Path) -> None:
-    """Byte for byte if it is too damaged to read, since it may still be of use to a recovery tool."""
+    """Copies a database that is about to be replaced.
+
+    One that is too damaged to read is copied byte for byte, since it may still be of use to a recovery tool.
+    """
     try:
         copy(database, target)
     except sqlite3.DatabaseError:
@@ -87,7 +91,10 @@ def set_aside(database: Path, target: Path) -> None:
 
 
 def put_in_place(file: Path, database: Path) -> None:
-    """What was forgotten, paused or excluded since the backup stays out when the transcripts are read again."""
+    """Replaces the database with a backup.
+
+    What was forgotten, paused or excluded since the backup stays out when the transcripts are read again.
+    """
     with closing(sqlite3.connect(file, isolation_level=None)) as incoming, suppress(sqlite3.DatabaseError):
         incoming.execute("ATTACH ? AS present", [str(database)])
         columns = [name for (name,) in incoming.execute(_SHARED_COLUMNS)]
@@ -101,5 +108,6 @@ def put_in_place(file: Path, database: Path) -> None:
 
 
 def remove(file: Path) -> None:
+    """Deletes a database file with its draft and SQLite's side files."""
     for suffix in ("", ".draft", *_COMPANIONS):
         file.with_name(file.name + suffix).unlink(missing_ok=True)

@@ -1,3 +1,5 @@
+"""Splits items into batches, by default small enough for the parameters of one SQL statement."""
+
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TypeVar

@@ -1,4 +1,4 @@
-"""How far each transcript has been read. In plain SQL, since a history has thousands."""
+"""Records how far each transcript has been read. It uses plain SQL, since a history has thousands."""
 
 import json
 from collections import defaultdict
@@ -15,6 +15,8 @@ _COLUMNS = 'path, name, "offset", checksum, size, modified, unreadable_lines, un
 
 @dataclass(slots=True)
 class Cursor:
+    """How far one transcript file has been read, and what its reader needs in order to go on."""
+
     path: str
     # The session's id.
     name: str
@@ -44,17 +46,19 @@ def save(db: Session, cursor: Cursor, *, moved_from: str = "") -> None:
 
 
 def read_files(db: Session) -> Iterator[tuple[str, int, float]]:
+    """Yields the path, size and modification time of each transcript, as of when it was last read."""
     return run(db, "SELECT path, size, modified FROM cursor")
 
 
 def latest_under(db: Session, folder: str) -> Cursor | None:
+    """Returns the cursor of the most recently modified transcript under a folder."""
     newest = "SELECT path FROM cursor WHERE path > ?1 AND path < ?1 || char(1114111) ORDER BY modified DESC LIMIT 1"
     row = run(db, f"SELECT {_COLUMNS} FROM cursor WHERE path = ({newest})", folder).fetchone()
     return _cursor(row) if row else None
 
 
 def first_folder(db: Session, name: str) -> str:
-    """Where a session began, or nothing if none of it has been read."""
+    """Returns the folder where a session began, or nothing if none of it has been read."""
     row = run(db, "SELECT json_extract(reader_state, '$.first_folder') FROM cursor WHERE name = ?", name).fetchone()
     return (row and row[0]) or ""
 

@@ -1,3 +1,5 @@
+"""Opens and migrates the SQLite database, and gives out its transactions."""
+
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -27,13 +29,15 @@ _REMEDIES = {
 
 
 def explained(error: Exception, path: Path) -> Unavailable | None:
-    """Unless it is a fault of ours."""
+    """Turns a database error that the person can put right into one with a remedy, or returns None."""
     cause = getattr(error, "orig", error)
     remedy = _REMEDIES.get("_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2]))
     return Unavailable(f"{path} cannot be used: {cause}.", remedy) if remedy else None
 
 
 class Database:
+    """One SQLite file, created or brought up to date when it is opened. `named` is the path that errors show."""
+
     def __init__(
         self,
         path: Path,
@@ -94,7 +98,7 @@ class Database:
                 raise Unavailable(f"It is erased, but not yet from the log of {self._name}.", "Restart Dormouse.")
 
     def drop_caches(self) -> None:
-        """Each idle connection holds megabytes of pages. Those in use are left alone."""
+        """Frees the megabytes of pages that each idle connection holds. Those in use are left alone."""
         pool = self.engine.pool
         assert isinstance(pool, QueuePool)
         with ExitStack() as idle:
@@ -116,7 +120,7 @@ class Database:
             raise BadInput("A number is larger than any that is stored.") from error
 
     def _create(self) -> None:
-        """With its first page or not at all, so that an empty file is always damage."""
+        """Creates the file with its first page or not at all, so that an empty file is always damage."""
         with self._explaining():
             backups.copy(Path(":memory:"), self._path)
 

@@ -1,4 +1,4 @@
-"""Facts with their evidence and history."""
+"""Reads and writes facts, with their evidence and history."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -33,7 +33,7 @@ def get(db: Session, fact_id: int) -> FactRow:
 
 
 def visible_in(db: Session, project_id: int | None, statuses: Iterable[Status] = Status) -> list[FactRow]:
-    """A project's facts and the user's; without a project, everything."""
+    """Returns a project's facts and the user's or, without a project, all facts."""
     query = select(FactRow).where(col(FactRow.status).in_(list(statuses))).order_by(col(FactRow.id))
     if project_id is not None:
         query = query.where(_seen_from(project_id))
@@ -45,16 +45,17 @@ def by_id(db: Session, fact_ids: Collection[int]) -> list[FactRow]:
 
 
 def for_reading(db: Session, fact_ids: Collection[int]) -> Sequence[FactRow]:
-    """Plain rows with a FactRow's fields, which cannot be changed."""
+    """Returns these facts quickly, as plain rows with a FactRow's fields, which cannot be changed."""
     return cast(Sequence[FactRow], db.connection().execute(_FACTS, {"ids": list(fact_ids)}).all())
 
 
 def version(db: Session) -> int:
-    """A number that moves whenever a fact comes or goes, or changes its words, status or project."""
+    """Returns a number that moves whenever a fact comes or goes, or changes its words, status or project."""
     return int(db.connection().execute(_VERSION).scalar_one())
 
 
 def active_wordings(db: Session, project_id: int) -> list[tuple[int, str, str]]:
+    """Returns the id, heading and text of each active fact that a project sees."""
     query = select(FactRow.id, FactRow.heading, FactRow.text).where(FactRow.status == Status.ACTIVE)
     return list(db.exec(query.where(_seen_from(project_id))))
 
@@ -70,6 +71,7 @@ def most_significant(db: Session, project_id: int, limit: int) -> list[FactRow]:
 
 
 def session_counts(db: Session, fact_ids: Collection[int]) -> dict[int, int]:
+    """Returns, for each fact, the number of sessions in which the person said it."""
     counted = select(EvidenceRow.fact_id, func.count(col(EvidenceRow.session_id).distinct()))
     own_words = counted.where(col(EvidenceRow.fact_id).in_(fact_ids), EvidenceRow.speaker == Speaker.USER)
     return dict(db.exec(own_words.group_by(col(EvidenceRow.fact_id))).all())
@@ -89,6 +91,7 @@ def evidence_rows(db: Session, fact_id: int) -> list[EvidenceRow]:
 
 
 def said_in_a_session(db: Session) -> set[int]:
+    """Returns the ids of the facts that quote a message of a session."""
     return set(db.exec(select(EvidenceRow.fact_id).where(col(EvidenceRow.message_id).is_not(None))))
 
 
@@ -98,7 +101,7 @@ def add_evidence(db: Session, fact_id: int, evidence: Evidence) -> None:
 
 
 def evidence_of(db: Session, fact_ids: Iterable[int]) -> dict[int, list[Evidence]]:
-    """Oldest first."""
+    """Returns each fact's evidence, oldest first."""
     found = defaultdict(list)
     db.flush()
     for batch in in_batches(fact_ids):
@@ -116,6 +119,7 @@ def history_of(db: Session, fact_ids: Iterable[int]) -> dict[int, list[Change]]:
 
 
 def set_status(db: Session, row: FactRow, status: Status, at: datetime, reason: str) -> None:
+    """Sets a fact's status, and adds a step with the reason to its history."""
     row.status, row.left_its_file = status, False
     if status is not Status.SUPERSEDED:
         row.superseded_by = None
@@ -123,5 +127,6 @@ def set_status(db: Session, row: FactRow, status: Status, at: datetime, reason: 
 
 
 def move_first_statement(db: Session, row: FactRow, at: datetime) -> None:
+    """Changes when a fact was first said, both in its row and in its history."""
     row.created_at = at
     db.exec(select(ChangeRow).where(ChangeRow.fact_id == row.id).order_by(col(ChangeRow.id)).limit(1)).one().at = at

@@ -1,4 +1,4 @@
-"""Findings, and what people decided about them."""
+"""Reads and writes findings, and what people decided about them."""
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
@@ -31,7 +31,7 @@ def fact_ids(row: FindingRow) -> tuple[int, ...]:
 
 
 def list_open(db: Session, project_id: int | None) -> list[FindingRow]:
-    """Undecided findings whose facts all still hold, best first."""
+    """Returns the undecided findings whose facts all still hold, best first."""
     query = _open()
     if project_id is not None:
         query = query.where(or_(FindingRow.project_id == project_id, col(FindingRow.project_id).is_(None)))
@@ -41,7 +41,7 @@ def list_open(db: Session, project_id: int | None) -> list[FindingRow]:
 def partners(
     db: Session, project_id: int, wanted: Collection[int], kinds: Collection[FindingKind]
 ) -> dict[int, set[int]]:
-    """For each wanted fact, those that it has an open finding of these kinds with, as seen from one project."""
+    """Returns, for each wanted fact, those that it shares an open finding of these kinds with in one project."""
     found: dict[int, set[int]] = {fact_id: set() for fact_id in wanted}
     for row in db.exec(_touching(), params={"wanted": list(wanted)}):
         if row.kind in kinds and row.project_id in (project_id, None):
@@ -52,7 +52,7 @@ def partners(
 
 @cache
 def _touching() -> SelectOfScalar[FindingRow]:
-    """Built once, since each prompt asks this twice."""
+    """Returns the query for the open findings of some facts. It is built once, since each prompt asks it twice."""
     wanted: BindParameter[list[int]] = bindparam("wanted", expanding=True)
     return _open().where(or_(col(FindingRow.first_id).in_(wanted), col(FindingRow.second_id).in_(wanted)))
 
@@ -71,7 +71,7 @@ def _open() -> SelectOfScalar[FindingRow]:
 
 
 def by_facts(db: Session, project_id: int) -> dict[tuple[int, ...], FindingRow]:
-    """Open or decided, without breaches."""
+    """Returns a project's findings by the ids of their facts, open or decided, without breaches."""
     query = select(FindingRow).where(or_(FindingRow.project_id == project_id, col(FindingRow.project_id).is_(None)))
     return {fact_ids(row): row for row in db.exec(query.where(FindingRow.kind != FindingKind.BREACH))}
 
@@ -108,13 +108,13 @@ def save(db: Session, project_id: int, found: Sequence[Finding], checked: Collec
 
 
 def settled(db: Session) -> list[Settled]:
-    """A breach is about one session's plan, and goes with it."""
+    """Returns the decided findings, for an export. Breaches are left out, since each is about one session's plan."""
     rows = db.exec(select(FindingRow).where(FindingRow.kind != FindingKind.BREACH).order_by(col(FindingRow.id)))
     return [Settled(row.kind, list(fact_ids(row)), row.resolution, row.note) for row in rows if row.resolution]
 
 
 def settle(db: Session, decided: Settled, now: datetime) -> None:
-    """Unless this store has its own finding about these facts."""
+    """Stores an imported decision, unless this store has its own finding about these facts."""
     first, *others = involved = [db.get_one(FactRow, fact_id) for fact_id in sorted(set(decided.fact_ids))]
     if tuple(fact.id for fact in involved) not in map(fact_ids, involving(db, first.id)):
         row = FindingRow(
@@ -134,11 +134,13 @@ def settle(db: Session, decided: Settled, now: datetime) -> None:
 
 
 def lift(row: FindingRow) -> None:
+    """Raises the score of a finding that touches a dream seed, once only."""
     if not row.seeded:
         row.seeded, row.score = True, round(row.score + SEED_LIFT, 3)
 
 
 def own_score(row: FindingRow) -> float:
+    """Returns a finding's score without what a dream seed added."""
     return round(row.score - SEED_LIFT * row.seeded, 3)
 
 
@@ -164,7 +166,7 @@ def involving(db: Session, fact_id: int) -> list[FindingRow]:
 
 
 def reopen_lost_by(db: Session, fact_id: int) -> None:
-    """The fact that lost was said again, so the choice between the two is open again."""
+    """Reopens the findings that were decided by dropping a fact, now that this one holds again."""
     for row in involving(db, fact_id):
         if row.resolution in (Resolution.KEEP_NEWER, Resolution.KEEP_OLDER, Resolution.RETIRE):
             row.resolution = None

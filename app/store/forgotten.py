@@ -1,4 +1,4 @@
-"""Marks for what was forgotten, so that it is known and dropped when it is read again. They are hashes, not text."""
+"""Marks what was forgotten, so that it is known and dropped when it is read again. Marks are hashes, not text."""
 
 import hashlib
 from collections.abc import Callable, Iterable
@@ -36,7 +36,10 @@ def mark(db: Session, kind: Kind, keys: Iterable[str]) -> None:
 
 
 def checker(db: Session) -> IsForgotten:
-    """Costs next to nothing in a store that has forgotten nothing."""
+    """Returns a function that says whether something was forgotten.
+
+    It costs next to nothing in a store that has forgotten nothing.
+    """
     if db.exec(select(ForgottenRow.mark).limit(1)).first() is None:
         return lambda kind, key: False
     asked = "SELECT 1 FROM forgotten WHERE mark = ?"

@@ -1,4 +1,7 @@
-"""A memory folder's history: a bare git repository in our state folder, so that the person's own gets no commits."""
+"""Keeps a memory folder's history.
+
+It is a bare git repository in our state folder, so that the person's own gets no commits.
+"""
 
 import os
 import shutil
@@ -35,6 +38,8 @@ class Revision:
 
 
 class History:
+    """The git repository of one memory folder, created when it is first opened."""
+
     def __init__(self, path: Path, folder: Path) -> None:
         self._path = path
         if not self._path.exists():
@@ -66,6 +71,7 @@ class History:
         return self._read_ref(_PENDING)
 
     def begin(self, contents: Contents, author: str, message: str, now: datetime) -> str:
+        """Commits the contents as pending, and returns the commit's id. `finish` or `abandon` must follow."""
         store, entries = self._repo.object_store, []
         for name, content in contents.items():
             blob = Blob.from_string(content)
@@ -86,6 +92,7 @@ class History:
         return commit.id.decode()
 
     def finish(self) -> None:
+        """Makes the pending commit the head."""
         (self._path / _PENDING).replace(self._path / _BRANCH)
 
     def abandon(self) -> None:
@@ -95,13 +102,14 @@ class History:
         return {name: self._repo[blob].as_raw_string() for name, blob in self.listing(revision).items()}
 
     def listing(self, revision: str | None) -> dict[str, ObjectID]:
+        """Returns the blob id of each file in a commit."""
         if revision is None:
             return {}
         files = iter_tree_contents(self._repo.object_store, self._commit(revision).tree)
         return {os.fsdecode(entry.path): entry.sha for entry in files}
 
     def revisions(self) -> Iterator[Revision]:
-        """Newest first."""
+        """Yields the commits, newest first."""
         current = self.head
         while current:
             commit = self._commit(current)

@@ -1,4 +1,7 @@
-"""The Chroma index: a collection per project and purpose. SQLite holds the vectors, so it can be thrown away."""
+"""Keeps the Chroma index, with a collection per project and purpose.
+
+SQLite holds the vectors, so it can be thrown away.
+"""
 
 from collections.abc import Collection
 from pathlib import Path
@@ -23,6 +26,8 @@ WORN_SHARE = 0.2
 
 
 class ChromaIndex:
+    """The Chroma collections in one folder. Passages go by the hashes of their texts."""
+
     @private_files()
     def __init__(self, folder: Path) -> None:
         self._client = chromadb.PersistentClient(folder, Settings(anonymized_telemetry=False))
@@ -47,7 +52,7 @@ class ChromaIndex:
 
     @private_files()
     def neighbours(self, name: str, hashes: list[str], vectors: Floats, count: int) -> dict[str, dict[str, float]]:
-        """For each passage, the cosine of each of its neighbours."""
+        """Returns, for each passage, the cosine of each of its neighbours."""
         found = self._collection(name, Space.TOPICS).search(vectors, count + 1)
         return {
             key: {other: cosine for other, cosine in near.items() if other != key}
@@ -56,7 +61,7 @@ class ChromaIndex:
 
     @private_files()
     def relevant(self, name: str, prompt: Floats, count: int) -> dict[str, float]:
-        """The cosines of the passages nearest to a prompt, nearest first."""
+        """Returns the cosines of the passages nearest to a prompt, nearest first."""
         collection = self._collection(name, Space.RECALL)
         found = collection.search(prompt[None], count)[0] | collection.cosines_of_strays(prompt)
         return dict(sorted(found.items(), key=lambda item: -item[1])[:count])
@@ -98,7 +103,10 @@ class _Collection:
         ]
 
     def cosines_of_strays(self, prompt: Floats) -> dict[str, float]:
-        """A passage can lose even its one link, and then no search reaches it, unless it happens to start there."""
+        """Returns a prompt's cosine with each passage that a search may miss.
+
+        A passage can lose even its one link, and then no search reaches it, unless it happens to start there.
+        """
         if self._strays is None:
             one_way, other_way = self.search(np.stack([prompt, -prompt]), len(self.held) or 1)
             self._strays = {}

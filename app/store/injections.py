@@ -1,4 +1,4 @@
-"""The record of what each session was given."""
+"""Records what each session was given."""
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -31,6 +31,7 @@ def of_session(db: Session, session_id: str) -> list[InjectionRow]:
 
 
 def given(db: Session, session_id: str) -> Given:
+    """Returns what a session has been given since its context last started afresh."""
     rows = of_session(db, session_id)
     start = max((place for place, row in enumerate(rows) if row.fresh_context), default=None)
     current = rows[start or 0 :]

@@ -1,4 +1,4 @@
-"""Model work that is never done twice: vectors, verdicts, and which passages have been searched."""
+"""Stores model work so that it is never done twice: vectors, verdicts, and which passages have been searched."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict
@@ -38,7 +38,7 @@ def save_verdicts(db: Session, judge: str, verdicts: Mapping[tuple[str, str], Ve
 
 
 def searched(db: Session, project_id: int, judge: str) -> dict[str, bool]:
-    """By hash, whether the judge could read the passage."""
+    """Returns the hashes of the passages already searched in a project, each with whether the judge could read it."""
     query = select(SearchedRow.text_hash, SearchedRow.readable)
     return dict(db.exec(query.where(SearchedRow.project_id == project_id, SearchedRow.judge == judge)).all())
 

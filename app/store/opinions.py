@@ -1,4 +1,4 @@
-"""What a language model has said of pairs of texts, which go by their hashes."""
+"""Stores what a language model has said of pairs of texts, which go by their hashes."""
 
 from collections.abc import Iterable
 
@@ -12,7 +12,7 @@ def by_pair(db: Session) -> dict[tuple[str, str], OpinionRow]:
 
 
 def screened(db: Session, project_id: int) -> set[str]:
-    """The texts that it has read beside the rest of this project's."""
+    """Returns the hashes of the texts that the model has read beside the rest of this project's."""
     return set(db.exec(select(OpinionRow.first).where(OpinionRow.second == _rest_of(project_id))))
 
 

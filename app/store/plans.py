@@ -1,4 +1,4 @@
-"""The assistant's stated plans, while they are recent."""
+"""Keeps the assistant's stated plans while they are recent."""
 
 from datetime import datetime
 
@@ -16,12 +16,12 @@ def since(db: Session, project_id: int, start: datetime) -> list[tuple[PlanRow, 
 
 
 def projects(db: Session) -> list[int]:
-    """Those that have any, and are not excluded."""
+    """Returns the ids of the projects that have any plans and are not excluded."""
     return list(db.exec(select(TurnRow.project_id).join(PlanRow).join(ProjectRow).where(ProjectRow.capture).distinct()))
 
 
 def forget_before(db: Session, start: datetime) -> None:
-    """There are hundreds a day, so their vectors and verdicts go with them. A finding keeps its own quote."""
+    """Deletes old plans with their vectors and verdicts, as there are hundreds a day. A finding keeps its own quote."""
     stated = select(PlanRow.text_hash).join(TurnRow)
     if not (old := set(db.exec(stated.where(TurnRow.at <= start)))):
         return

@@ -1,4 +1,4 @@
-"""Projects, the folders that belong to them, and one-time milestones."""
+"""Reads and writes projects, the folders that belong to them, and one-time milestones."""
 
 from datetime import datetime
 
@@ -31,6 +31,7 @@ def list_all(db: Session) -> list[ProjectRow]:
 
 
 def holding(db: Session, folder: str) -> ProjectRow | None:
+    """Returns the project that exactly this folder is recorded under, if any."""
     return db.exec(_HOLDING, params={"folder": folder}).first()
 
 
@@ -39,6 +40,7 @@ def folders(db: Session) -> dict[str, int]:
 
 
 def merge(db: Session, part: ProjectRow, whole: ProjectRow) -> None:
+    """Moves all that belongs to the project `part` into `whole`, and deletes `part`."""
     for table in _OWNED:
         db.exec(update(table).where(col(table.project_id) == part.id).values(project_id=whole.id))
     # The two halves have never been compared with each other.
@@ -53,5 +55,6 @@ def merge(db: Session, part: ProjectRow, whole: ProjectRow) -> None:
 
 
 def milestone(db: Session, name: str) -> datetime | None:
+    """Returns when a milestone was reached, or None if it has not been."""
     row = db.get(MilestoneRow, name)
     return row.at if row else None

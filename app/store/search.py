@@ -1,4 +1,7 @@
-"""SQLite's full-text index over facts, session summaries and tool output. Triggers keep it in step with `entry`."""
+"""Searches facts, session summaries and tool output by keyword.
+
+Triggers keep SQLite's full-text index in step with `entry`.
+"""
 
 import math
 from collections.abc import Collection, Iterable
@@ -32,7 +35,10 @@ def unindexed_sessions(db: Session) -> list[SessionRow]:
 def matching(
     db: Session, kind: str, project_id: int, terms: Collection[str], limit: int, statuses: Iterable[str] = ()
 ) -> list[tuple[Any, set[str]]]:
-    """The best by BM25, each as its id with the terms that it shares. `kind` is the column of `entry` to go by."""
+    """Returns the best matches by BM25, each as its id with the terms that it shares.
+
+    `kind` is the column of `entry` to go by.
+    """
     if not terms:
         return []
     query = text(
@@ -46,7 +52,7 @@ def matching(
 
 
 def rarity(db: Session, terms: Collection[str]) -> dict[str, float]:
-    """For each term that any entry has: 1 if only one has it, down to 0 if all do."""
+    """Rates each term that any entry has: 1 if only one has it, down to 0 if all do."""
     held = text("SELECT term, doc FROM entry_spread WHERE term IN :terms").bindparams(
         bindparam("terms", expanding=True)
     )

@@ -1,4 +1,4 @@
-"""Plain SQL for what runs once or more for every transcript, where the ORM would cost more than the reading."""
+"""Runs plain SQL for what is done for every transcript, where the ORM would cost more than the reading."""
 
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
@@ -8,7 +8,7 @@ from sqlmodel import Session
 
 
 def run(db: Session, statement: str, *values: object) -> sqlite3.Cursor:
-    """Unlike a query of the session's, this does not see changes to rows that have not been flushed."""
+    """Runs one statement. Unlike a query of the session's, it does not see changes that have not been flushed."""
     return _driver(db).execute(statement, values)
 
 
@@ -22,7 +22,7 @@ def define(db: Session, name: str, function: Callable[..., float]) -> None:
 
 
 def rows_changed(db: Session) -> int:
-    """How many rows this connection has ever inserted, updated or deleted."""
+    """Returns how many rows this connection has ever inserted, updated or deleted."""
     return _driver(db).total_changes
 
 

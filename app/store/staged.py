@@ -1,4 +1,4 @@
-"""Dreams that propose changes, with their actions."""
+"""Reads and writes the dreams that propose changes, with their actions."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ _ACTIONS = TypeAdapter(list[Action])
 
 
 def next_id(db: Session) -> int:
-    """From the series of the dream reports, so that "dream 7" means one thing."""
+    """Takes the next id from the series of the dream reports, so that "dream 7" means one thing."""
     connection = db.connection()
     connection.execute(
         text(

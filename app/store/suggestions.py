@@ -1,4 +1,4 @@
-"""What the monologue said, the corrections that it compares with, and what the person has muted."""
+"""Stores what the monologue said, the corrections that it compares with, and what the person has muted."""
 
 from datetime import datetime
 
@@ -21,7 +21,7 @@ def get(db: Session, suggestion_id: int) -> SuggestionRow:
 
 
 def with_turns() -> Select[SuggestionRow, TurnRow]:
-    """Newest first."""
+    """Returns the query for suggestions with their turns, newest first."""
     query = select(SuggestionRow, TurnRow).join(TurnRow)
     return query.order_by(col(SuggestionRow.at).desc(), col(SuggestionRow.id).desc())
 
@@ -39,13 +39,14 @@ def add_new(db: Session, row: SuggestionRow, session_id: str) -> None:
 
 
 def end_waits(db: Session, session_id: str) -> None:
+    """Stops a session's "waiting on you" suggestions from asking for attention."""
     waits = with_turns().where(SuggestionRow.rule == Rule.WAITING_ON_YOU, col(SuggestionRow.needs_attention))
     for row, _ in db.exec(waits.where(TurnRow.session_id == session_id)):
         row.needs_attention = False
 
 
 def corrections(db: Session, project_id: int, outside_session: str, limit: int) -> list[tuple[str, TurnRow]]:
-    """Newest first."""
+    """Returns the corrections made in a project's other sessions, with their turns, newest first."""
     query = select(CorrectionRow.text, TurnRow).join(TurnRow).where(TurnRow.project_id == project_id)
     # Without this SQLite goes through every turn, and not only the few that are corrections.
     query = query.where(col(TurnRow.id).in_(select(CorrectionRow.turn_id)))

@@ -61,7 +61,7 @@ class ProjectRow(SQLModel, table=True):
 
 
 class FolderRow(SQLModel, table=True):
-    """Remembers a folder's project, for the day when the folder is gone."""
+    """A folder and its project, remembered for the day when the folder is gone."""
 
     __tablename__ = "folder"
 
@@ -135,6 +135,8 @@ class TurnRow(SQLModel, table=True):
 
 
 class NoteFileRow(SQLModel, table=True):
+    """A memory or instruction file as it was when last read, with the reason if it was skipped."""
+
     __tablename__ = "note_file"
 
     id: int = Field(default=None, primary_key=True)
@@ -197,7 +199,7 @@ class EvidenceRow(SQLModel, table=True):
 
 
 class FactVersionRow(SQLModel, table=True):
-    """One row. Triggers raise its number when a fact comes or goes, or changes its words, status or project."""
+    """A counter in one row, which triggers raise when a fact comes, goes, or changes its words, status or project."""
 
     __tablename__ = "fact_version"
 
@@ -205,6 +207,8 @@ class FactVersionRow(SQLModel, table=True):
 
 
 class ChangeRow(SQLModel, table=True):
+    """One step in a fact's history."""
+
     __tablename__ = "change"
     __table_args__ = _NEVER_REUSE_IDS
 
@@ -304,6 +308,8 @@ class EntryRow(SQLModel, table=True):
 
 
 class InjectionRow(SQLModel, table=True):
+    """What one hook call added to a session's context."""
+
     __tablename__ = "injection"
 
     id: int = Field(default=None, primary_key=True)
@@ -323,7 +329,7 @@ class InjectionRow(SQLModel, table=True):
 
 
 class PassageRow(SQLModel, table=True):
-    """Keyed by a hash of the text, so that nothing is embedded twice."""
+    """A passage's vector, keyed by a hash of the text so that nothing is embedded twice."""
 
     __tablename__ = "passage"
 
@@ -483,6 +489,8 @@ class PauseRow(SQLModel, table=True):
 
 
 class MilestoneRow(SQLModel, table=True):
+    """When something last happened, such as the first backfill or a project's nightly dream."""
+
     __tablename__ = "milestone"
 
     name: str = Field(primary_key=True)

@@ -1,4 +1,4 @@
-"""Turns, each stored once however many forks copy it."""
+"""Reads and writes turns, each stored once however many forks copy it."""
 
 import json
 import sys
@@ -23,13 +23,13 @@ _COPIED = ("session_id", "message_id", "part", "kind", "text", "context", "threa
 
 
 def holders(db: Session, message_ids: Iterable[str]) -> dict[str, str]:
-    """The session that already holds each of these messages."""
+    """Returns the session that already holds each of these messages."""
     query = "SELECT message_id, session_id FROM turn WHERE message_id IN (SELECT value FROM json_each(?))"
     return dict(run(db, query, json.dumps(list(message_ids))))
 
 
 def add(db: Session, turns: Collection[Turn], projects: Mapping[str, int]) -> None:
-    """Turns of one session, with the project of each folder. Marks those that extraction has to look at."""
+    """Stores turns of one session, given the project of each folder. Marks those that extraction has to look at."""
     last_command = f"SELECT kind FROM turn WHERE session_id = ? AND kind IN {_sql(_COMMANDS)} ORDER BY id DESC LIMIT 1"
     after_failure = run(db, last_command, next(iter(turns)).session_id).fetchone() == (TurnKind.FAILED_COMMAND,)
     rows = []
@@ -47,13 +47,17 @@ def add(db: Session, turns: Collection[Turn], projects: Mapping[str, int]) -> No
 
 
 def hand_over(db: Session, message_ids: Iterable[str], session_id: str) -> None:
+    """Moves these messages, and the evidence that quotes them, to another session."""
     for batch in in_batches(message_ids):
         for table in (TurnRow, EvidenceRow):
             db.exec(update(table).where(col(table.message_id).in_(batch)).values(session_id=session_id))
 
 
 def mark_rewound(db: Session, session_id: str, added: int) -> list[str]:
-    """Of prompts that continue from the same message, only the last stands. Returns those newly found not to."""
+    """Marks the prompts that were taken back, and returns the message ids of those newly marked.
+
+    Of prompts that continue from the same message, only the last stands.
+    """
     recent = "SELECT id, message_id, thread, kind, rewound FROM turn WHERE session_id = ? ORDER BY id DESC LIMIT ?"
     query = f"SELECT id, message_id, thread FROM ({recent}) WHERE kind = 'prompt' AND thread != '' AND NOT rewound"
     prompts = sorted(run(db, query, session_id, added + LONGEST_REWIND))
@@ -80,7 +84,10 @@ def count_waiting(db: Session, project_id: int | None = None) -> int:
 
 
 def _included(project_id: int | None) -> ColumnElement[bool]:
-    """Nothing is learned from an excluded project, not even from turns that were stored before."""
+    """Returns the condition that a turn's project is not excluded, and is the given one if there is one.
+
+    Nothing is learned from an excluded project, not even from turns that were stored before.
+    """
     included = select(ProjectRow.id).where(ProjectRow.capture)
     return col(TurnRow.project_id).in_(included if project_id is None else included.where(ProjectRow.id == project_id))
 
@@ -96,14 +103,14 @@ def opening_prompts(db: Session, session_id: str, limit: int = 8) -> list[str]:
 
 
 def last_reply(db: Session, session_id: str, before: int | None = None) -> str:
-    """The agent's last words, put together from the rows that share its reply's id."""
+    """Returns the agent's last words, put together from the rows that share its reply's id."""
     query = "SELECT text, thread FROM turn WHERE session_id = ? AND kind = 'reply' AND id < ? ORDER BY id DESC LIMIT 8"
     recent = run(db, query, session_id, sys.maxsize if before is None else before).fetchall()
     return "\n\n".join(text for text, thread in reversed(recent) if thread == recent[0][1])
 
 
 def standing(db: Session, session_id: str, after: int = 0, through: int | None = None) -> list[TurnRow]:
-    """A stretch of a session in order, without the prompts that were taken back."""
+    """Returns a stretch of a session in order, without the prompts that were taken back."""
     query = select(TurnRow).where(TurnRow.session_id == session_id, TurnRow.id > after, ~col(TurnRow.rewound))
     return list(db.exec((query if through is None else query.where(TurnRow.id <= through)).order_by(col(TurnRow.id))))
 

@@ -1,4 +1,4 @@
-"""The turns that a language model has yet to read, and may."""
+"""Finds the turns that a language model has yet to read, and may."""
 
 from collections.abc import Collection
 
@@ -14,7 +14,7 @@ _IN_SCOPE = ~col(TurnRow.rewound) & col(TurnRow.project_id).in_(_INCLUDED) & col
 
 
 def sessions(db: Session, agents_off: Collection[str]) -> list[str]:
-    """Those that have ended, newest first."""
+    """Returns the ids of the ended sessions that have such turns, newest first."""
     new = select(TurnRow.id).where(TurnRow.session_id == SessionRow.id, TurnRow.id > SessionRow.distilled_through)
     query = select(SessionRow.id).where(col(SessionRow.ended_at).is_not(None), new.where(_IN_SCOPE).exists())
     return list(
@@ -32,7 +32,7 @@ def turns(db: Session, session: SessionRow, limit: int) -> list[TurnRow]:
 
 
 def abandoned(db: Session, session_id: str) -> list[range]:
-    """The ids from each prompt that was taken back up to the one that replaced it."""
+    """Returns the ranges of turn ids from each prompt that was taken back up to the one that replaced it."""
     prompts = select(func.min(TurnRow.id), func.max(TurnRow.id)).where(TurnRow.kind == TurnKind.PROMPT)
     rewound = prompts.where(TurnRow.session_id == session_id).group_by(TurnRow.thread).having(func.max(TurnRow.rewound))
     return [range(first, last) for first, last in db.exec(rewound)]
