@@ -75,6 +75,8 @@ class Stretch:
 
 
 class Distiller:
+    """Works through the ended sessions, and stages the facts that the language model finds in them."""
+
     def __init__(self, context: Context, model: LanguageModel, staging: Staging, repetition: Repetition) -> None:
         self._context = context
         self._model = model
@@ -83,12 +85,13 @@ class Distiller:
         self._queue: WorkQueue[str] = WorkQueue(context, model, self._distil)
 
     def queued(self) -> list[str]:
+        """Returns the ids of the sessions that wait to be distilled, newest first."""
         with self._context.database.read() as db:
             ended = undistilled.sessions(db, self._context.settings.current().capture.agents_off)
         return [session_id for session_id in ended if not self._context.is_excluded(session_id)]
 
     def fault(self) -> str:
-        """Why a session that is still queued was set aside."""
+        """Returns why a session that is still queued was set aside."""
         return self._queue.fault(self.queued())
 
     def catch_up(self, *, now: bool = False) -> None:

@@ -35,7 +35,7 @@ def actions_for(db: Session, project_id: int, statements: Sequence[Statement], r
 
 
 def _known(db: Session, project_id: int, statement: Statement, repeats: Repeats) -> list[FactRow]:
-    """The facts that say the same or rest on the same words: first one that holds, then one that was rejected."""
+    """Finds the facts that say the same or rest on the same words: first an active one, then a rejected one."""
     [said] = statement.evidence
     beside = select(EvidenceRow).join(FactRow).where(col(FactRow.project_id) == project_id)
     quoting = db.exec(beside.where(EvidenceRow.message_id == said.message_id))

@@ -18,12 +18,13 @@ _CHECKSUMMED = {"text", "status", "project_id", "pinned", "in_file", "stated_at"
 
 
 def resting_on_facts(db: Session, action: Action) -> Action:
+    """Returns the action with a checksum of each of its facts, so that a later change to one is noticed."""
     checksums = {f"fact {fact_id}": _checksum(db, fact_id) for fact_id in action.fact_ids}
     return replace(action, rests_on=checksums | action.rests_on)
 
 
 def changed_fact(db: Session, action: Action) -> str:
-    """Why the action can no longer be trusted, or nothing."""
+    """Returns why the action can no longer be trusted, or nothing."""
     for fact_id in action.fact_ids:
         if (checksum := _checksum(db, fact_id)) != action.rests_on[f"fact {fact_id}"]:
             return f"Fact {fact_id} has {'changed' if checksum else 'gone'} since the plan was made."

@@ -1,4 +1,7 @@
-"""The only writer of a person's memory files. Every change, ours or anyone's, becomes a commit in their history."""
+"""Writes a person's memory files, as nothing else does.
+
+Every change, ours or anyone's, becomes a commit in their history.
+"""
 
 import hashlib
 import os
@@ -29,6 +32,8 @@ _FILE = "file "
 
 @dataclass(frozen=True, slots=True)
 class Written:
+    """What one commit changed in a memory folder, and which actions were refused."""
+
     commit: str | None = None
     files: list[str] = field(default_factory=list)
     refused: dict[int, str] = field(default_factory=dict)
@@ -40,6 +45,7 @@ class Written:
         return [f"{name} is {'restored' if self.checksums[_FILE + name][1] else 'deleted'}." for name in self.files]
 
     def rebased(self, action: Action) -> Action:
+        """Returns the action with its checksums moved past this commit, so that our own change does not refuse it."""
         moved = {name: new for name, (old, new) in self.checksums.items() if action.rests_on.get(name) == old}
         return replace(action, rests_on=action.rests_on | moved)
 
@@ -51,7 +57,7 @@ def resting_on_files(action: Action, names: Iterable[str], contents: Contents) -
 def contents_after(
     folder: Path, before: Contents, actions: Mapping[int, Action], context: Context
 ) -> tuple[Contents, dict[int, str]]:
-    """Also says why any action was left out."""
+    """Returns the files as the actions would leave them, and why any action was left out."""
     linked = memory_folder.linked_notes(folder, before)
     objections = (
         (place, _changed_file(one, before) or _takes_from_link(one, linked)) for place, one in actions.items()
@@ -67,13 +73,15 @@ def contents_after(
 
 
 class MemoryFiles:
+    """Applies actions to memory folders and rolls them back, one change at a time."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._writing = threading.Lock()
 
     @contextmanager
     def history(self, folder: Path) -> Iterator[tuple["History", Contents]]:
-        """With the folder as it is now, which is first made a commit if it is not one."""
+        """Opens a folder's history, and gives it with the folder's contents, which are first committed if new."""
         # Imported here, to keep git out of the resting app.
         from app.store.history import History
 
@@ -91,6 +99,7 @@ class MemoryFiles:
         return _repository(self._context, folder).exists()
 
     def apply(self, folder: Path, plan: str, actions: Mapping[int, Action]) -> Written:
+        """Writes the actions of a plan as one commit. If a crash came after that commit, it is not made again."""
         trailer = f"{plan}, actions {', '.join(str(place + 1) for place in actions)}."
         with self.history(folder) as (history, before):
             last = next((revision for revision in history.revisions() if revision.author == DORMOUSE), None)
@@ -108,7 +117,10 @@ class MemoryFiles:
             return replace(self._commit(history, folder, before, after, message), refused=refused)
 
     def roll_back(self, folder: Path, commits: Collection[str], *, force: bool = False) -> Written:
-        """Later edits stay. Where one is in the way, only `force` puts the old bytes back."""
+        """Undoes commits with a new one.
+
+        Later edits stay. Where one is in the way, only `force` puts the old bytes back.
+        """
         with self.history(folder) as (history, before):
             wanted, after = {history.find(commit) for commit in commits}, dict(before)
             for revision in (revision for revision in history.revisions() if revision in wanted):
@@ -200,7 +212,7 @@ def _changed_file(action: Action, contents: Contents) -> str:
 
 
 def _takes_from_link(action: Action, linked: Collection[str]) -> str:
-    """Why a merge or a deletion is refused, if it would go through a link and so take text from the linked file."""
+    """Returns why a merge or a deletion is refused, if it would take text from a file through a link."""
     names = [entry.file for entry in action.entries if entry.file in linked] if action.kind in LOSSY else []
     return f"{names[0]} is a link, and the file that it leads to would lose text." if names else ""
 

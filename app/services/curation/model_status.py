@@ -1,4 +1,4 @@
-"""How the language model stands, for the dashboard and the command line."""
+"""Reports how the language model stands, for the dashboard and the command line."""
 
 import os
 from dataclasses import dataclass
@@ -64,5 +64,5 @@ def status(model: LanguageModel, distiller: Distiller, second_opinion: SecondOpi
 
 
 def try_out(model: LanguageModel) -> None:
-    """One small request that holds nothing of the person's."""
+    """Tests the model with one small request that holds nothing of the person's."""
     model.ask("test", "Say that you are ready.", "Are you ready?", Greeting)

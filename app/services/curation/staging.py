@@ -69,6 +69,8 @@ def view_plan(db: Session, row: StagedRow) -> StagedView:
 
 
 class Staging:
+    """Keeps plans of actions, and applies those that are approved."""
+
     def __init__(self, context: Context, files: MemoryFiles) -> None:
         self._context = context
         self._files = files
@@ -112,7 +114,7 @@ class Staging:
             return self.apply_in(db, staged.get(db, dream_id), approval, unattended=unattended)
 
     def apply_in(self, db: Session, row: StagedRow, approval: Approval, *, unattended: bool) -> StagedView:
-        """The same in the caller's transaction. An action whose fact or file has changed since is refused."""
+        """Applies a plan in the caller's transaction. An action whose fact or file has changed since is refused."""
         if not approval.confirm:
             raise Refused("Nothing was changed.", "Confirm it to apply this dream's actions.")
         actions = staged.actions_of(row)

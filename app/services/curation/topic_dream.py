@@ -1,4 +1,4 @@
-"""A focused report on one topic. It changes no fact; persisted, it stages the changes that it would make."""
+"""Writes a focused report on one topic. It changes no fact; persisted, it stages the changes that it would make."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -75,6 +75,8 @@ class TopicView(TopicReport):
 
 
 class TopicDream:
+    """Finds the facts on a topic, compares them, and reports on them."""
+
     def __init__(
         self,
         context: Context,
@@ -190,7 +192,10 @@ class TopicDream:
         return judged.verdicts
 
     def _synthesis(self, project_id: int, subject: str, chosen: list[Fact], notes: list[str]) -> Synthesis:
-        """A statement that cites no fact, or one that was not sent, is dropped."""
+        """Has the language model write the report, if one may be asked.
+
+        A statement that cites no fact, or one that was not sent, is dropped.
+        """
         with self._context.database.read() as db:
             may_send = db.get_one(ProjectRow, project_id).capture
         if not (chosen and may_send and self._model.is_on):

@@ -1,4 +1,7 @@
-"""The filters of a topic dream. A store has one user and at most one organisation, so other names match nothing."""
+"""Applies the filters of a topic dream.
+
+A store has one user and at most one organisation, so other names match nothing.
+"""
 
 import getpass
 from collections.abc import Sequence
@@ -21,7 +24,7 @@ class Filters:
 
 
 def workspace(projects: Projects, filters: Filters, current: str | None) -> int:
-    """By its folder or, where no other project shares it, by its name."""
+    """Returns the id of the project meant, found by its folder or, where no other project shares it, by its name."""
     if not (wanted := filters.workspace_id or current):
         raise BadInput("It is not clear which project is meant.", "Name its folder.")
     named = [project.root for project in projects.overview() if project.name == wanted]
@@ -31,7 +34,7 @@ def workspace(projects: Projects, filters: Filters, current: str | None) -> int:
 
 
 def unknown_owner(context: Context, filters: Filters) -> str:
-    """Why the filters can match nothing here, if so."""
+    """Returns why the filters can match nothing here, or nothing if they can."""
     team = Path(context.settings.current().org.facts_file).stem
     agents = [agent.reader.name for agent in context.agents]
     if filters.agent_id and filters.agent_id not in agents:
@@ -44,6 +47,8 @@ def unknown_owner(context: Context, filters: Filters) -> str:
 
 
 def passes(context: Context, filters: Filters, fact: Fact, evidence: Sequence[Evidence]) -> bool:
+    """Says whether a fact passes the filters for agent and organisation."""
+
     def agent_of(entry: Evidence) -> str | None:
         in_its_memory = entry.path and Path(entry.path).is_relative_to(context.claude.projects.resolve())
         return Host.CLAUDE_CODE if in_its_memory else entry.agent

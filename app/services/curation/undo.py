@@ -22,6 +22,8 @@ _THE_PERSONS = _STANDING.where(~col(DecisionRow.unattended))
 
 
 class Undo:
+    """Undoes a decision, a dream's applied actions or a memory folder's commit."""
+
     def __init__(self, context: Context, files: MemoryFiles) -> None:
         self._context = context
         self._files = files

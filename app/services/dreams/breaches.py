@@ -29,12 +29,15 @@ Item = TypeVar("Item")
 
 
 class Breaches:
+    """Judges recent plans against rules, and raises a finding for each breach."""
+
     def __init__(self, context: Context, comparing: Comparing) -> None:
         self._context = context
         self._comparing = comparing
         self._checking = threading.Lock()
 
     def check_all(self) -> None:
+        """Drops the plans that are too old, and checks each project that still has any."""
         with self._context.database.write() as db:
             plans.forget_before(db, self._context.now() - breach.PLANS_CHECKED_FOR)
             planned_in = plans.projects(db)

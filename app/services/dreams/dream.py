@@ -56,6 +56,8 @@ class _Outcome:
 
 
 class Dreamer:
+    """Queues dreams, runs them on one thread and stores their reports."""
+
     def __init__(
         self,
         context: Context,
@@ -89,7 +91,10 @@ class Dreamer:
         return self._queue.submit(self._run, project_id, depth, trigger)
 
     def cancel(self, dream_id: int) -> None:
-        """It stops after the step that it is in. The verdicts so far are kept for the next dream."""
+        """Cancels a dream, which stops after the step that it is in.
+
+        The verdicts so far are kept for the next dream.
+        """
         with self._context.database.write() as db:
             row = db.get(DreamRow, dream_id)
             if row is None or row.state is not RunState.RUNNING:
@@ -208,7 +213,7 @@ def _still_running(db: Session, dream_id: int) -> DreamRow:
 
 
 def _ranked(db: Session, dream: DreamRow, inputs: set[int]) -> list[FindingRow]:
-    """The open findings among a dream's inputs, and all breaches. Those that touch one of its seeds move up."""
+    """Returns the open findings among a dream's inputs, and all breaches. Those that touch its seeds move up."""
     seeded = {fact_id for seed in dream.seeds for fact_id in seed["fact_ids"]}
     shown = []
     for row in findings.list_open(db, dream.project_id):

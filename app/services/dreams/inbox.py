@@ -1,4 +1,4 @@
-"""Findings as people see them, whatever their facts came from."""
+"""Shows findings to people, whatever their facts came from."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class FindingView:
 
 
 def older_first(db: Session, row: FindingRow) -> list[FactRow]:
-    """By when each was last said: after A, B and A again, A is the newer."""
+    """Returns a finding's facts by when each was last said: after A, B and A again, A is the newer."""
     involved = (facts.get(db, fact_id) for fact_id in findings.fact_ids(row))
     return sorted(involved, key=lambda fact: (fact.stated_at, fact.id))
 
@@ -69,6 +69,8 @@ def _plan(db: Session, row: FindingRow) -> Evidence | None:
 
 
 class Inbox:
+    """Lists the findings that are open, and those that were decided."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
 

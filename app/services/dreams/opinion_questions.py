@@ -1,4 +1,4 @@
-"""The two questions that the language model is asked about facts."""
+"""Asks the language model the two questions about conflicts between facts."""
 
 from collections.abc import Sequence
 
@@ -44,7 +44,7 @@ class Suspects(BaseModel):
 
 
 def opinions_on(model: LanguageModel, pairs: Sequence[tuple[str, str]]) -> dict[int, tuple[bool, str]]:
-    """By place, for each pair that it answered: whether they conflict, and why."""
+    """Asks whether each pair conflicts. Returns the answer and its reason, by place, for each that was answered."""
     text = "\n\n".join(f"Pair {place}\n- {first}\n- {second}" for place, (first, second) in enumerate(pairs, 1))
     return {
         one.pair - 1: (one.conflict, shorten(redact(one.reason), REASON_CHARACTERS))
@@ -54,7 +54,7 @@ def opinions_on(model: LanguageModel, pairs: Sequence[tuple[str, str]]) -> dict[
 
 
 def suspects_among(model: LanguageModel, new: Sequence[str], older: Sequence[str]) -> list[tuple[int, int]]:
-    """Pairs of places in `new` followed by `older`."""
+    """Asks which notes conflict with a new one. Returns pairs of places in `new` followed by `older`."""
     notes = [*(f"(new) {note}" for note in new), *older]
     text = "\n".join(f"{place}. {note}" for place, note in enumerate(notes, 1))
     named = (

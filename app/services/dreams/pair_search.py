@@ -14,6 +14,8 @@ from app.system.child import OnProgress
 
 
 class PairSearch:
+    """Finds and judges the pairs of passages that a dream has not seen before."""
+
     def __init__(self, context: Context, comparing: Comparing) -> None:
         self._context = context
         self._comparing = comparing

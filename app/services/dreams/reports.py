@@ -1,4 +1,4 @@
-"""Dreams as people see them: the timeline, and reports that lose detail as they age."""
+"""Shows dreams to people: the timeline, and reports that lose detail as they age."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -40,6 +40,8 @@ class DreamView:
 
 
 class Reports:
+    """Reads dream reports, each with as much detail as its age allows."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
 
@@ -50,7 +52,7 @@ class Reports:
         raise NotFound(f"There is no dream {dream_id}.", "See `dormouse dream reports`.")
 
     def timeline(self, project_id: int | None, limit: int, before: datetime | None = None) -> list[DreamView]:
-        """Every run, newest first, without findings."""
+        """Returns every run, newest first, without findings."""
         query = _newest(project_id).limit(limit)
         if before:
             query = query.where(DreamRow.started_at <= before)
@@ -58,7 +60,7 @@ class Reports:
             return [self._view(db, row, with_findings=False) for row in db.exec(query).all()]
 
     def current(self, project_id: int | None) -> list[DreamView]:
-        """The reports that have not yet faded away, newest first."""
+        """Returns the reports that have not yet faded away, newest first."""
         unfaded = col(DreamRow.finished_at) > self._context.now() - LIFETIME
         with self._context.database.read() as db:
             rows = db.exec(_newest(project_id).where(DreamRow.state == RunState.DONE, unfaded)).all()

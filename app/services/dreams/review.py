@@ -1,4 +1,4 @@
-"""A person's decisions about findings and facts. Each is recorded, and can be undone."""
+"""Carries out a person's decisions about findings and facts. Each is recorded, and can be undone."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -34,13 +34,18 @@ _OUTCOMES = {Ruling.ACCEPT: "active", Ruling.REJECT: "retired", Ruling.PIN: "pin
 
 
 class Review:
+    """Resolves findings, and accepts, rejects, pins, edits or moves facts."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
 
     def resolve(
         self, finding_id: int, resolution: Resolution, text: str = "", fact_id: int | None = None
     ) -> DecisionView:
-        """`text` is the new wording for an edit, or the scope in which a fact (by default the newer) holds."""
+        """Decides an open finding.
+
+        `text` is the new wording for an edit, or the scope in which a fact (by default the newer) holds.
+        """
         with self._deciding() as (db, now):
             finding = findings.get(db, finding_id)
             if not _is_open(db, finding):
@@ -48,7 +53,10 @@ class Review:
             return _resolve(db, finding, resolution, now, text, fact_id)
 
     def resolve_all(self, finding_ids: Iterable[int], resolution: Resolution) -> list[DecisionView]:
-        """All or none. Deciding one can settle another, which is then passed over."""
+        """Decides several findings in one way, all or none.
+
+        Deciding one can settle another, which is then passed over.
+        """
         with self._deciding() as (db, now):
             rows = [findings.get(db, finding_id) for finding_id in finding_ids]
             return [_resolve(db, row, resolution, now) for row in rows if _is_open(db, row)]
@@ -60,7 +68,7 @@ class Review:
         return self.rule_on([fact_id], Ruling.REJECT)
 
     def rule_on(self, fact_ids: Iterable[int], ruling: Ruling) -> DecisionView:
-        """One decision, however many facts. Those that are so already are passed over."""
+        """Accepts, rejects, pins or unpins facts, as one decision. Those that are so already are passed over."""
         with self._deciding() as (db, now):
             chosen = [facts.get(db, fact_id) for fact_id in dict.fromkeys(fact_ids)]
             recorder = Recorder(db, now)
@@ -76,6 +84,7 @@ class Review:
         return self._change(fact_id, "edit", lambda db, fact, now: edits.reword(db, fact, text, now))
 
     def move(self, fact_id: int, project_id: int | None) -> DecisionView:
+        """Moves a fact to one project or, with None, to all of the person's."""
         return self._change(fact_id, "move", lambda db, fact, now: edits.rescope(db, fact, project_id, now))
 
     def _change(self, fact_id: int, action: str, change: Callable[[Session, FactRow, datetime], None]) -> DecisionView:

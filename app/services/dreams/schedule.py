@@ -1,4 +1,7 @@
-"""Which dreams are due. It is all worked out from the store, so sleep and restarts neither lose a run nor repeat it."""
+"""Works out which dreams are due.
+
+It goes by the store alone, so sleep and restarts neither lose a run nor repeat it.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -28,7 +31,7 @@ class Scheduled:
 
 
 def due_dreams(db: Session, now: datetime) -> list[Due]:
-    """The short ones first."""
+    """Returns the dreams that are due, the short ones first."""
     backfilled_at = projects.milestone(db, projects.FIRST_BACKFILL)
     if backfilled_at is None:
         return []
@@ -37,7 +40,7 @@ def due_dreams(db: Session, now: datetime) -> list[Due]:
 
 
 def next_dream(db: Session, project_id: int | None, now: datetime) -> Scheduled | None:
-    """One that is due, or else the first of the weekly ones. The other kinds cannot be foreseen."""
+    """Returns a dream that is due, or else the first of the weekly ones. The other kinds cannot be foreseen."""
     wanted = {project.id: project for project in _watched(db) if project_id in (None, project.id)}
     for owner, depth, trigger in due_dreams(db, now):
         if owner in wanted:
@@ -55,7 +58,7 @@ def _watched(db: Session) -> list[ProjectRow]:
 
 
 def _last_runs(db: Session, project: ProjectRow) -> dict[Depth, datetime]:
-    """A cancelled dream counts, or it would start again at once."""
+    """Returns when each depth last ran. A cancelled dream counts, or it would start again at once."""
     ran = col(DreamRow.state).in_([RunState.DONE, RunState.CANCELLED])
     latest = select(DreamRow.depth, func.max(DreamRow.started_at)).where(ran, DreamRow.project_id == project.id)
     return {Depth(depth): at for depth, at in db.exec(latest.group_by(DreamRow.depth))}
@@ -88,6 +91,9 @@ def _due_in(db: Session, project: ProjectRow, backfilled_at: datetime, now: date
 
 
 def _had_history(db: Session, project: ProjectRow, backfilled_at: datetime) -> bool:
-    """A project first seen later brings its files along, and those deserve the same first look."""
+    """Says whether a project was there at the first backfill, or has facts in files.
+
+    A project first seen later brings its files along, and those deserve the same first look.
+    """
     in_files = select(FactRow.id).where(FactRow.project_id == project.id, col(FactRow.in_file))
     return project.first_seen_at <= backfilled_at or db.exec(in_files.limit(1)).first() is not None

@@ -31,7 +31,7 @@ NEW_PER_QUESTION = 20
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """Where one project stands."""
+    """One project's passages, findings and opinions, as the store had them at one moment."""
 
     sides: dict[str, list[Side]]
     doubtful: dict[Pair, FindingRow]
@@ -40,13 +40,17 @@ class Standing:
     opinions: dict[Pair, OpinionRow]
 
     def unraised(self, pair: Pair) -> Iterator[tuple[Side, Side]]:
+        """Yields the pairs of facts behind a pair of texts that have no finding yet."""
         for one, other in product(self.sides.get(pair[0], ()), self.sides.get(pair[1], ())):
             ids = tuple(sorted({one.fact.id, other.fact.id}))
             if len(ids) == 2 and ids not in self.raised:
                 yield one, other
 
     def leads(self) -> list[str]:
-        """A passage for each fact, newest first. User scope alone is not read again for every empty project."""
+        """Returns the hash of one passage for each fact, newest first.
+
+        It returns none for a project without facts of its own, so that user scope is not read again for each.
+        """
         leads = [key for key, group in reversed(self.sides.items()) if any(side.stands_for_fact for side in group)]
         has_own = any(side.fact.project_id is not None for group in self.sides.values() for side in group)
         return leads if has_own and len(leads) > 1 else []
@@ -62,6 +66,8 @@ class Standing:
 
 
 class SecondOpinion:
+    """Works through the projects, and adds the language model's opinions to their findings."""
+
     def __init__(self, context: Context, model: LanguageModel) -> None:
         self._context = context
         self._model = model
@@ -69,6 +75,7 @@ class SecondOpinion:
         self._done_at: dict[int, object] = {}
 
     def fault(self) -> str:
+        """Returns why a project's questions were set aside, or nothing."""
         return self._queue.fault(self._projects())
 
     def catch_up(self, *, now: bool = False) -> None:
@@ -135,7 +142,10 @@ class SecondOpinion:
         return [(pair, standing.texts(pair)) for pair in pairs if standing.holds(pair)]
 
     def _screen(self, project_id: int, standing: Standing, new: list[str], older: list[str]) -> None:
-        """Reading a list turns up suspects; only those that it holds to, pair by pair, count."""
+        """Has the model read a list of passages for conflicts.
+
+        Only the suspects that it holds to, pair by pair, count.
+        """
         keys = [*new, *doubts.older_to_show(new, older, standing.sides)]
         passages = [standing.sides[key][0].passage for key in keys]
         named = suspects_among(self._model, passages[: len(new)], passages[len(new) :])
@@ -146,7 +156,10 @@ class SecondOpinion:
             opinions.save_screened(db, project_id, new)
 
     def _tell_findings(self, project_id: int) -> None:
-        """From the store as it is now, since facts may have changed while the model was thinking."""
+        """Adds the stored opinions to doubtful findings, and raises the conflicts that only the model saw.
+
+        It reads the store afresh, since facts may have changed while the model was thinking.
+        """
         with self._context.database.write() as db:
             standing, found = self._standing(db, project_id), {}
             for pair, opinion in standing.opinions.items():

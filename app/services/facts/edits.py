@@ -1,4 +1,4 @@
-"""The changes that can be made to a stored fact."""
+"""Makes changes to a stored fact."""
 
 from datetime import datetime
 
@@ -15,6 +15,7 @@ from app.store.tables import FactRow, ProjectRow
 
 
 def prefer(db: Session, winner: FactRow, loser: FactRow, kind: FindingKind, now: datetime) -> None:
+    """Confirms the winner, and marks the loser as superseded by it."""
     # The loser held until the winner was said, unless it came later and so never replaced it.
     ended_at = winner.stated_at if loser.stated_at < winner.stated_at else now
     confirm(db, winner, now)
@@ -24,6 +25,7 @@ def prefer(db: Session, winner: FactRow, loser: FactRow, kind: FindingKind, now:
 
 
 def confirm(db: Session, fact: FactRow, now: datetime) -> None:
+    """Strengthens a fact and makes it active."""
     fact.strength, fact.strength_at = reinforced(fact.strength, fact.strength_at, now)
     if fact.status is not Status.ACTIVE:
         facts.set_status(db, fact, Status.ACTIVE, now, "accepted")
@@ -42,7 +44,7 @@ def move_under(db: Session, fact: FactRow, heading: str) -> None:
 
 
 def rescope(db: Session, fact: FactRow, project_id: int | None, now: datetime) -> None:
-    """To one project or, with None, to all of the person's."""
+    """Moves a fact to one project or, with None, to all of the person's."""
     _refuse_if_in_file(db, fact)
     if fact.org:
         raise Refused(f"Fact {fact.id} is your team's.", "Add one of your own instead.")
@@ -72,12 +74,16 @@ def _read_anew(db: Session, fact: FactRow) -> None:
 
 
 def _drop_open_findings(db: Session, fact: FactRow) -> None:
-    """They were about the fact as it was. The next dream finds again whatever still holds."""
+    """Deletes a fact's open findings, which were about it as it was.
+
+    The next dream finds again whatever still holds.
+    """
     for finding in findings.involving(db, fact.id):
         if finding.resolution is None:
             db.delete(finding)
 
 
 def file_of(db: Session, fact: FactRow) -> str:
+    """Returns the path and line at which a file holds a fact."""
     kept = next(row for row in facts.evidence_rows(db, fact.id) if row.path and not row.removed_from_file)
     return f"{kept.path}, line {kept.line}"

@@ -1,4 +1,4 @@
-"""Facts that a person hands over: one at a time, or as a JSON Lines file."""
+"""Takes in the facts that a person hands over: one at a time, or as a JSON Lines file."""
 
 from dataclasses import dataclass
 
@@ -30,6 +30,7 @@ class ImportResult:
 
 
 def checked_text(text: str) -> str:
+    """Returns a fact's text stripped and redacted, or raises BadInput if it is empty or too long."""
     if not text.strip():
         raise BadInput("The text is empty.")
     if len(text) > MAX_FACT_CHARACTERS:
@@ -38,6 +39,8 @@ def checked_text(text: str) -> str:
 
 
 class FactEntry:
+    """Adds, proposes, imports and votes on facts."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
 
@@ -49,7 +52,7 @@ class FactEntry:
             return ledger.record(db, project_id, statement, now).id
 
     def propose(self, project_id: int, text: str, category: Category | None = None) -> int:
-        """On an agent's word, which makes a candidate at most, and strengthens nothing that is known."""
+        """Adds a fact on an agent's word, which makes a candidate at most, and strengthens nothing that is known."""
         now, text = self._context.now(), checked_text(text)
         statement = Statement(
             text, (Evidence(Speaker.ASSISTANT, text, now),), Status.CANDIDATE, LIKELY, category=category
@@ -58,14 +61,14 @@ class FactEntry:
             return (ledger.saying(db, project_id, statement) or ledger.create(db, project_id, statement, now)).id
 
     def vote(self, fact_id: int, *, up: bool) -> None:
-        """Moves it in recall's ranking. Agents vote too, so it leaves strength alone."""
+        """Moves a fact up or down in recall's ranking. Agents vote too, so it leaves strength alone."""
         with self._context.database.write() as db:
             row = facts.get(db, fact_id)
             row.votes = max(-MAX_VOTES, min(MAX_VOTES, row.votes + (1 if up else -1)))
             row.rated = True
 
     def import_file(self, project_id: int, content: bytes, *, keep_apart: bool = False) -> ImportResult:
-        """All of the file or, if any line is wrong, none of it. See `import_lines` for `keep_apart`."""
+        """Imports all of the file or, if any line is wrong, none of it. See `import_lines` for `keep_apart`."""
         lines = parse_fact_file(content)
         with self._context.database.write() as db:
             created = import_lines(db, project_id, lines, self._context.now(), keep_apart=keep_apart)

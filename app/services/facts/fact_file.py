@@ -1,4 +1,4 @@
-"""The JSON Lines format of `facts import`, which also reads what `facts export` writes."""
+"""Parses the JSON Lines format of `facts import`, which also reads what `facts export` writes."""
 
 import json
 from datetime import UTC, datetime
@@ -76,7 +76,7 @@ def parse_fact_file(content: bytes) -> list[FactLine]:
 
 
 def as_notes(content: bytes) -> list[Note]:
-    """For a file that is followed, not imported."""
+    """Returns a facts file's active lines as notes, for a file that is followed and not imported."""
     active = {number: line for number, line in _numbered_lines(content).items() if line.status is Status.ACTIVE}
     return [Note(line.text, line.heading, number, line.text, line.created_at) for number, line in active.items()]
 

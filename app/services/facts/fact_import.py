@@ -17,7 +17,10 @@ from app.store.tables import ChangeRow, FactRow
 
 
 def import_lines(db: Session, project_id: int, lines: Sequence[FactLine], now: datetime, *, keep_apart: bool) -> int:
-    """Returns how many were new. With `keep_apart`, an export of several projects goes back into each of them."""
+    """Stores the lines as facts, and returns how many were new.
+
+    With `keep_apart`, an export of several projects goes back into each of them.
+    """
     roots = {root for line in lines if (root := line.exported_from)}
     owners = {root: project_for(db, root, now).id for root in sorted(roots)} if keep_apart and len(roots) > 1 else {}
     # Asking the store about each line would take half of the time.

@@ -1,4 +1,4 @@
-"""Facts as people see them."""
+"""Shows facts to people, with their evidence and history."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -76,13 +76,15 @@ def view_facts(db: Session, rows: Sequence[FactRow], now: datetime) -> list[Fact
 
 
 class FactList:
+    """Lists facts, or reads one."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
 
     def matching(
         self, project_id: int | None, statuses: Iterable[Status], search: str = "", limit: int | None = None
     ) -> list[FactView]:
-        """Active facts newest first, then candidates best first, then the rest."""
+        """Returns the facts that match: active ones newest first, then candidates best first, then the rest."""
         status = col(FactRow.status)
         order = (
             case({Status.ACTIVE: 0, Status.CANDIDATE: 1}, value=status, else_=2),

@@ -45,7 +45,7 @@ _ONLY: dict[Only, Any] = {
 
 
 def conditions(db: Session, wanted: Filter) -> list[ColumnElement[bool]]:
-    """What a fact has to meet to pass the filter, for a query in this session."""
+    """Returns what a fact has to meet to pass the filter, for a query in this session."""
     found = []
     if terms := wanted.search.casefold().split():
         # SQLite folds the case of ASCII alone.
@@ -61,13 +61,13 @@ def conditions(db: Session, wanted: Filter) -> list[ColumnElement[bool]]:
 
 
 def current_strength(db: Session, now: datetime) -> ColumnElement[float]:
-    """A fact's strength now, for a query in this session."""
+    """Returns a fact's strength now, for a query in this session."""
     sql.define(db, "strength_after", lambda was, days, is_held: strength.current(was, timedelta(days), is_held=is_held))
     days = func.julianday(now.isoformat()) - func.julianday(FactRow.strength_at)
     return func.strength_after(FactRow.strength, days, col(FactRow.pinned) | col(FactRow.in_file))
 
 
 def owned_by(project_ids: Iterable[int]) -> ColumnElement[bool]:
-    """Whether a fact is of one of these projects, or of none."""
+    """Returns the condition that a fact is of one of these projects, or of none."""
     # Put so that SQLite reads the table in order, which is ten times quicker than by the index.
     return func.coalesce(FactRow.project_id, 0).in_([0, *project_ids])

@@ -27,6 +27,8 @@ COMMAND_CONFIDENCE = 0.5
 
 
 class Learn:
+    """Turns waiting turns into facts, and retires the candidates that have faded."""
+
     def __init__(self, context: Context, judging: Judging, repetition: Repetition) -> None:
         self._context = context
         self._judging = judging
@@ -35,7 +37,10 @@ class Learn:
         self._has_new_facts = False
 
     def explicit(self) -> bool:
-        """Returns whether something now waiting for the classifier sounds like a rule, and so should not wait long."""
+        """Extracts the facts that need no model from the waiting turns.
+
+        Returns whether something now waiting for the classifier sounds like a rule, and so should not wait long.
+        """
         pressing = False
         while not self._context.activity.stopping.is_set():
             with self._context.database.write() as db:
@@ -52,7 +57,10 @@ class Learn:
         return pressing
 
     def inferred(self, project_id: int | None = None) -> None:
-        """Newest first, a few turns at a time, so that results show while a long history is worked through."""
+        """Runs the classifier over the turns that wait for it.
+
+        It goes newest first, a few turns at a time, so that results show while a long history is worked through.
+        """
         with self._context.database.read() as db:
             total = turns.count_waiting(db, project_id)
         with self._context.activity.task(f"learn-{project_id}") as report:

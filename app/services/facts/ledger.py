@@ -1,4 +1,4 @@
-"""The one way in for facts: a statement becomes a fact, or adds to the fact that already says it."""
+"""Records statements, as the one way in for facts: each becomes a fact, or adds to the fact that already says it."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -16,15 +16,17 @@ REPETITION_SIGNIFICANCE = 0.1
 
 
 def fact_identity(text: str, heading: str) -> str:
+    """Returns the key by which facts with the same words and heading count as one."""
     return identity(f"{heading}\n{text}" if heading else text)
 
 
 def saying(db: Session, project_id: int | None, statement: Statement) -> FactRow | None:
-    """The fact that already has a statement's words, if any."""
+    """Returns the fact that already has a statement's words, if any."""
     return next(iter(facts.with_identity(db, project_id, fact_identity(statement.text, statement.heading))), None)
 
 
 def record(db: Session, project_id: int | None, statement: Statement, now: datetime) -> FactRow:
+    """Adds a statement to the fact that has its words, or else makes it a new fact."""
     known = saying(db, project_id, statement)
     return restate(db, known, statement) if known else create(db, project_id, statement, now)
 
@@ -57,6 +59,7 @@ def create(db: Session, project_id: int | None, statement: Statement, now: datet
 
 
 def restate(db: Session, row: FactRow, statement: Statement) -> FactRow:
+    """Adds a statement's new evidence to a fact, which may strengthen it and change its status."""
     known = {_source(evidence) for evidence in facts.evidence_rows(db, row.id)}
     fresh = [evidence for evidence in statement.evidence if _source(evidence) not in known]
     if not fresh:
@@ -83,6 +86,7 @@ def withdraw(db: Session, message_ids: Iterable[str]) -> None:
 
 
 def as_fact(row: FactRow, now: datetime) -> Fact:
+    """Returns a row as a fact, with its strength faded to now."""
     current = strength.current(row.strength, now - row.strength_at, is_held=row.in_file or row.pinned)
     return Fact(
         row.id,

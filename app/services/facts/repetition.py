@@ -29,6 +29,8 @@ SAID_SIGNIFICANCE = 0.5
 
 @dataclass(frozen=True, slots=True)
 class Said:
+    """A clause that the person said, with its turn and the confidence that it is a lasting fact."""
+
     turn: TurnRow
     clause: Clause
     confidence: float
@@ -36,6 +38,8 @@ class Said:
 
 @dataclass(frozen=True, slots=True)
 class Repeats:
+    """What some clauses repeat: their other wordings, and the facts that have those."""
+
     # For each clause's text, the texts that say the same, itself first.
     wordings: Mapping[str, list[str]]
     fact_ids: dict[str, int]
@@ -43,7 +47,7 @@ class Repeats:
     permissions: set[str]
 
     def is_permission(self, text: str) -> bool:
-        """Whether this clause is one, in any of its wordings."""
+        """Says whether a clause is a permission, in any of its wordings."""
         return not self.permissions.isdisjoint(self.wordings[text])
 
 
@@ -54,6 +58,8 @@ class _Spoken:
 
 
 class Repetition:
+    """Asks the judge which texts say the same."""
+
     def __init__(self, context: Context, comparing: Comparing) -> None:
         self._context = context
         self._comparing = comparing

@@ -46,7 +46,10 @@ def with_the_index(
     hooks: Mapping[str, str],
     report: OnProgress,
 ) -> list[Finding]:
-    """Claude often updates a file and not its line in the index, which is all that the next session sees."""
+    """Finds the files that are at odds with their line in the index.
+
+    Claude often updates a file and not its line in the index, which is all that the next session sees.
+    """
     pairs = {
         (redact(hooks[file]), passage): fact.id
         for fact in facts
@@ -63,7 +66,7 @@ def with_the_index(
 
 
 def unread(comparing: Comparing, facts: Sequence[Fact]) -> str:
-    """So that silence about them is not taken for a clean bill."""
+    """Returns a warning if the judge cannot read over a tenth of the entries, lest silence be taken for approval."""
     number = sum(not one for one in comparing.readable({str(fact.id): fact.text for fact in facts}).values())
     if 10 * number <= len(facts):
         return ""

@@ -43,12 +43,15 @@ class MemoryDreamView:
 
 
 def resting(action: Action, contents: Contents) -> Action:
+    """Returns the action with a checksum of each file that it depends on."""
     names = [entry.file for entry in action.entries]
     also = {ActionKind.LINK: [INDEX_FILE], ActionKind.UNLINK: [action.text]}.get(action.kind, [])
     return resting_on_files(action, [*names, *also], contents)
 
 
 class MemoryDream:
+    """Surveys a memory folder, and turns what it finds into staged actions."""
+
     def __init__(self, context: Context, survey: MemorySurvey, insights: MemoryInsights, staging: Staging) -> None:
         self._context = context
         self._survey = survey
@@ -138,7 +141,10 @@ def _line(row: FactRow) -> str:
 
 
 def _count(texts: Texts) -> int:
-    """An index line whose file is gone is all that is left of its entry."""
+    """Counts a folder's entries, with the index lines that have lost their file.
+
+    An index line whose file is gone is all that is left of its entry.
+    """
     listed = "\n".join(links.index_lines(texts))
     lost = sum(link.file == INDEX_FILE and link.written in listed for link in links.dangling(texts))
     return len(entries.memories(texts)) + lost

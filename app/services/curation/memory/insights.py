@@ -1,4 +1,4 @@
-"""A memory folder's key insights: quoted from it or, with a language model, written by that."""
+"""Chooses a memory folder's key insights: quoted from it or, with a language model, written by that."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -43,7 +43,10 @@ class Chosen:
 
 
 def insights_action(insights: Iterable[str], *, needs_review: bool) -> Action:
-    """Each becomes one line of the index, and can open no comment that would hide the lines below it."""
+    """Returns the action that writes insights into the index.
+
+    Each becomes one line, and can open no comment that would hide the lines below it.
+    """
     lines = (
         shorten(" ".join(sentences(" ".join(text.split()))[:2]), 2 * MAX_CHARACTERS) if needs_review else text
         for text in insights
@@ -59,11 +62,17 @@ def insights_action(insights: Iterable[str], *, needs_review: bool) -> Action:
 
 
 class MemoryInsights:
+    """Quotes a folder's insights, or has the language model write them."""
+
     def __init__(self, context: Context, model: LanguageModel) -> None:
         self._context = context
         self._model = model
 
     def of(self, place: Place, texts: Texts, survey: Survey, *, unattended: bool) -> Chosen:
+        """Returns the insights, and the action that writes them unless the index is up to date.
+
+        An unattended run never asks the model.
+        """
         if index.insights_are_current(texts):
             return Chosen(index.insights_in(texts), None)
         action, warning = insights_action(key_insights(survey), needs_review=False), ""

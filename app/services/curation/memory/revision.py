@@ -30,7 +30,10 @@ class Revision:
 
 
 def revise(context: Context, staging: Staging, dream_id: int, revision: Revision) -> StagedView:
-    """Makes a new plan, so that an id always means the actions that were shown under it."""
+    """Stores a revised copy of a plan.
+
+    It is a new plan, so that an id always means the actions that were shown under it.
+    """
     with context.database.read() as db:
         row = staged.get(db, dream_id)
     if row.origin is not Origin.MEMORY:

@@ -40,6 +40,8 @@ NO_REPOSITORY = "No repository was found for it, so the files and scripts that i
 
 @dataclass(frozen=True, slots=True)
 class Place:
+    """A memory folder, with the project that it belongs to."""
+
     folder: Path
     # Where the folder can be traced to a project that we know, or to a repository on this disk.
     project_id: int | None
@@ -55,7 +57,7 @@ class CheckView:
 
 
 def structure_of(folder: Path, texts: Texts, root: str | None) -> Survey:
-    """The part of a survey that needs no model."""
+    """Returns the part of a survey that needs no model."""
     index, overflow = texts.get(INDEX_FILE, ""), ""
     if cut := unloaded_lines(index):
         overflow = (
@@ -73,11 +75,14 @@ def structure_of(folder: Path, texts: Texts, root: str | None) -> Survey:
 
 
 class MemorySurvey:
+    """Finds a memory folder, and what is wrong in it."""
+
     def __init__(self, context: Context, comparing: Comparing) -> None:
         self._context = context
         self._comparing = comparing
 
     def place(self, named: str) -> Place:
+        """Finds the memory folder that a project's folder, its name under projects/, or a path refers to."""
         claude = self._context.claude
         with self._context.database.read() as db:
             known = projects.holding(db, named)

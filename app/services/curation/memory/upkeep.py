@@ -1,4 +1,4 @@
-"""What happens to memory folders unasked: a snapshot of each change, and the nightly dream where it is on."""
+"""Looks after memory folders unasked: a snapshot of each change, and the nightly dream where it is on."""
 
 import logging
 from datetime import datetime, time, timedelta
@@ -21,13 +21,15 @@ SAFE = Approval(confirm=True, safe_only=True)
 
 
 def last_night(now: datetime) -> datetime:
-    """The latest 02:00 by the local clock."""
+    """Returns the latest 02:00 by the local clock."""
     local = now.astimezone()
     day = local.date() - timedelta(days=local.time() < NIGHTLY_AT)
     return datetime.combine(day, NIGHTLY_AT).astimezone()
 
 
 class MemoryUpkeep:
+    """Takes the snapshots and runs the nightly dreams, for the projects that are not excluded."""
+
     def __init__(self, context: Context, pause: Pause, files: MemoryFiles, dream: MemoryDream) -> None:
         self._context = context
         self._pause = pause
@@ -37,11 +39,12 @@ class MemoryUpkeep:
         self._night = last_night(context.now())
 
     def night_has_come(self) -> bool:
-        """True once after each 02:00. It is cheap enough to ask every few seconds."""
+        """Returns True once after each 02:00. It is cheap enough to ask every few seconds."""
         earlier, self._night = self._night, last_night(self._context.now())
         return self._night > earlier
 
     def catch_up(self) -> None:
+        """Takes the snapshots, and runs each nightly dream that is due."""
         self.take_snapshots()
         for project in self._projects():
             if self._is_due(project):
@@ -70,7 +73,10 @@ class MemoryUpkeep:
             return [] if self._pause.is_on else [row for row in projects.list_all(db) if row.capture]
 
     def _is_due(self, project: ProjectRow) -> bool:
-        """A night that was slept through is made up for once. The day it is switched on is not."""
+        """Says whether a project's nightly dream is due.
+
+        A night that was slept through is made up for once. The day it is switched on is not.
+        """
         now = self._context.now()
         with self._context.database.read() as db:
             ran_at = projects.milestone(db, _milestone(project))

@@ -1,4 +1,4 @@
-"""A memory folder as people see it: its index against the load limit, its faults of structure, and its history."""
+"""Shows a memory folder: its index against the load limit, its faults of structure, and its history."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -74,7 +74,7 @@ def view_folder(folder: Path, root: str | None) -> FolderView:
 
 
 def faults_by_project(context: Context, project_id: int | None) -> list[ProjectFaults]:
-    """Those that take no model to find."""
+    """Returns the faults in each project's memory folder that take no model to find."""
     with context.database.read() as db:
         roots = [row.root for row in projects.list_all(db) if row.capture and project_id in (None, row.id)]
     found, shared = [], context.claude.shared_memory()
