@@ -1,3 +1,5 @@
+"""Holds all the services in one object."""
+
 from dataclasses import dataclass
 
 from app.services.admin.doctor import Doctor

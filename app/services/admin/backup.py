@@ -1,4 +1,4 @@
-"""`backup` and `restore`. Neither needs a store that opens, and restoring needs the owner's lock."""
+"""Backs up the store and restores it. Neither needs a store that opens, and restoring needs the owner's lock."""
 
 import sqlite3
 from dataclasses import dataclass
@@ -33,7 +33,10 @@ def back_up(paths: Paths, target: Path | None) -> Path:
 
 
 def chosen(paths: Paths, file: Path | None) -> Path:
-    """By default the newest, but never a store that an earlier restore replaced."""
+    """Returns the backup to restore, once it is checked.
+
+    By default it is the newest, but never a store that an earlier restore replaced.
+    """
     ours = (backup for backup in backups.list_all(paths.backups) if not backup.stem.endswith("before-restore"))
     if (source := file or next(ours, None)) is None:
         raise NotFound(f"There is no backup in {paths.backups}.", "Name the file to restore.")
@@ -42,7 +45,10 @@ def chosen(paths: Paths, file: Path | None) -> Path:
 
 
 def restore(paths: Paths, source: Path) -> Restored:
-    """The backup is brought up to date beside the store, so that a failure leaves the store as it was."""
+    """Replaces the store with a backup, and keeps a copy of it.
+
+    The backup is brought up to date beside the store, so that a failure leaves the store as it was.
+    """
     incoming, previous = paths.restoring, None
     try:
         backups.remove(incoming)

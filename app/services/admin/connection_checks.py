@@ -1,4 +1,7 @@
-"""Whether the hooks and the MCP server are registered, and work. A command found in a settings file is never run."""
+"""Checks that the hooks and the MCP server are registered, and work.
+
+A command found in a settings file is never run.
+"""
 
 import asyncio
 import json
@@ -70,7 +73,10 @@ def check_mcp(paths: Paths) -> Check:
 
 
 def _starts_this_installation(entry: object, launch: dict[str, Any]) -> bool:
-    """Python's own options differ between versions of Dormouse, and do not matter."""
+    """Says whether a registered MCP server is this installation's.
+
+    Python's own options differ between versions of Dormouse, and do not matter.
+    """
     match entry:
         case {"command": command, "args": [*_, "-m", "app.cli", "mcp"]}:
             return bool(command == launch["command"])

@@ -1,4 +1,4 @@
-"""The checks that need the store: capture, models and the index."""
+"""Runs the health checks that need the store: capture, models and the index."""
 
 from sqlalchemy import func
 from sqlmodel import select
@@ -18,6 +18,8 @@ PROBE = {text_hash(SENTENCE): SENTENCE}
 
 
 class Doctor:
+    """Checks the app's health, and downloads the models."""
+
     def __init__(self, context: Context, overview: Overview, index: Index, judging: Judging) -> None:
         self._context = context
         self._overview = overview
@@ -25,7 +27,7 @@ class Doctor:
         self._judging = judging
 
     def download_models(self) -> None:
-        """Each helper fetches what it needs when it is first asked something."""
+        """Downloads the models by asking each child process something, which makes it fetch what it needs."""
         self._index.neighbours("doctor-topics", PROBE, PROBE, 1)
         self._index.hold_for_recall("doctor", PROBE)
         self._judging.lasting([SENTENCE])

@@ -1,4 +1,4 @@
-"""The state of the app at a glance."""
+"""Sums up the state of the app at a glance."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -51,6 +51,8 @@ class StatusView:
 
 
 class Overview:
+    """Reports the app's status, progress and faults."""
+
     def __init__(self, context: Context, pause: Pause, dreamer: Dreamer) -> None:
         self._context = context
         self._pause = pause
@@ -63,7 +65,7 @@ class Overview:
         )
 
     def faults(self, *, except_from: Collection[str] = ()) -> list[str]:
-        """What is in the app's way, a wrong settings file included."""
+        """Returns what is in the app's way, a wrong settings file included."""
         context = self._context
         return [*context.activity.faults(except_from=except_from), *filter(None, [context.settings.fault])]
 

@@ -41,6 +41,8 @@ class SetupView:
 
 
 class Setup:
+    """Adds Dormouse to an agent's configuration files, or takes it out."""
+
     def __init__(self, paths: Paths) -> None:
         self._paths = paths
         self.settings_file = paths.claude / "settings.json"
@@ -49,6 +51,7 @@ class Setup:
 
     @property
     def launch(self) -> dict[str, Any]:
+        """The command, arguments and environment with which an agent starts our MCP server."""
         command, *arguments = running_module("app.cli")
         folders = {"DORMOUSE_HOME": str(self._paths.home), "CLAUDE_CONFIG_DIR": str(self._paths.claude)}
         models = {name: os.environ[name] for name in MODEL_VARIABLES if name in os.environ}
@@ -59,7 +62,10 @@ class Setup:
         return SetupView(host, False, changes, self._notes(host, remove=remove))
 
     def apply(self, host: Host, *, remove: bool = False) -> SetupView:
-        """Planned afresh, and for every file before any is written, since the agent writes to them too."""
+        """Makes the changes.
+
+        They are planned afresh, and for every file before any is written, since the agent writes to them too.
+        """
         done = []
         for change in self._plan(host, remove=remove):
             back_up = not remove and change.path != self._skill.file
@@ -91,7 +97,10 @@ class Setup:
 
 
 def _hook_program() -> list[Path | str]:
-    """The packaged app takes too long to start before every prompt, so the hook is a small program beside it."""
+    """Returns the program that runs the hook, with its arguments.
+
+    The packaged app takes too long to start before every prompt, so the hook is a small program beside it.
+    """
     if FROZEN:
         return [executable().with_stem(hooks.PROGRAM_NAME)]
     return [executable(), "-I", "-S", HOOK_SCRIPT]

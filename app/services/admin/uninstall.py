@@ -36,6 +36,8 @@ Step = tuple[list[str], Callable[[], object]]
 
 
 class Uninstall:
+    """Lists or carries out the steps of uninstalling. With `purge`, the data and stored keys go too."""
+
     def __init__(self, paths: Paths, *, purge: bool) -> None:
         self._paths = paths
         self._setup = Setup(paths)
@@ -50,7 +52,7 @@ class Uninstall:
         return view
 
     def apply(self) -> UninstallView:
-        """The caller has stopped the app, and holds the lock."""
+        """Carries out the steps. The caller has stopped the app, and holds the lock."""
         view = UninstallView(True, kept=self._kept())
         for lines, do in self._steps(view.faults):
             try:
@@ -61,7 +63,7 @@ class Uninstall:
         return view
 
     def remove_empty_home(self) -> None:
-        """Once the lock is free."""
+        """Deletes the lock file and the emptied state folder after a purge. Call it once the lock is free."""
         if self._purge and self._has_data:
             with suppress(OSError):
                 self._paths.lock.unlink(missing_ok=True)
@@ -94,7 +96,10 @@ class Uninstall:
                 yield [f"Delete {backup}"], backup.unlink
 
     def _stored_keys(self) -> list[Endpoint]:
-        """A keyring cannot be listed, so this tries the makers' addresses and the one that is chosen."""
+        """Returns the endpoints that have a key in the keyring.
+
+        A keyring cannot be listed, so this tries the makers' addresses and the one that is chosen.
+        """
         if not self._has_data:
             return []
         import keyring.errors

@@ -1,4 +1,4 @@
-"""What the app is doing and what is in its way, for the tray, the dashboard and the CLI."""
+"""Tracks what the app is doing and what is in its way, for the tray, the dashboard and the CLI."""
 
 import threading
 from collections.abc import Callable, Collection, Iterator
@@ -17,6 +17,8 @@ class Progress:
 
 
 class Activity:
+    """The progress and faults of running work, with the listeners to wake when anything changes."""
+
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._progress: dict[str, Progress] = {}
@@ -35,7 +37,7 @@ class Activity:
             return list(dict.fromkeys(fault for source, fault in self._faults.items() if source not in except_from))
 
     def reporter(self, task: str) -> OnProgress:
-        """An empty label ends the task."""
+        """Returns a function that reports a task's progress. An empty label ends the task."""
 
         def report(label: str, done: int, total: int) -> None:
             with self._lock:
@@ -51,6 +53,7 @@ class Activity:
 
     @contextmanager
     def task(self, name: str) -> Iterator[OnProgress]:
+        """Gives a function that reports a task's progress, and ends the task on leaving."""
         report = self.reporter(name)
         try:
             yield report
@@ -58,6 +61,7 @@ class Activity:
             report("", 0, 0)
 
     def set_fault(self, source: str, message: str) -> None:
+        """Shows a source's fault or, with an empty message, clears it."""
         with self._lock:
             before = self._faults.pop(source, "")
             if message:
@@ -77,7 +81,10 @@ class Activity:
 
     @contextmanager
     def listening(self, listener: Callable[[], None]) -> Iterator[None]:
-        """The listener runs on the thread that made the change, so it should only wake another."""
+        """Calls a listener on each change, while the block runs.
+
+        The listener runs on the thread that made the change, so it should only wake another.
+        """
         self._listeners.append(listener)
         try:
             yield

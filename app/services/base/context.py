@@ -1,3 +1,5 @@
+"""Holds the database, paths, settings, activity and clock that the services share."""
+
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -33,4 +35,5 @@ class Context:
         return [agent for agent in self.agents if agent.reader.name not in off]
 
     def is_excluded(self, session_id: str) -> bool:
+        """Says whether the hook has marked a session as one to leave alone, as it does under DORMOUSE_DISABLE."""
         return session_id.replace("-", "").isalnum() and (self.paths.excluded / session_id[:200]).exists()

@@ -1,8 +1,8 @@
-"""The recheck between asking a model and writing its answer.
+"""Rechecks a model's inputs between asking it and writing its answer.
 
-A model takes seconds or minutes, and no transaction stays open that long. Meanwhile the person may forget, edit,
-rewind or exclude what it was given. So every service reads `Inputs`, asks, and then writes only what rests on those
-that are still intact in the transaction that writes.
+A model takes seconds or minutes, and no transaction stays open that long. Meanwhile the person may forget, edit, rewind
+or exclude what it was given. So every service reads `Inputs`, asks, and then writes only what rests on those that are
+still intact in the transaction that writes.
 """
 
 from collections.abc import Callable, Hashable, Iterable

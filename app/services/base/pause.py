@@ -1,4 +1,4 @@
-"""Pausing. What is said during a pause is never stored, not even by a later scan."""
+"""Pauses and resumes capture. What is said during a pause is never stored, not even by a later scan."""
 
 import time
 from collections.abc import Callable
@@ -17,11 +17,14 @@ def pauses(db: Session) -> list[tuple[datetime, datetime | None]]:
 
 
 def said_while_paused(db: Session) -> Callable[[datetime], bool]:
+    """Returns a function that says whether a time falls within a pause."""
     spans = pauses(db)
     return lambda at: any(start <= at <= (end or at) for start, end in spans)
 
 
 class Pause:
+    """The pause switch, which records when each pause began and ended."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._since = time.monotonic()

@@ -1,4 +1,4 @@
-"""Which agents are read, and whether we still understand them."""
+"""Says which agents are read, and whether we still understand them."""
 
 import os
 from collections.abc import Iterable
@@ -47,17 +47,19 @@ def checks(context: Context) -> list[Check]:
 
 
 def unknown_name(given: Iterable[str]) -> str:
+    """Returns a fault if any of the names is not an agent's, or else nothing."""
     names = [reader.name for reader in READERS]
     wrong = [name for name in given if name not in names]
     return f"capture.agents_off names “{wrong[0]}”, but the agents are {', '.join(names)}." if wrong else ""
 
 
 def misnamed(context: Context) -> str:
+    """Returns a fault if the setting capture.agents_off names an unknown agent, or else nothing."""
     return unknown_name(context.settings.current().capture.agents_off)
 
 
 def misread(context: Context, agent: Agent) -> str:
-    """A fault for as long as the agent's latest transcript ends in a long run of rows that mean nothing to us."""
+    """Returns a fault while the agent's latest transcript ends in a long run of rows that mean nothing to us."""
     with context.database.read() as db:
         latest = cursors.latest_under(db, f"{agent.folder}{os.sep}")
     if latest is None or latest.reader_state.get("misses", 0) < MOST_MISSES or agent not in context.agents_on():

@@ -1,4 +1,4 @@
-"""One pass over everything on disk."""
+"""Runs one pass over everything on disk."""
 
 import threading
 from collections.abc import Collection, Iterator
@@ -39,6 +39,8 @@ class Totals:
 
 
 class Capture:
+    """Runs the steps of a pass in order: transcripts, projects, sessions, the monologue, facts and notes."""
+
     def __init__(
         self,
         context: Context,
@@ -61,7 +63,7 @@ class Capture:
         self._backfilled = False
 
     def catch_up(self, touched: Collection[str] | None = None) -> bool:
-        """All that needs no model. Returns whether the classifier should run soon.
+        """Does all that needs no model, and returns whether the classifier should run soon.
 
         `touched` holds the paths that file events have named; without it, every transcript is looked at.
         """
@@ -83,11 +85,12 @@ class Capture:
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """Nothing is read meanwhile."""
+        """Keeps any pass from running while the block does."""
         with self._passing:
             yield
 
     def scan(self) -> Totals:
+        """Runs a pass and then the classifier, and returns the store's totals."""
         if self._pause.is_on:
             raise Refused("Dormouse is paused.", "Run `dormouse resume` first.")
         self.catch_up()

@@ -1,4 +1,7 @@
-"""When the clock is set back, our own records lie in the future, and all that waits on them would wait too long."""
+"""Corrects our own records when the clock is set back.
+
+They would lie in the future, and all that waits on them would wait too long.
+"""
 
 from datetime import datetime, timedelta
 
@@ -22,6 +25,8 @@ _OUR_TIMES = (
 
 
 class ClockJumps:
+    """Notices when the clock has been set back."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._last_seen: datetime | None = None
@@ -29,6 +34,7 @@ class ClockJumps:
         self.count = 0
 
     def follow(self) -> None:
+        """Moves our times that lie in the future back to now, if the clock may have been set back."""
         before, now = self._last_seen, self._context.now()
         # At the first look, the jump may have come while the app was not running.
         if before is None or now + SLACK < before:

@@ -38,6 +38,8 @@ class _Chunk:
 
 
 class Ingest:
+    """Reads changed transcripts in chunks, and stores them many to a transaction."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._reading = threading.Lock()
@@ -46,7 +48,7 @@ class Ingest:
         self._all_understood = False
 
     def read_new(self, touched: Collection[str] | None = None) -> bool:
-        """Returns whether any file had changed."""
+        """Reads and stores what is new, and returns whether any file had changed."""
         activity, fault, done = self._context.activity, "", 0
         with self._reading, activity.task(TASK) as report:
             files = self._transcripts.changed(touched)
@@ -68,7 +70,10 @@ class Ingest:
         return bool(files)
 
     def _read_file(self, file: TranscriptFile, namesakes: list[Cursor], held: list[_Chunk]) -> str:
-        """Small files are held until there are enough to be worth a transaction. Returns a fault, if any."""
+        """Reads one file into `held`, and returns a fault, if any.
+
+        Small files are held until there are enough to be worth a transaction.
+        """
         if self._context.is_excluded(file.session):
             self._transcripts.mark_read(file)
             return ""
@@ -84,7 +89,10 @@ class Ingest:
         return ""
 
     def _chunks(self, file: TranscriptFile, cursor: Cursor) -> Iterator[_Chunk]:
-        """Each but the last is large enough to be stored before the next is read."""
+        """Yields what is new in a file, in chunks.
+
+        Each but the last is large enough to be stored before the next is read.
+        """
         settings, at_end = self._context.settings.current(), False
         with_outputs = settings.tool_capture.enabled or settings.tool_guard.enabled
         while not at_end and not self._context.activity.stopping.is_set():
@@ -127,7 +135,10 @@ class Ingest:
 
 
 def _cursor_for(file: TranscriptFile, namesakes: list[Cursor]) -> Cursor:
-    """A transcript keeps its name when the client moves it to another project's folder, or archives it."""
+    """Takes a file's cursor from among its session's, or makes a new one.
+
+    A transcript keeps its name when the client moves it to another project's folder, or archives it.
+    """
     own = [cursor for cursor in namesakes if cursor.path == file.path]
     moved = [cursor for cursor in namesakes if not os.path.exists(cursor.path)]  # noqa: PTH110
     cursor = next(iter(own + moved), None) or Cursor(file.path, file.session)

@@ -25,7 +25,7 @@ Places = dict[tuple[str, bool, int | None], int]
 
 
 class Journal:
-    """Lives for one transaction, which may take in many transcripts."""
+    """Writes sessions and turns. It lives for one transaction, which may take in many transcripts."""
 
     def __init__(self, db: Session, settings: Settings, now: datetime, places: Places) -> None:
         self._db = db
@@ -39,10 +39,12 @@ class Journal:
         run(db, "PRAGMA defer_foreign_keys = ON")
 
     def expect(self, session_ids: Collection[str]) -> None:
+        """Loads, in one query, the stored sessions that are about to be written to."""
         known = self._db.exec(select(SessionRow).where(col(SessionRow.id).in_(session_ids)))
         self._sessions |= {row.id: row for row in known}
 
     def store_events(self, reader: Reader[Any], file_modified: float) -> None:
+        """Stores what a reader has found, except what is off the record."""
         grew_at = datetime.fromtimestamp(max(0, min(file_modified, self._now.timestamp())), UTC)
         events = self._off_the_record.leave_out(reader, grew_at)
         retracted = {event.message_id for event in events if isinstance(event, Retraction)}
@@ -123,7 +125,10 @@ class Journal:
         return True
 
     def _claim_from_forks(self, session: SessionRow, holders: dict[str, str], file_modified: float) -> None:
-        """Newest first, a fork is read before its original. The copied turns go back to the older file's session."""
+        """Gives the turns that a fork copied back to the session of the older file.
+
+        Files are read newest first, so a fork comes before its original.
+        """
         for other in set(holders.values()) - {session.id}:
             if file_modified < cursors.last_modified(self._db, other):
                 copied = [message for message, holder in holders.items() if holder == other]

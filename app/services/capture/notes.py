@@ -40,12 +40,17 @@ class _OnDisk:
 
 
 class Notes:
+    """Reads the note files that have changed, and adds, retires or restores their facts."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._reading = threading.Lock()
 
     def adopt_memory_folders(self) -> None:
-        """A memory folder outlives its transcripts, and is then all that is known of its project."""
+        """Adds a project for each memory folder that has notes and no known project.
+
+        A memory folder outlives its transcripts, and is then all that is known of its project.
+        """
         with self._context.database.read() as db:
             known = {slug(folder) for folder in projects.folders(db)}
         for name in self._context.claude.memory_slugs():
@@ -162,7 +167,10 @@ def _apply(
 
 
 def _follow_headings(db: Session, held: list[FactRow], notes: list[Note]) -> None:
-    """The same words under another heading are the same fact, and keep what the person decided about it."""
+    """Moves facts to the headings that their notes now have.
+
+    The same words under another heading are the same fact, and keep what the person decided about it.
+    """
     in_file = {ledger.fact_identity(note.text, note.heading): note for note in notes}
     displaced = {fact.text: fact for fact in held if fact.identity not in in_file}
     for key, note in in_file.items():
@@ -188,6 +196,9 @@ def _set_presence(db: Session, evidence: EvidenceRow, fact: FactRow, *, present:
 
 
 def _restore(db: Session, fact: FactRow, at: datetime) -> None:
-    """A line comes back with a branch switch or a move. That undoes its removal, but no decision of a person."""
+    """Makes a fact active again if it was retired only because its line left its file.
+
+    A line comes back with a branch switch or a move. That undoes its removal, but no decision of a person.
+    """
     if fact.left_its_file:
         facts.set_status(db, fact, Status.ACTIVE, at, "back in its file")

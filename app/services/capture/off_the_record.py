@@ -1,4 +1,4 @@
-"""What is never stored: whatever is said during a pause or in an excluded project, and what was forgotten."""
+"""Leaves out what is never stored: what is said during a pause or in an excluded project, and what was forgotten."""
 
 from datetime import datetime
 from typing import Any
@@ -16,6 +16,8 @@ from app.store.tables import ForgottenRow, ProjectRow
 
 
 class OffTheRecord:
+    """Filters a reader's events by the pauses, exclusions and forgotten marks that one transaction sees."""
+
     def __init__(self, db: Session, now: datetime) -> None:
         self._db = db
         self._now = now
@@ -26,7 +28,7 @@ class OffTheRecord:
         self._projects: dict[tuple[str, int | None], ProjectRow] = {}
 
     def leave_out(self, reader: Reader[Any], grew_at: datetime) -> list[TranscriptEvent]:
-        """The events that may be stored. What the reader keeps for later rows is held to the same rule."""
+        """Returns the events that may be stored. What the reader keeps for later rows is held to the same rule."""
         state, kept = reader.state, []
         if not (self._pauses or self._has_excluded or self._has_forgotten or state.withheld):
             return reader.events
@@ -50,7 +52,7 @@ class OffTheRecord:
         return kept
 
     def _hides(self, state: ReaderState, folder: str, at: datetime) -> bool:
-        """Whether what a session says in this folder, at this time, is off the record."""
+        """Says whether what a session says in this folder, at this time, is off the record."""
         if any(start <= at <= (end or at) for start, end in self._pauses):
             return True
         if not (folder and self._has_excluded):

@@ -22,6 +22,7 @@ KEPT_FOR = timedelta(days=30)
 def store_outputs(
     db: Session, outputs: Sequence[ToolOutput], project_id: int, session_id: str, settings: Settings
 ) -> None:
+    """Stores the latest output of each command or file, redacted, and drops the oldest past the project's limit."""
     own = col(OutputRow.project_id) == project_id
     for output in outputs:
         if holds_secrets(output.subject):

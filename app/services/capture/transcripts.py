@@ -15,6 +15,8 @@ LONGEST_BETWEEN_SWEEPS = 600
 
 
 class Transcripts:
+    """Remembers which transcripts have been read, and at what size and time."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         # Hashes of path, size and time, which take a tenth of the memory.
@@ -23,10 +25,10 @@ class Transcripts:
         self._next_sweep = 0.0
 
     def changed(self, touched: Collection[str] | None) -> list[TranscriptFile]:
-        """The latest session first, and its own files in order.
+        """Returns the files that have changed: the latest session first, and its own files in order.
 
-        With `touched`, the paths that file events have named, only those and the recent files are looked at,
-        unless a sweep of them all is due.
+        With `touched`, the paths that file events have named, only those and the recent files are looked at, unless a
+        sweep of them all is due.
         """
         if self._read is None:
             with self._context.database.read() as db:

@@ -24,7 +24,7 @@ _QUOTING: dict[type[SQLModel], tuple[str, ...]] = {
 
 
 def erase_records(extent: Extent) -> None:
-    """Decisions, plans, reports and injections hold copies of facts and of what was said."""
+    """Deletes or blanks the decisions, plans, reports and injections that hold copies of what is forgotten."""
     ids, traces, project_id = extent.touched_facts, extent.traces, extent.target.project_id
 
     decisions = extent.drop(tables.DecisionRow, lambda row: any(change["id"] in ids for change in row.changes))
@@ -92,7 +92,7 @@ def erase_summaries(extent: Extent) -> None:
 
 
 def erase_model_work(extent: Extent) -> None:
-    """A vector gives away much of its text."""
+    """Deletes the vectors, verdicts and opinions of the forgotten texts. A vector gives away much of its text."""
     hashes = set(map(text_hash, extent.texts))
     vectors = [key for key in extent.db.exec(select(PassageRow.text_hash)) if key.rpartition(":")[2] in hashes]
     extent.delete(PassageRow, PassageRow.text_hash, vectors)

@@ -20,7 +20,7 @@ from app.store.tables import ChangeRow, FactRow, FindingRow, SessionRow, TurnRow
 
 
 def erase(db: Session, target: Target) -> int:
-    """Returns how many facts went."""
+    """Erases the target, and returns how many facts went."""
     extent = Extent(db, target)
     before = (copies.erase_records, copies.erase_outputs, _blank_turns)
     after = (copies.erase_quotes, copies.erase_summaries, copies.erase_model_work)
@@ -33,7 +33,10 @@ def erase(db: Session, target: Target) -> int:
 
 
 def _blank_turns(extent: Extent) -> None:
-    """A turn that stays keeps its place, so that a fork or a second reading does not bring its words back."""
+    """Blanks the turns that tell what is forgotten, and deletes what was made from them.
+
+    A turn that stays keeps its place, so that a fork or a second reading does not bring its words back.
+    """
     traces, blanked = extent.traces, list(_telling_turns(extent))
     for turn in blanked:
         # Of a person's prompt, only the words themselves go, if they can be found in it.
@@ -53,7 +56,7 @@ def _blank_turns(extent: Extent) -> None:
 
 
 def _telling_turns(extent: Extent) -> Iterator[TurnRow]:
-    """Where it was said; whatever the agent then said on its subject; and the agent's retellings anywhere."""
+    """Yields the turns where it was said, the agent's later ones on its subject, and its retellings anywhere."""
     heard_in: set[str] = set()
     everything = select(TurnRow).order_by(col(TurnRow.id)).execution_options(yield_per=1000)
     for turn in extent.db.exec(everything) if extent.target.wordings else ():
@@ -86,7 +89,7 @@ def _delete_own_rows(extent: Extent) -> None:
 
 
 def _reword_survivors(extent: Extent) -> None:
-    """A fact that took its wording from a forgotten session takes that of a quote that is left."""
+    """Rewords each fact that took its wording from a forgotten session, from a quote that is left."""
     db = extent.db
     for fact in extent.rows(FactRow, FactRow.id, extent.touched_facts):
         wording, left = Traces([fact.text]), facts.evidence_of(db, [fact.id])[fact.id]

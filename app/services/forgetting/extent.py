@@ -1,4 +1,4 @@
-"""How far a target reaches in one database, and the few ways in which rows are taken out of it."""
+"""Works out how far a target reaches in one database, and takes rows out of it."""
 
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
@@ -15,10 +15,13 @@ from app.store.tables import FactRow, TurnRow
 
 
 def as_shown_to_models(text: str, heading: str) -> list[str]:
+    """Returns each form in which a model may have been given a fact's text."""
     return [text, *passages(text), *passages(text, heading)]
 
 
 class Extent:
+    """The facts, evidence, sessions and texts that a target touches in one database."""
+
     def __init__(self, db: Session, target: Target) -> None:
         self.db = db
         self.target = target
@@ -49,13 +52,14 @@ class Extent:
             self.db.exec(delete(table).where(col(column).in_(batch)))
 
     def drop(self, table: Any, is_doomed: Callable[[Any], bool]) -> list[Any]:
+        """Deletes the rows of a table that pass a test, and returns them."""
         doomed = list(filter(is_doomed, self.db.exec(select(table)).all()))
         for row in doomed:
             self.db.delete(row)
         return doomed
 
     def is_traced_in(self, saved: object) -> bool:
-        """In anything that is kept as JSON."""
+        """Says whether the forgotten words are anywhere in a value that is kept as JSON."""
         if isinstance(saved, dict):
             saved = [*saved, *saved.values()]
         if isinstance(saved, list):

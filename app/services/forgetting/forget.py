@@ -1,4 +1,4 @@
-"""Forgetting: the one change that cannot be undone."""
+"""Forgets a fact, a session or a project: the one change that cannot be undone."""
 
 from collections.abc import Callable
 from contextlib import closing
@@ -31,6 +31,8 @@ class Forgotten:
 
 
 class Forget:
+    """Erases things from the store, its backups and the index, and says where their words still are."""
+
     def __init__(self, context: Context, capture: Capture, index: Index) -> None:
         self._context = context
         self._capture = capture
@@ -46,7 +48,10 @@ class Forget:
         return self._forget(lambda db: targets.of_project(db, project_id))
 
     def _forget(self, describe: Callable[[Session], Target]) -> Forgotten:
-        """The store itself goes last, so that after a crash the same request can be made again."""
+        """Erases a target everywhere.
+
+        The store itself goes last, so that after a crash the same request can be made again.
+        """
         database = self._context.database
         # What is on disk but unread has no marks yet, and would come back in a fork.
         self._capture.catch_up()
@@ -70,7 +75,10 @@ class Forget:
 
 
 def _erase_from_backups(folder: Path, target: Target) -> list[str]:
-    """Returns those that were deleted. A full disk or a busy file is no reason to lose one, and stops the request."""
+    """Erases a target from each backup, and returns those that were damaged and so deleted.
+
+    A full disk or a busy file is no reason to lose one, and stops the request.
+    """
     deleted = []
     for file in backups.list_all(folder):
         try:

@@ -1,4 +1,4 @@
-"""What is to be forgotten, put so that it can be found in the store and in each of its backups alike."""
+"""Describes what is to be forgotten, so that it can be found in the store and in each of its backups alike."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -15,6 +15,8 @@ from app.store.tables import EvidenceRow, FactRow, SessionRow, TurnRow
 
 @dataclass(frozen=True, slots=True)
 class Target:
+    """The facts, words, sessions and messages that are to be forgotten."""
+
     # Each as its project and its identity, since an old backup may hold it under an earlier wording.
     facts: set[tuple[int | None, str]] = field(default_factory=set)
     # For a backup from before a fact, or its project, was moved.
@@ -34,7 +36,7 @@ def of_fact(db: Session, fact_id: int) -> Target:
 
 
 def of_session(db: Session, session_id: str) -> Target:
-    """With the facts that rest on it alone."""
+    """Returns the target for a session, with the facts that rest on it alone."""
     if not (named := whole_id(db, session_id)):
         raise NotFound(f"“{session_id}” names no one session.", "See `dormouse sessions`.")
     messages = set(db.exec(select(TurnRow.message_id).where(TurnRow.session_id == named)))
@@ -57,6 +59,7 @@ def of_project(db: Session, project_id: int) -> Target:
 
 
 def cited_in(db: Session, sessions: Collection[str], messages: Collection[str]) -> list[EvidenceRow]:
+    """Returns the evidence that comes from these sessions or messages."""
     cited = db.exec(select(EvidenceRow).where(col(EvidenceRow.session_id).is_not(None))) if sessions or messages else ()
     return [row for row in cited if row.session_id in sessions or row.message_id in messages]
 

@@ -30,7 +30,7 @@ def _unreported(done: int, total: int) -> None:
 
 
 class Comparing:
-    """Leaves out every pair with a text in a language that the judge cannot read."""
+    """Judges pairs of texts, and leaves out every pair with a text in a language that the judge cannot read."""
 
     def __init__(self, index: Index, judging: Judging) -> None:
         self._index = index
@@ -68,7 +68,7 @@ class Comparing:
         }
 
     def readable(self, texts: Texts) -> dict[str, bool]:
-        """For each key, whether the judge can read its text."""
+        """Says for each key whether the judge can read its text."""
         return dict(zip(texts, self._judging.readable(list(texts.values())), strict=True))
 
     def _judge(

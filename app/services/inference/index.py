@@ -26,7 +26,7 @@ Texts = Mapping[str, str]
 
 
 class Index:
-    """Texts go by their hashes."""
+    """The owner's side of the index process. Texts go by their hashes."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -38,7 +38,7 @@ class Index:
         )
 
     def neighbours(self, collection: str, pool: Texts, wanted: Texts, count: int) -> dict[str, dict[str, float]]:
-        """For each wanted text, the others in `pool` that are nearest in topic, with their cosines."""
+        """Returns, for each wanted text, the others in `pool` that are nearest in topic, with their cosines."""
         name = f"{collection}-{judge_version()}"
 
         def search() -> dict[str, dict[str, float]]:
@@ -52,7 +52,10 @@ class Index:
         return self._with_rebuild(search)
 
     def hold_for_recall(self, collection: str, pool: Texts) -> None:
-        """Afterwards the retriever is loaded too, so that the first prompt does not wait for it."""
+        """Makes a recall collection hold exactly these texts.
+
+        It loads the retriever too, so that the first prompt does not wait for it.
+        """
         name = f"{collection}-{recall_version()}"
 
         def hold() -> None:
@@ -63,16 +66,19 @@ class Index:
         self._with_rebuild(hold)
 
     def is_in_step(self, collection: str) -> bool:
-        """Only the process that checked a collection is trusted with it."""
+        """Says whether the running process has checked a collection. No other process is trusted with it."""
         return self.child.process_id is not None and self._held_by.get(collection) == self.child.process_id
 
     def relevant(self, collection: str, prompt: str, count: int) -> tuple[float, dict[str, float]]:
-        """The log-odds that the prompt needs anything, and the cosines of the nearest texts."""
+        """Returns the log-odds that the prompt needs anything, and the cosines of the nearest texts."""
         return self.child.call(IndexWorker.relevant, self._folder, f"{collection}-{recall_version()}", prompt, count)
 
     @contextmanager
     def discarded(self) -> Iterator[None]:
-        """Nothing is indexed meanwhile. Afterwards it is rebuilt from SQLite, as and when it is needed."""
+        """Deletes the index, and lets nothing be indexed while the block runs.
+
+        Afterwards it is rebuilt from SQLite, as and when it is needed.
+        """
         with self._working:
             self.child.stop()
             shutil.rmtree(self._folder, ignore_errors=True)

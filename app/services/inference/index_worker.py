@@ -21,6 +21,8 @@ EMBEDDER_IDLE_SECONDS = 10
 
 
 class IndexWorker:
+    """Embeds texts and searches Chroma for the owner, loading each model when it is first needed."""
+
     def __init__(self, on_progress: OnProgress) -> None:
         self._on_progress = on_progress
         self._index: ChromaIndex | None = None
@@ -28,7 +30,10 @@ class IndexWorker:
         self._unloading: threading.Timer | None = None
 
     def _topic_embedder(self) -> "Embedder":
-        """It is needed in bursts, unlike the retriever, so it does not stay for the whole of a session."""
+        """Returns the embedder for topics, and sets a timer to unload it.
+
+        It is needed in bursts, unlike the retriever, so it does not stay for the whole of a session.
+        """
         from app.models.embedder import Embedder
 
         embedder = self._embedder = self._embedder or Embedder(self._on_progress)

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 
 class JudgeWorker:
+    """Runs the judge for the owner, loading it when it is first needed."""
+
     def __init__(self, on_progress: OnProgress) -> None:
         self._on_progress = on_progress
 

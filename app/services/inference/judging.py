@@ -1,4 +1,4 @@
-"""The owner's side of the judge. No pair of texts is judged twice by one model."""
+"""Asks the judge's process, and stores its verdicts. No pair of texts is judged twice by one model."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -11,6 +11,8 @@ from app.system.child import Child
 
 
 class Judging:
+    """The owner's side of the judge."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self.child: Child[JudgeWorker] = Child(
@@ -21,13 +23,13 @@ class Judging:
         return self.child.call(JudgeWorker.readable, texts) if texts else []
 
     def lasting(self, clauses: Sequence[str]) -> list[float]:
-        """The chance that each clause holds a lasting fact; 0 in a language that the model cannot read."""
+        """Returns the chance that each clause holds a lasting fact; 0 in a language that the model cannot read."""
         english = [clause for clause, readable in zip(clauses, self.readable(clauses), strict=True) if readable]
         scores = dict(zip(english, self.child.call(JudgeWorker.lasting, english) if english else [], strict=True))
         return [scores.get(clause, 0.0) for clause in clauses]
 
     def verdicts(self, pairs: Iterable[Pair], texts: Mapping[str, str]) -> dict[Pair, Verdict]:
-        """For pairs of hashes in the order that `ordered` gives."""
+        """Returns a verdict, stored or new, for each pair of hashes. Each pair is in the order that `ordered` gives."""
         wanted = set(pairs)
         with self._context.database.read() as db:
             known = judgements.verdicts_among(db, judge_version(), {key for pair in wanted for key in pair})

@@ -1,10 +1,12 @@
+"""Spaces out the retries of work that keeps failing."""
+
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 
 @dataclass
 class Backoff:
-    """After each failure in a row, the wait is twice as long."""
+    """A wait before the next try, which doubles with each failure in a row."""
 
     first: timedelta
     longest: timedelta

@@ -1,4 +1,4 @@
-"""Choosing a provider. It only edits the settings, so it needs no store."""
+"""Chooses a language model's provider. It only edits the settings, so it needs no store."""
 
 from dataclasses import dataclass
 
@@ -24,11 +24,14 @@ class Chosen:
 
 
 class ModelChoice:
+    """Checks a choice of provider and model, and writes it to the settings."""
+
     def __init__(self, paths: Paths) -> None:
         paths.create_home()
         self._file = SettingsFile(paths.settings)
 
     def preview(self, provider: str, model: str, base_url: str) -> Chosen:
+        """Checks a choice without saving it, and says what would be sent where."""
         settings = self._with(provider, model, base_url)
         if provider == "none":
             return Chosen("", "", "Nothing is sent to a language model.")
@@ -55,6 +58,7 @@ class ModelChoice:
             self._file.set(f"llm.{name}", "" if value is None else str(value))
 
     def keyed_endpoint(self) -> Endpoint:
+        """Returns the chosen endpoint, or raises BadInput if it takes no key."""
         endpoint = Endpoint.chosen(self._file.load().llm)
         if not endpoint.address:
             raise BadInput("Only anthropic and openai take a key.", "Choose one first, with `dormouse llm use`.")

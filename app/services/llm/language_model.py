@@ -1,4 +1,4 @@
-"""The language model that the person chose, if any. Everything that is sent to one goes through here."""
+"""Asks the language model that the person chose, if any. Everything that is sent to one goes through here."""
 
 import json
 import threading
@@ -29,6 +29,8 @@ _FORM = (
 
 
 class LanguageModel:
+    """The chosen model, with its spending, its last fault and its wait after failures."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._closed = threading.Event()
@@ -41,7 +43,7 @@ class LanguageModel:
 
     @property
     def settings(self) -> LanguageModelSettings:
-        """A change may be the cure, so it ends the wait and the fault."""
+        """The current settings. A change may be the cure, so it ends the wait and the fault."""
         current = self._context.settings.current().llm
         if current != self._settings:
             self._settings = current
@@ -57,6 +59,7 @@ class LanguageModel:
         return self.is_on and not self._closed.is_set() and not self.backoff.is_waiting(self._context.now())
 
     def require(self) -> LanguageModelSettings:
+        """Returns the settings, or raises ModelFailed if no model is chosen or the app is shutting down."""
         settings = self.settings
         if settings.provider == "none":
             raise ModelFailed("No language model is chosen.", "Choose one with `dormouse llm use`.")
@@ -65,7 +68,10 @@ class LanguageModel:
         return settings
 
     def ask(self, purpose: str, instructions: str, text: str, shape: type[Reply]) -> Reply:
-        """Redacts what it sends and keeps to the daily cap. Every failure is an Unavailable."""
+        """Asks the model, and returns its reply parsed as `shape`.
+
+        It redacts what it sends and keeps to the daily cap. Every failure is an Unavailable.
+        """
         settings = self.require()
         schema = json.dumps(shape.model_json_schema(), separators=(",", ":"))
         question = Question(f"{redact(instructions)}\n\n{_FORM}\n{schema}", redact(text), shape)

@@ -1,4 +1,4 @@
-"""What the language model has used, and the daily caps on it."""
+"""Records what the language model has used, and keeps it within the daily caps."""
 
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
@@ -32,11 +32,13 @@ class Spent:
 
 
 class Spending:
+    """Books each request's tokens and cost, and refuses one that would pass a cap."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
 
     def in_last(self, days: int) -> Spent:
-        """Calendar days by the local clock, today included."""
+        """Returns what was spent in so many calendar days by the local clock, today included."""
         with self._context.database.read() as db:
             return self._spent(db, days)
 
@@ -63,6 +65,7 @@ class Spending:
         return row.id
 
     def settle(self, booking: int, read: int, written: int, cost: float | None) -> None:
+        """Replaces a booking's estimate with what the request really used."""
         with self._context.database.write() as db:
             used = {"input_tokens": read, "output_tokens": written, "dollars": cost}
             db.exec(update(SpendRow).where(col(SpendRow.id) == booking).values(used))

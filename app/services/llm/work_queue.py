@@ -22,8 +22,10 @@ MAX_FAILURES_IN_A_ROW = 3
 
 
 class WorkQueue(Generic[Key]):
+    """Runs a step for each key until it has nothing left to do, and makes a key that fails wait."""
+
     def __init__(self, context: Context, model: LanguageModel, step: Callable[[Key, int], bool]) -> None:
-        """`step` is told how often its key has just failed, and returns False if it found nothing to do."""
+        """Takes the `step`, which is told how often its key has just failed and returns False if it has no work."""
         self._context = context
         self._model = model
         self._step = step
@@ -33,10 +35,11 @@ class WorkQueue(Generic[Key]):
         self._faults: dict[Key, str] = {}
 
     def fault(self, queued: Iterable[Key]) -> str:
+        """Returns why the first of these keys that was set aside failed, or nothing."""
         return next(filter(None, map(self._faults.get, queued)), "")
 
     def run(self, keys: Iterable[Key], *, now: bool) -> None:
-        """`now` ignores every wait, does it all and raises what stopped it."""
+        """Runs a few steps if the model is ready. `now` ignores every wait, does it all and raises what stopped it."""
         with self._working:
             if self._settings != self._model.settings:
                 self._settings = self._model.settings
@@ -73,7 +76,7 @@ class WorkQueue(Generic[Key]):
                 steps, failures = steps + 1, 0
 
     def _set_aside(self, key: Key, error: Unavailable) -> bool:
-        """Whether other keys are still worth trying."""
+        """Makes a key wait if the failure may be its own, and returns whether other keys are still worth trying."""
         if isinstance(error, CapReached) or (isinstance(error, ModelFailed) and not error.about_text):
             return False
         self._retries[key].fail(self._context.now())

@@ -1,4 +1,4 @@
-"""A session turn by turn, as the monologue saw it."""
+"""Shows a session turn by turn, as the monologue saw it."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -57,11 +57,13 @@ class Inspection:
 
 
 class Inspector:
+    """Replays a session, with the working memory and the suggestions at each turn."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
 
     def inspect(self, session_id: str, limit: int, including: int | None = None) -> Inspection:
-        """The last `limit` turns, or more if that is what it takes to include a given one."""
+        """Returns the last `limit` turns, or more if that is what it takes to include a given one."""
         with self._context.database.read() as db:
             if (session := db.get(SessionRow, session_id)) is None:
                 raise NotFound("There is no such session.", "See `dormouse sessions`.")

@@ -20,6 +20,8 @@ from app.store.tables import MuteRow, SuggestionRow, TurnRow
 
 
 class Interruptions:
+    """Sends or holds back notifications, and keeps the snooze and the muted rules."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._watching_since = context.now()
@@ -52,7 +54,7 @@ class Interruptions:
                     suggestions.get(db, row.id).sqlmodel_update({"held_back": "", "notified_at": now})
 
     def snooze(self, duration: timedelta) -> None:
-        """A duration of nothing ends a snooze."""
+        """Holds back notifications for a time. A duration of nothing ends a snooze."""
         with self._context.database.write() as db:
             db.merge(MuteRow(subject=suggestions.SNOOZE, until=self._context.now() + duration))
 

@@ -24,7 +24,7 @@ SHOW_PROGRESS_FROM_SESSIONS = 10
 
 
 class Monologue:
-    """Only the capture pass calls this, so no turn comes or goes while it runs."""
+    """Follows the sessions that have new turns. Only the capture pass calls it, so no turn comes or goes meanwhile."""
 
     def __init__(self, context: Context, replay: Replay, interruptions: Interruptions) -> None:
         self._context = context
@@ -34,6 +34,7 @@ class Monologue:
         self._idle_at: int | None = None
 
     def catch_up(self) -> None:
+        """Runs the rules over unseen turns, notices agents that are kept waiting, and sends what is due."""
         if (revision := self._context.activity.revision) == self._idle_at:
             return
         unseen = select(TurnRow.id).where(

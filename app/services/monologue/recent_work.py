@@ -1,4 +1,4 @@
-"""What a project's recent sessions leave behind: its working memory, and the seeds for its next dream."""
+"""Gathers what a project's recent sessions leave behind: its working memory, and the seeds for its next dream."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -40,6 +40,8 @@ class WorkingMemoryView:
 
 
 class RecentWork:
+    """Combines the working memory of a project's latest sessions."""
+
     def __init__(self, context: Context, replay: Replay) -> None:
         self._context = context
         self._replay = replay

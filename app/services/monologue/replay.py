@@ -1,4 +1,4 @@
-"""A session's working memory is never stored: it follows from its turns, so it cannot disagree with them."""
+"""Rebuilds a session's working memory from its turns. It is never stored, so it cannot disagree with them."""
 
 import threading
 from dataclasses import dataclass, field
@@ -23,12 +23,14 @@ class _Checkpoint:
 
 
 class Replay:
+    """Replays sessions, and keeps a checkpoint for the latest few so that only new turns are read."""
+
     def __init__(self) -> None:
         self._checkpoints: dict[str, _Checkpoint] = {}
         self._lock = threading.Lock()
 
     def memory(self, db: Session, session: SessionRow) -> WorkingMemory:
-        """As of the last turn that the monologue has seen."""
+        """Returns a session's working memory as of the last turn that the monologue has seen."""
         with self._lock:
             known, through = self._checkpoints.pop(session.id, _Checkpoint()), session.considered_through
             # A rewind, a fork or forgetting may have changed turns that went into the checkpoint.
@@ -44,5 +46,6 @@ class Replay:
 
 
 def corrections_elsewhere(db: Session, session: SessionRow) -> list[Remark]:
+    """Returns the latest corrections made in the project's other sessions."""
     found = suggestions.corrections(db, session.project_id, session.id, CORRECTIONS_COMPARED)
     return [remark(text, turns.as_turn(turn)) for text, turn in found]

@@ -1,4 +1,4 @@
-"""Suggestions as people see them, and what they can do with one."""
+"""Shows suggestions to people, and carries out what they do with one."""
 
 from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
@@ -74,6 +74,8 @@ def needing_attention(db: Session, now: datetime) -> list[SuggestionView]:
 
 
 class Suggestions:
+    """Lists and dismisses suggestions, and turns a repeated correction into a fact."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
 
@@ -103,14 +105,14 @@ class Suggestions:
         return SavedRule(**{field.name: getattr(view, field.name) for field in fields(view)}, decision_id=decision.id)
 
     def propose(self, suggestion_id: int) -> int:
-        """Makes it a candidate, so that what is then decided about it can be undone like any decision."""
+        """Makes a repeated correction a candidate, so that what is then decided about it can be undone."""
         now = self._context.now()
         with self._context.database.write() as db:
             return ledger.record(db, *_as_candidate(db, suggestions.get(db, suggestion_id), "", now), now).id
 
 
 def corrections_behind(db: Session, row: SuggestionRow) -> list[Evidence]:
-    """Both times that a repeated correction was said, the earlier first."""
+    """Returns both times that a repeated correction was said, the earlier first."""
     both = col(TurnRow.message_id).in_([row.message_id, row.earlier_message_id])
     said = db.exec(select(CorrectionRow.text, TurnRow).join(TurnRow).where(both).order_by(col(TurnRow.at)))
     return [Evidence(Speaker.USER, quote, turn.at, turn.session_id, turn.message_id) for quote, turn in said]

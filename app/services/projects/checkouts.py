@@ -1,4 +1,4 @@
-"""A project goes with its repository, not with its path: it follows a rename, and leaves a path that another takes."""
+"""Ties a project to its repository and not its path: it follows a rename, and leaves a path that another takes."""
 
 import re
 from datetime import datetime
@@ -17,7 +17,10 @@ _FORMER = re.compile(r" \(former \d+\)$")
 
 
 def project_at(db: Session, root: str, now: datetime) -> ProjectRow:
-    """`root` is a main checkout on this disk."""
+    """Returns the project of `root`, a main checkout on this disk.
+
+    It is the one that was there, one that has moved there, or a new one.
+    """
     mark = checkout_id(root)
     project = db.exec(select(ProjectRow).where(ProjectRow.root == root)).first()
     if project and project.checkout_id not in (None, mark) and not _is_copy(project, root):
@@ -50,6 +53,7 @@ def follow(context: Context) -> None:
 
 
 def is_in_place(project: ProjectRow) -> bool:
+    """Says whether the checkout at a project's root is still its own."""
     return checkout_id(project.root) == project.checkout_id
 
 
@@ -60,13 +64,16 @@ def _moved_to(db: Session, root: str, mark: str | None) -> ProjectRow | None:
 
 
 def _is_copy(project: ProjectRow, root: str) -> bool:
-    """Cloned again, or restored. The name has to match too, since projects made from one template share commits."""
+    """Says whether `root` is the project's repository, cloned again or restored.
+
+    The name has to match too, since projects made from one template share commits.
+    """
     same_name = PurePath(_FORMER.sub("", project.root)).name == PurePath(root).name
     return bool(same_name and project.first_commit and holds_commit(root, project.first_commit))
 
 
 def _vacate(db: Session, project: ProjectRow) -> None:
-    """It keeps its facts under another name, until its repository turns up again."""
+    """Frees a project's path. It keeps its facts under another name, until its repository turns up again."""
     db.exec(delete(FolderRow).where(col(FolderRow.project_id) == project.id, col(FolderRow.path) == project.root))
     project.root = f"{project.root} (former {project.id})"
     db.merge(FolderRow(path=project.root, project_id=project.id))

@@ -12,13 +12,13 @@ from app.store.tables import ProjectRow
 
 
 def any_ever(db: Session) -> bool:
-    """Whether any project is excluded, or once was."""
+    """Says whether any project is excluded, or once was."""
     excluded = select(ProjectRow.id).where(or_(~col(ProjectRow.capture), col(ProjectRow.gaps) != []))
     return db.exec(excluded.limit(1)).first() is not None
 
 
 def was_excluded(project: ProjectRow, at: datetime) -> bool:
-    """Whether what was said there at this time is left out. While a project is excluded, its past is too."""
+    """Says whether what was said there at this time is left out. While a project is excluded, its past is too."""
     moment = at.timestamp()
     return not project.capture or any((start or 0) <= moment <= (end or moment) for start, end in project.gaps)
 
@@ -54,14 +54,20 @@ def _switch(project: ProjectRow, now: datetime, *, on: bool) -> None:
 
 
 def _enclosing_folders(db: Session) -> list[tuple[str, int]]:
-    """Each known folder that others can be nested in, also by its real path, with its project. The deepest first."""
+    """Returns each known folder that others can be nested in, with its project, the deepest first.
+
+    A folder is listed by its real path too.
+    """
     known = {path: owner for path, owner in projects.folders(db).items() if not is_home_or_above(path)}
     real = {os.path.realpath(path): owner for path, owner in known.items() if os.path.isdir(path)}  # noqa: PTH112
     return sorted((real | known).items(), key=lambda item: -len(item[0]))
 
 
 def _parent_id(project: ProjectRow, folders: list[tuple[str, int]]) -> int | None:
-    """The nearest project that this one lies in. A submodule may lie in a worktree that no session has been in."""
+    """Returns the id of the nearest project that this one lies in.
+
+    A submodule may lie in a worktree that no session has been in.
+    """
     checkout = main_checkout(os.path.dirname(project.root))  # noqa: PTH120
     around = (owner for path, owner in folders if is_inside(project.root, path) or path == checkout)
     return next((owner for owner in around if owner != project.id), None)

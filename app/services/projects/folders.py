@@ -14,14 +14,14 @@ from app.store.tables import FolderRow, ProjectRow
 
 
 def _lies_within(part: ProjectRow, whole: ProjectRow) -> bool:
-    """A folder that is gone, inside what was a repository."""
+    """Says whether a project is a folder that is gone, inside what was the other's repository."""
     if part.is_checkout or not (whole.has_branches or whole.is_checkout) or is_home_or_above(whole.root):
         return False
     return is_inside(part.root, whole.root) and not os.path.isdir(part.root)  # noqa: PTH112
 
 
 def known_project(db: Session, folder: str) -> ProjectRow | None:
-    """The project that a folder was found to be in, unless another repository has taken its place since."""
+    """Returns the project that a folder was found to be in, unless another repository has taken its place since."""
     known = projects.holding(db, folder)
     if known and known.is_checkout and os.path.isdir(folder) and (checkout := main_checkout(folder)):  # noqa: PTH112
         return known if checkout == known.root and checkouts.is_in_place(known) else None
@@ -29,6 +29,7 @@ def known_project(db: Session, folder: str) -> ProjectRow | None:
 
 
 def project_for(db: Session, folder: str, now: datetime, session_project: ProjectRow | None = None) -> ProjectRow:
+    """Returns the project that a folder belongs to, and creates one if there is none."""
     if known := known_project(db, folder):
         return known
     root, project = without_worktree(folder), None

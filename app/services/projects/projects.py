@@ -26,10 +26,13 @@ class ProjectView:
 
 
 class Projects:
+    """Identifies and lists projects, and sets their switches."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
 
     def identify(self, folder: str) -> int:
+        """Returns the id of a folder's project, and creates one for a folder that is new."""
         # A hook asks this, and should not queue behind a writer.
         with self._context.database.read() as db:
             if known := known_project(db, folder):
@@ -41,11 +44,11 @@ class Projects:
             return project_for(db, folder, self._context.now()).id
 
     def scope(self, folder: str | None) -> int | None:
-        """For lists, which cover all projects unless given one."""
+        """Returns the id of a folder's project or, without a folder, None, which lists take for all projects."""
         return self.identify(folder) if folder else None
 
     def overview(self) -> list[ProjectView]:
-        """The project that was last worked in comes first."""
+        """Lists the projects, the one that was last worked in first."""
         with self._context.database.read() as db:
             active = select(FactRow.project_id, func.count()).where(FactRow.status == Status.ACTIVE)
             counts = dict(db.exec(active.group_by("project_id")).all())

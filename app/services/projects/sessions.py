@@ -1,4 +1,4 @@
-"""When sessions end, and the list of them."""
+"""Decides when sessions end, and lists them."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -27,7 +27,10 @@ class SessionView:
 
 
 def whole_id(db: Session, given: str) -> str | None:
-    """The start of an id will do, as lists show no more, if only one session has it."""
+    """Returns the session id that `given` names, or None.
+
+    The start of an id will do, as lists show no more, if only one session has it.
+    """
     begun = db.exec(select(SessionRow.id).where(col(SessionRow.id).startswith(given, autoescape=True))).all()
     if given in begun:
         return given
@@ -35,11 +38,13 @@ def whole_id(db: Session, given: str) -> str | None:
 
 
 class Sessions:
+    """Ends the sessions that have finished, and lists the recent ones."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
 
     def finished(self) -> list[str]:
-        """Open sessions whose client has gone, or that have been silent for too long."""
+        """Returns the ids of the open sessions whose client has gone, or that have been silent for too long."""
         with self._context.database.read() as db:
             still_open = db.exec(select(SessionRow).where(col(SessionRow.ended_at).is_(None))).all()
         if not still_open:

@@ -28,6 +28,8 @@ MAX_OUTLINED_BYTES = 5 << 20
 
 
 class Hooks:
+    """Decides what each hook call adds to a session's context."""
+
     def __init__(self, context: Context, pause: Pause, projects: Projects, recall: Recall, matching: Matching) -> None:
         self._context = context
         self._pause = pause
@@ -36,7 +38,7 @@ class Hooks:
         self._matching = matching
 
     def answer(self, content: bytes) -> bytes:
-        """Empty when there is nothing to say."""
+        """Returns the answer to one hook call, which is empty when there is nothing to say."""
         event = hooks.parse_event(content)
         if event and event.name == hooks.PROBE:
             return hooks.answer(event, "")

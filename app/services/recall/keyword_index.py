@@ -9,12 +9,17 @@ FACTS_PER_STEP = 300
 
 
 class KeywordIndex:
+    """Fills in the entries that the full-text index lacks."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._complete_at = -1
 
     def add_facts(self, *, all_of_them: bool = True) -> None:
-        """A hook adds one step's worth, the newest, since it cannot wait for a large import."""
+        """Indexes the facts that have no entry.
+
+        A hook adds one step's worth, the newest, since it cannot wait for a large import.
+        """
         with self._context.database.read() as db:
             version = facts.version(db)
         while version != self._complete_at:

@@ -22,6 +22,8 @@ HOOK_PATIENCE_SECONDS = 0.4
 
 
 class Matching:
+    """Searches both indexes, and updates them in the background."""
+
     def __init__(self, context: Context, meanings: MeaningIndex, keywords: KeywordIndex) -> None:
         self._context = context
         self._meanings = meanings

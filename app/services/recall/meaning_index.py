@@ -25,6 +25,8 @@ class _Indexed:
 
 
 class MeaningIndex:
+    """The passages of each project's active facts in the vector index, with the facts that they come from."""
+
     def __init__(self, context: Context, index: Index) -> None:
         self._context = context
         self._index = index
@@ -32,7 +34,7 @@ class MeaningIndex:
         self._updating = threading.Lock()
 
     def is_ready(self, project_id: int) -> bool:
-        """Whether a query would be answered at once, if perhaps without the latest facts."""
+        """Says whether a query would be answered at once, if perhaps without the latest facts."""
         return project_id in self._indexed and self._index.is_in_step(_collection(project_id))
 
     def is_up_to_date(self, project_id: int) -> bool:

@@ -42,12 +42,15 @@ def view_recalled(injection: Injection) -> list[RecalledView]:
 
 
 class Recall:
+    """Picks the facts that a session lacks, and packs them within the token budget."""
+
     def __init__(self, context: Context, matching: Matching, recent_work: RecentWork) -> None:
         self._context = context
         self._matching = matching
         self._recent_work = recent_work
 
     def for_prompt(self, project_id: int, prompt: str, given: Given, *, wait: bool) -> Injection:
+        """Returns the facts, and perhaps a tool's output, that a prompt needs and its session does not have."""
         settings = self._context.settings.current()
         matches = self._matching.facts(project_id, prompt, wait=wait)
         with self._context.database.read() as db:
@@ -57,6 +60,7 @@ class Recall:
         return injection
 
     def for_start(self, project_id: int, given: Given) -> Injection:
+        """Returns what a session starts with: a brief of recent work, and the standing rules."""
         share = int(BRIEF_SHARE * self._context.settings.current().inject.max_tokens)
         brief = packing.fitted_brief(self._recent_work.working_memory(project_id).brief, share)
         with self._context.database.read() as db:
@@ -108,7 +112,7 @@ class Recall:
                 yield one
 
     def _rivals(self, db: Session, project_id: int, fact_id: int) -> list[Fact]:
-        """Its rivals' rivals too, or one of those would be the half that stands alone."""
+        """Returns the facts in conflict with one, and their rivals too, or one of those would be given unopposed."""
         group, newest = {fact_id}, {fact_id}
         while newest and len(group) <= CONSIDERED:
             newest = set().union(*findings.partners(db, project_id, newest, CONFLICTS).values()) - group

@@ -1,4 +1,4 @@
-"""Searching on request. Unlike recall it has no budget, skips nothing, and covers sessions and tool output."""
+"""Searches on request. Unlike recall it has no budget, skips nothing, and covers sessions and tool output."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -57,6 +57,8 @@ class Found:
 
 
 class Search:
+    """Finds the facts, sessions and tool output that match a query."""
+
     def __init__(self, context: Context, matching: Matching, keyword_index: KeywordIndex) -> None:
         self._context = context
         self._matching = matching

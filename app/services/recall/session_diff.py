@@ -1,4 +1,4 @@
-"""What a session was given, and what was learned from it."""
+"""Shows what a session was given, and what was learned from it."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -35,11 +35,13 @@ class SessionDiff:
 
 
 class SessionDiffs:
+    """Gathers a session's injections and the facts that quote it."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
 
     def of(self, project_id: int | None, session_id: str | None = None) -> SessionDiff:
-        """Without an id, of the session that was last active."""
+        """Returns what a session was given and taught. Without an id, it takes the one that was last active."""
         with self._context.database.read() as db:
             session_id = (whole_id(db, session_id) or session_id) if session_id else _latest(db, project_id)
             if session_id is None:
@@ -57,7 +59,7 @@ class SessionDiffs:
 
 
 def _latest(db: Session, project_id: int | None) -> str | None:
-    """A headless run is given facts, but is not captured."""
+    """Returns the session that last had a turn or an injection. A headless run is given facts, but is not captured."""
     talked = select(SessionRow.last_turn_at, SessionRow.id).order_by(col(SessionRow.last_turn_at).desc())
     given = (
         select(InjectionRow.at, InjectionRow.session_id)

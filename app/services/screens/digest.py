@@ -1,4 +1,4 @@
-"""A week in brief: what was learned, what changed, and what is left open."""
+"""Sums up a week: what was learned, what changed, and what is left open."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""One fact, with how its strength has gone and will go."""
+"""Shows one fact, with how its strength has gone and will go."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -41,7 +41,10 @@ def fact_detail(context: Context, fact_id: int) -> FactDetail:
 
 
 def _rises(row: FactRow, fact: FactView) -> list[Point]:
-    """Only the latest strength is stored. Those before it follow from when the person said it."""
+    """Returns each time that a fact's strength rose, and to what.
+
+    Only the latest strength is stored. Those before it follow from when the person said it.
+    """
     rises: list[Point] = []
     for said in (entry for entry in fact.evidence if entry.at < row.strength_at):
         if not rises:

@@ -1,4 +1,4 @@
-"""One page of however many facts, filtered and ordered by SQLite."""
+"""Gives one page of however many facts, filtered and ordered by SQLite."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""How far the first look at the person's history has come. It is on show until they put it away."""
+"""Shows how far the first look at the person's history has come, until they put it away."""
 
 from dataclasses import dataclass
 
@@ -23,6 +23,7 @@ class FirstRun:
 
 
 def first_run(context: Context) -> FirstRun | None:
+    """Returns the progress of the first look, or None once the person has put it away."""
     with context.database.read() as db:
         if projects.milestone(db, WELCOMED):
             return None

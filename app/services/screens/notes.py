@@ -1,4 +1,4 @@
-"""Which projects have a memory folder with something in it."""
+"""Finds the projects that have a memory folder with something in it."""
 
 from app.services.base.context import Context
 from app.store import projects

@@ -1,4 +1,4 @@
-"""Every setting, as a form shows it."""
+"""Lists every setting as a form shows it, and changes one."""
 
 from dataclasses import dataclass
 from typing import Any

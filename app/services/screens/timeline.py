@@ -1,4 +1,4 @@
-"""A stretch of time: its dreams, its sessions, and how many contradictions stood open."""
+"""Shows a stretch of time: its dreams, its sessions, and how many contradictions stood open."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ class Timeline:
 
 
 def timeline(context: Context, project_id: int | None, days: int | None, back: int = 0) -> Timeline:
-    """The `days` that end `back` such stretches ago. Without `days`, all since the first session."""
+    """Returns the `days` that end `back` such stretches ago or, without `days`, all since the first session."""
     now = context.now()
     own = [] if project_id is None else [SessionRow.project_id == project_id]
     with context.database.read() as db:
@@ -86,7 +86,7 @@ def _trend(db: Session, project_id: int | None, start: datetime, end: datetime) 
 
 
 def _lapsed_at(db: Session, row: FindingRow) -> datetime:
-    """Nobody decided it, but one of its facts stopped holding."""
+    """Returns when a finding that nobody decided was closed by one of its facts ceasing to hold."""
     involved = facts.by_id(db, findings.fact_ids(row))
     ended = [fact for fact in involved if fact.status in (Status.SUPERSEDED, Status.RETIRED)]
     history = facts.history_of(db, (fact.id for fact in ended))

@@ -1,4 +1,4 @@
-"""What needs the person: findings, things that they keep saying, and candidates."""
+"""Gathers what needs the person: findings, things that they keep saying, and candidates."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
