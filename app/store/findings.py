@@ -97,7 +97,7 @@ def save(db: Session, project_id: int, found: Sequence[Finding], checked: Collec
         if (row := known.pop(ids, None)) is None:
             db.add(fresh)
         elif row.resolution is None and not (row.has_opinion and _passages(row) == _passages(fresh)):
-            fresh.score = round(fresh.score + SEED_LIFT * row.seeded, 3)
+            fresh.score = round(fresh.score + _seed_lift(row), 3)
             row.sqlmodel_update(
                 fresh.model_dump(include={"kind", "first_passage", "second_passage", "score", "detail", "has_opinion"})
             )
@@ -141,7 +141,7 @@ def lift(row: FindingRow) -> None:
 
 def own_score(row: FindingRow) -> float:
     """Returns a finding's score without what a dream seed added."""
-    return round(row.score - SEED_LIFT * row.seeded, 3)
+    return round(row.score - _seed_lift(row), 3)
 
 
 def opinion_detail(opinion: OpinionRow) -> str:
@@ -153,8 +153,12 @@ def opinion_detail(opinion: OpinionRow) -> str:
 def weigh(row: FindingRow, score: float, opinion: OpinionRow) -> None:
     """Adds an opinion to a finding. Later dreams leave it in, for as long as the finding is about the same words."""
     row.has_opinion = True
-    row.score = round(score + SEED_LIFT * row.seeded, 3)
+    row.score = round(score + _seed_lift(row), 3)
     row.detail = f"{row.detail} {opinion_detail(opinion)}".strip()
+
+
+def _seed_lift(row: FindingRow) -> float:
+    return SEED_LIFT if row.seeded else 0.0
 
 
 def _passages(row: FindingRow) -> tuple[str, str | None]:

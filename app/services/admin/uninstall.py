@@ -81,7 +81,9 @@ class Uninstall:
                 yield [f"Delete {path}"], partial(_delete, path)
 
     def _disconnecting(self, host: Host, faults: list[str]) -> Iterator[Step]:
-        files = [server_list(host, self._paths).file] + [self._setup.settings_file] * (host is Host.CLAUDE_CODE)
+        files = [server_list(host, self._paths).file]
+        if host is Host.CLAUDE_CODE:
+            files.append(self._setup.settings_file)
         try:
             changes = self._setup.preview(host, remove=True).changes
         except (DormouseError, OSError) as error:
@@ -121,7 +123,8 @@ class Uninstall:
         return sorted(found, key=lambda path: (path == self._paths.database, path))
 
     def _kept(self) -> list[str]:
-        data = [f"Your data stays in {self._paths.home}; --purge deletes it."] * (self._has_data and not self._purge)
+        keeps_data = self._has_data and not self._purge
+        data = [f"Your data stays in {self._paths.home}; --purge deletes it."] if keeps_data else []
         return [*data, "The models stay in the Hugging Face cache, which other programs share."]
 
 

@@ -41,9 +41,8 @@ def test_twice_is_once_and_removal_gives_back_the_very_bytes(setup, paths, origi
     assert setup.apply(Host.CLAUDE_CODE).changes == []
     events = json.loads(setup.settings_file.read_bytes())["hooks"]
     assert {"SessionStart", "UserPromptSubmit", "PreToolUse"} <= events.keys()
-    assert [backup.read_bytes() for backup in paths.claude.glob("settings.json.*")] == [original] * (
-        original is not None
-    )
+    backups = [backup.read_bytes() for backup in paths.claude.glob("settings.json.*")]
+    assert backups == ([] if original is None else [original])
     setup.apply(Host.CLAUDE_CODE, remove=True)
     assert (setup.settings_file.read_bytes() if setup.settings_file.exists() else None) == original
     assert not (paths.claude / ".claude.json").exists()

@@ -49,7 +49,7 @@ def test_a_note_is_stale_once_its_last_day_has_passed(text, last_day):
 def test_a_status_is_stale_once_another_line_has_the_work_as_done(title, progress, is_stale):
     files = {"plan.md": f"# {title}\n\n**Status**: Not started\n", "log.md": f"{progress}\n"}
 
-    assert lapsed(files) == ["log.md:1 has this work as done."] * is_stale
+    assert lapsed(files) == (["log.md:1 has this work as done."] if is_stale else [])
 
 
 @pytest.mark.parametrize(

@@ -128,7 +128,7 @@ def test_facts_follow_a_renamed_repository_and_not_its_old_path(services, sessio
     assert active_in(services, store) == known == ["Carts last a week.", "prices are in cents."]
     if replaced == "afterwards":
         replace()
-    assert roots(services) == [str(repo)] * (replaced != "never") + [str(store)]
+    assert roots(services) == ([str(store)] if replaced == "never" else [str(repo), str(store)])
     assert active_in(services, store) == known
 
 
