@@ -9,7 +9,7 @@ from pathlib import Path
 from app.domain.errors import BadInput
 
 AUTOMATIC_KEPT = 3
-_COMPANIONS = ("-wal", "-shm")
+_SIDE_FILE_SUFFIXES = ("-wal", "-shm")
 _SAME_PROJECT = "(old.root = new.root OR (old.id = new.id AND old.first_seen_at = new.first_seen_at))"
 # The present store may be in an earlier format than the backup, which has been brought up to date.
 _SHARED_COLUMNS = (
@@ -102,12 +102,12 @@ def put_in_place(file: Path, database: Path) -> None:
             # The present store may be damaged, and then gives what it still can.
             with suppress(sqlite3.DatabaseError):
                 incoming.execute(statement.format(columns=", ".join(columns)))
-    for suffix in _COMPANIONS:
+    for suffix in _SIDE_FILE_SUFFIXES:
         database.with_name(database.name + suffix).unlink(missing_ok=True)
     file.replace(database)
 
 
 def remove(file: Path) -> None:
     """Deletes a database file with its draft and SQLite's side files."""
-    for suffix in ("", ".draft", *_COMPANIONS):
+    for suffix in ("", ".draft", *_SIDE_FILE_SUFFIXES):
         file.with_name(file.name + suffix).unlink(missing_ok=True)

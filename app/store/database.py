@@ -90,7 +90,7 @@ class Database:
         with self._writing, self.read() as session, session.begin():
             yield session
 
-    def shed_deleted_text(self) -> None:
+    def erase_deleted_text(self) -> None:
         """Rewrites the file and empties its log, where old pages would otherwise linger."""
         with self._writing, self._explaining(), closing(sqlite3.connect(self._path, READERS_SECONDS)) as connection:
             connection.execute("VACUUM")

@@ -133,7 +133,7 @@ def settle(db: Session, decided: Settled, now: datetime) -> None:
         db.add(row)
 
 
-def lift(row: FindingRow) -> None:
+def raise_for_seed(row: FindingRow) -> None:
     """Raises the score of a finding that touches a dream seed, once only."""
     if not row.seeded:
         row.seeded, row.score = True, round(row.score + SEED_LIFT, 3)
@@ -150,7 +150,7 @@ def opinion_detail(opinion: OpinionRow) -> str:
     )
 
 
-def weigh(row: FindingRow, score: float, opinion: OpinionRow) -> None:
+def add_opinion(row: FindingRow, score: float, opinion: OpinionRow) -> None:
     """Adds an opinion to a finding. Later dreams leave it in, for as long as the finding is about the same words."""
     row.has_opinion = True
     row.score = round(score + _seed_lift(row), 3)

@@ -22,7 +22,7 @@ BATCH = 1000
 # facts hides it from any search narrower than the crowd. Facts that look for their own neighbours need less.
 SEARCH_WIDTHS = {Space.RECALL: 5000, Space.TOPICS: 400}
 # New passages inherit the links of deleted ones, so a graph that loses more than this is better built afresh.
-WORN_SHARE = 0.2
+REBUILD_SHARE = 0.2
 
 
 class ChromaIndex:
@@ -38,7 +38,7 @@ class ChromaIndex:
         """Drops every other passage, and returns the ones that the index lacks."""
         collection = self._collection(name, space)
         gone = collection.held.difference(hashes)
-        if len(gone) > WORN_SHARE * len(collection.held):
+        if len(gone) > REBUILD_SHARE * len(collection.held):
             self._client.delete_collection(name)
             del self._checked[name]
             return list(hashes)
@@ -63,7 +63,7 @@ class ChromaIndex:
     def relevant(self, name: str, prompt: Floats, count: int) -> dict[str, float]:
         """Returns the cosines of the passages nearest to a prompt, nearest first."""
         collection = self._collection(name, Space.RECALL)
-        found = collection.search(prompt[None], count)[0] | collection.cosines_of_strays(prompt)
+        found = collection.search(prompt[None], count)[0] | collection.cosines_of_unreachable(prompt)
         return dict(sorted(found.items(), key=lambda item: -item[1])[:count])
 
     def _collection(self, name: str, space: Space) -> "_Collection":
@@ -79,7 +79,7 @@ class ChromaIndex:
 class _Collection:
     def __init__(self, stored: chromadb.Collection) -> None:
         self._stored = stored
-        self._strays: dict[str, Floats] | None = None
+        self._unreachable: dict[str, Floats] | None = None
         self.held: set[str] = set()
         for start in range(0, stored.count(), BATCH):
             # A damaged index can answer queries wrongly without a sign, but reading its vectors back fails.
@@ -88,12 +88,12 @@ class _Collection:
     def add(self, hashes: list[str], vectors: Floats) -> None:
         self._stored.add(ids=hashes, embeddings=vectors)
         self.held.update(hashes)
-        self._strays = None
+        self._unreachable = None
 
     def delete(self, hashes: list[str]) -> None:
         self._stored.delete(ids=hashes)
         self.held.difference_update(hashes)
-        self._strays = None
+        self._unreachable = None
 
     def search(self, vectors: Floats, count: int) -> list[dict[str, float]]:
         found = self._stored.query(vectors, n_results=count, include=["distances"])
@@ -102,18 +102,18 @@ class _Collection:
             for hashes, distances in zip(found["ids"], found["distances"] or [], strict=True)
         ]
 
-    def cosines_of_strays(self, prompt: Floats) -> dict[str, float]:
+    def cosines_of_unreachable(self, prompt: Floats) -> dict[str, float]:
         """Returns a prompt's cosine with each passage that a search may miss.
 
         A passage can lose even its one link, and then no search reaches it, unless it happens to start there.
         """
-        if self._strays is None:
+        if self._unreachable is None:
             one_way, other_way = self.search(np.stack([prompt, -prompt]), len(self.held) or 1)
-            self._strays = {}
+            self._unreachable = {}
             for batch in in_batches(self.held - (one_way.keys() & other_way.keys()), BATCH):
-                self._strays |= {key: _unit(vector) for key, vector in self._vectors(batch).items()}
+                self._unreachable |= {key: _unit(vector) for key, vector in self._vectors(batch).items()}
         direction = _unit(prompt)
-        return {key: float(vector @ direction) for key, vector in self._strays.items()}
+        return {key: float(vector @ direction) for key, vector in self._unreachable.items()}
 
     def _vectors(self, hashes: list[str]) -> dict[str, Floats]:
         found = self._stored.get(ids=hashes, include=["embeddings"])

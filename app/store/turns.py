@@ -22,7 +22,7 @@ _COMMANDS = (TurnKind.COMMAND, TurnKind.FAILED_COMMAND)
 _COPIED = ("session_id", "message_id", "part", "kind", "text", "context", "thread", "at", "final")
 
 
-def holders(db: Session, message_ids: Iterable[str]) -> dict[str, str]:
+def sessions_holding(db: Session, message_ids: Iterable[str]) -> dict[str, str]:
     """Returns the session that already holds each of these messages."""
     query = "SELECT message_id, session_id FROM turn WHERE message_id IN (SELECT value FROM json_each(?))"
     return dict(run(db, query, json.dumps(list(message_ids))))
@@ -34,13 +34,13 @@ def add(db: Session, turns: Collection[Turn], projects: Mapping[str, int]) -> No
     after_failure = run(db, last_command, next(iter(turns)).session_id).fetchone() == (TurnKind.FAILED_COMMAND,)
     rows = []
     for turn in turns:
-        telling = turn.kind in PERSON_KINDS
+        needs_extraction = turn.kind in PERSON_KINDS
         if turn.kind in _COMMANDS:
             failed = turn.kind is TurnKind.FAILED_COMMAND
-            telling, after_failure = after_failure and not failed, failed
+            needs_extraction, after_failure = after_failure and not failed, failed
         said = turn.session_id, turn.message_id, turn.part, str(turn.kind), turn.text, turn.context, turn.thread
         at = turn.at.isoformat(" ", "microseconds").removesuffix("+00:00")
-        rows.append((*said, at, int(turn.final), projects[turn.folder], AWAITS_RULES if telling else None))
+        rows.append((*said, at, int(turn.final), projects[turn.folder], AWAITS_RULES if needs_extraction else None))
     columns = ", ".join(_COPIED)
     insert = f"INSERT INTO turn ({columns}, project_id, awaits, rewound) VALUES ({'?, ' * (len(_COPIED) + 2)}0)"
     run_for_each(db, insert, rows)
@@ -109,7 +109,7 @@ def last_reply(db: Session, session_id: str, before: int | None = None) -> str:
     return "\n\n".join(text for text, thread in reversed(recent) if thread == recent[0][1])
 
 
-def standing(db: Session, session_id: str, after: int = 0, through: int | None = None) -> list[TurnRow]:
+def not_rewound(db: Session, session_id: str, after: int = 0, through: int | None = None) -> list[TurnRow]:
     """Returns a stretch of a session in order, without the prompts that were taken back."""
     query = select(TurnRow).where(TurnRow.session_id == session_id, TurnRow.id > after, ~col(TurnRow.rewound))
     return list(db.exec((query if through is None else query.where(TurnRow.id <= through)).order_by(col(TurnRow.id))))

@@ -47,7 +47,7 @@ class Doctor:
     def _capture(self, failing_agents: set[str]) -> Check:
         status = self._overview.status()
         found = [
-            agents.misnamed(self._context),
+            agents.setting_fault(self._context),
             *self._overview.faults(except_from=failing_agents),
             *status.skipped_files,
         ]

@@ -20,7 +20,7 @@ from app.system.paths import Paths
 from app.system.settings import SettingsFile
 
 # SQLite's side files, rotated logs and unfinished writes.
-_COMPANION = r"(-wal|-shm|-journal|\.draft|\.\d+|\.\d+\.tmp)?"
+_SIDE_FILE_SUFFIX = r"(-wal|-shm|-journal|\.draft|\.\d+|\.\d+\.tmp)?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +117,7 @@ class Uninstall:
     def _own_files(self) -> list[Path]:
         if not self._has_data:
             return []
-        ours = re.compile(f"({'|'.join(re.escape(path.name) for path in self._paths.state_files)}){_COMPANION}")
+        ours = re.compile(f"({'|'.join(re.escape(path.name) for path in self._paths.state_files)}){_SIDE_FILE_SUFFIX}")
         found = [path for path in self._paths.home.iterdir() if ours.fullmatch(path.name) and path != self._paths.lock]
         # The store goes last, so that a purge that was cut short can be run again.
         return sorted(found, key=lambda path: (path == self._paths.database, path))

@@ -42,7 +42,8 @@ def overview(context: Context) -> list[AgentView]:
 
 def checks(context: Context) -> list[Check]:
     return [
-        _check(view, misread(context, agent)) for agent, view in zip(context.agents, overview(context), strict=True)
+        _check(view, format_fault(context, agent))
+        for agent, view in zip(context.agents, overview(context), strict=True)
     ]
 
 
@@ -53,12 +54,12 @@ def unknown_name(given: Iterable[str]) -> str:
     return f"capture.agents_off names “{wrong[0]}”, but the agents are {', '.join(names)}." if wrong else ""
 
 
-def misnamed(context: Context) -> str:
+def setting_fault(context: Context) -> str:
     """Returns a fault if the setting capture.agents_off names an unknown agent, or else nothing."""
     return unknown_name(context.settings.current().capture.agents_off)
 
 
-def misread(context: Context, agent: Agent) -> str:
+def format_fault(context: Context, agent: Agent) -> str:
     """Returns a fault while the agent's latest transcript ends in a long run of rows that mean nothing to us."""
     with context.database.read() as db:
         latest = cursors.latest_under(db, f"{agent.folder}{os.sep}")

@@ -13,7 +13,7 @@ from app.agents.tail import BUFFER_BYTES, CHUNK_BYTES, Position, Tail
 from app.engines.redaction import redact
 from app.services.base.context import Context
 from app.services.capture import agents
-from app.services.capture.journal import Journal, Places
+from app.services.capture.journal import Journal, ProjectIds
 from app.services.capture.transcripts import Transcripts
 from app.store import cursors
 from app.store.batches import in_batches
@@ -44,7 +44,7 @@ class Ingest:
         self._context = context
         self._reading = threading.Lock()
         self._transcripts = Transcripts(context)
-        self._places: Places = {}
+        self._project_ids: ProjectIds = {}
         self._all_understood = False
 
     def read_new(self, touched: Collection[str] | None = None) -> bool:
@@ -52,7 +52,7 @@ class Ingest:
         activity, fault, done = self._context.activity, "", 0
         with self._reading, activity.task(TASK) as report:
             files = self._transcripts.changed(touched)
-            self._places.clear()
+            self._project_ids.clear()
             for group in in_batches(files, FILES_PER_COMMIT):
                 with self._context.database.read() as db:
                     known = cursors.of_sessions(db, {file.session for file in group})
@@ -69,7 +69,7 @@ class Ingest:
         self._report_misreading(anything_new=bool(files))
         return bool(files)
 
-    def _read_file(self, file: TranscriptFile, namesakes: list[Cursor], held: list[_Chunk]) -> str:
+    def _read_file(self, file: TranscriptFile, session_cursors: list[Cursor], held: list[_Chunk]) -> str:
         """Reads one file into `held`, and returns a fault, if any.
 
         Small files are held until there are enough to be worth a transaction.
@@ -78,7 +78,7 @@ class Ingest:
             self._transcripts.mark_read(file)
             return ""
         try:
-            for chunk in self._chunks(file, _cursor_for(file, namesakes)):
+            for chunk in self._chunks(file, _cursor_for(file, session_cursors)):
                 held.append(chunk)
                 if sum(one.size for one in held) >= CHUNK_BYTES:
                     self._store(held)
@@ -115,8 +115,8 @@ class Ingest:
         if not held:
             return
         with self._context.database.write() as db:
-            journal = Journal(db, self._context.settings.current(), self._context.now(), self._places)
-            journal.expect({chunk.file.session for chunk in held})
+            journal = Journal(db, self._context.settings.current(), self._context.now(), self._project_ids)
+            journal.load_sessions({chunk.file.session for chunk in held})
             for chunk in held:
                 journal.store_events(chunk.reader, chunk.file.modified)
                 cursors.save(db, chunk.cursor, moved_from=chunk.moved_from)
@@ -126,22 +126,22 @@ class Ingest:
         held.clear()
 
     def _report_misreading(self, *, anything_new: bool) -> None:
-        self._context.activity.set_fault("agents", agents.misnamed(self._context))
+        self._context.activity.set_fault("agents", agents.setting_fault(self._context))
         if anything_new or not self._all_understood:
-            faults = {agent.reader.name: agents.misread(self._context, agent) for agent in self._context.agents}
+            faults = {agent.reader.name: agents.format_fault(self._context, agent) for agent in self._context.agents}
             for name, fault in faults.items():
                 self._context.activity.set_fault(name, fault)
             self._all_understood = not any(faults.values())
 
 
-def _cursor_for(file: TranscriptFile, namesakes: list[Cursor]) -> Cursor:
+def _cursor_for(file: TranscriptFile, session_cursors: list[Cursor]) -> Cursor:
     """Takes a file's cursor from among its session's, or makes a new one.
 
     A transcript keeps its name when the client moves it to another project's folder, or archives it.
     """
-    own = [cursor for cursor in namesakes if cursor.path == file.path]
-    moved = [cursor for cursor in namesakes if not os.path.exists(cursor.path)]  # noqa: PTH110
+    own = [cursor for cursor in session_cursors if cursor.path == file.path]
+    moved = [cursor for cursor in session_cursors if not os.path.exists(cursor.path)]  # noqa: PTH110
     cursor = next(iter(own + moved), None) or Cursor(file.path, file.session)
-    if cursor in namesakes:
-        namesakes.remove(cursor)
+    if cursor in session_cursors:
+        session_cursors.remove(cursor)
     return cursor

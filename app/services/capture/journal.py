@@ -21,24 +21,24 @@ from app.store.tables import ProjectRow, SessionRow, TurnRow
 from app.system.settings import Settings
 
 # Project ids by folder, whether it was on a branch, and the session's own project. They hold for one pass.
-Places = dict[tuple[str, bool, int | None], int]
+ProjectIds = dict[tuple[str, bool, int | None], int]
 
 
 class Journal:
     """Writes sessions and turns. It lives for one transaction, which may take in many transcripts."""
 
-    def __init__(self, db: Session, settings: Settings, now: datetime, places: Places) -> None:
+    def __init__(self, db: Session, settings: Settings, now: datetime, project_ids: ProjectIds) -> None:
         self._db = db
         self._settings = settings
         self._now = now
         self._off_the_record = OffTheRecord(db, now)
         self._backfilled = projects.milestone(db, projects.FIRST_BACKFILL) is not None
         self._sessions: dict[str, SessionRow] = {}
-        self._places = places
+        self._project_ids = project_ids
         # New sessions are written together at the end, after their turns.
         run(db, "PRAGMA defer_foreign_keys = ON")
 
-    def expect(self, session_ids: Collection[str]) -> None:
+    def load_sessions(self, session_ids: Collection[str]) -> None:
         """Loads, in one query, the stored sessions that are about to be written to."""
         known = self._db.exec(select(SessionRow).where(col(SessionRow.id).in_(session_ids)))
         self._sessions |= {row.id: row for row in known}
@@ -80,13 +80,13 @@ class Journal:
                 session.client_seen = event.closed and session.ended_at is None
         outputs = (event for event in events if isinstance(event, ToolOutput))
         for folder, there in groupby(outputs, lambda output: output.folder):
-            project_id = self._place(folder, "", session.project_id)
+            project_id = self._project_id(folder, "", session.project_id)
             store_outputs(self._db, list(there), project_id, session.id, self._settings)
 
     def _open_session(self, agent: str, first: Turn) -> SessionRow:
         session = self._sessions[first.session_id] = SessionRow(
             id=first.session_id,
-            project_id=self._place(first.folder, first.branch, None),
+            project_id=self._project_id(first.folder, first.branch, None),
             agent=agent,
             started_at=first.at,
             last_turn_at=first.at,
@@ -96,17 +96,17 @@ class Journal:
         self._db.add(session)
         return session
 
-    def _place(self, folder: str, branch: str, home_id: int | None) -> int:
+    def _project_id(self, folder: str, branch: str, home_id: int | None) -> int:
         on_a_branch = branch not in ("", "HEAD")
-        if (key := (folder, on_a_branch, home_id)) not in self._places:
+        if (key := (folder, on_a_branch, home_id)) not in self._project_ids:
             home = self._db.get(ProjectRow, home_id) if home_id else None
             project = project_for(self._db, folder, self._now, home)
             project.has_branches |= on_a_branch
-            self._places[key] = self._places[folder, on_a_branch, home_id or project.id] = project.id
-        return self._places[key]
+            self._project_ids[key] = self._project_ids[folder, on_a_branch, home_id or project.id] = project.id
+        return self._project_ids[key]
 
     def _store_turns(self, session: SessionRow, said: list[Turn], file_modified: float) -> bool:
-        holders = turns.holders(self._db, {turn.message_id for turn in said})
+        holders = turns.sessions_holding(self._db, {turn.message_id for turn in said})
         self._claim_from_forks(session, holders, file_modified)
         session.last_turn_at = max(session.last_turn_at, *(turn.at for turn in said))
         fresh: dict[tuple[str, int], Turn] = {}
@@ -116,8 +116,8 @@ class Journal:
         if not fresh:
             return False
         moves = {(turn.folder, turn.branch): turn for turn in fresh.values()}.values()
-        places = {turn.folder: self._place(turn.folder, turn.branch, session.project_id) for turn in moves}
-        turns.add(self._db, fresh.values(), places)
+        project_ids = {turn.folder: self._project_id(turn.folder, turn.branch, session.project_id) for turn in moves}
+        turns.add(self._db, fresh.values(), project_ids)
         session.branch = next(reversed(fresh.values())).branch or session.branch
         prompted = any(turn.kind is TurnKind.PROMPT for turn in fresh.values())
         if prompted and (abandoned := turns.mark_rewound(self._db, session.id, len(fresh))):

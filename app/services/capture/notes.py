@@ -22,7 +22,7 @@ from app.engines.signals import significance
 from app.services.base.context import Context
 from app.services.facts import edits, ledger
 from app.services.facts.fact_file import as_notes
-from app.services.facts.forgotten_notes import as_stored, remembered
+from app.services.facts.forgotten_notes import as_stored, without_forgotten_lines
 from app.services.projects.folders import project_for
 from app.store import facts, forgotten, projects
 from app.store.tables import EvidenceRow, FactRow, NoteFileRow, ProjectRow
@@ -147,7 +147,7 @@ def _apply(
     present, is_forgotten = set(), forgotten.checker(db)
     for note in notes:
         if ledger.fact_identity(note.text, note.heading) not in cited:
-            if (left := remembered(note, project_id, is_forgotten)) is None:
+            if (left := without_forgotten_lines(note, project_id, is_forgotten)) is None:
                 continue
             note = left
         text, quote, heading = note.text, note.quote, note.heading

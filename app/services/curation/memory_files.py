@@ -156,13 +156,13 @@ class MemoryFiles:
     def _carry_out(self, history: "History", folder: Path, before: Contents, after: Contents) -> str:
         """Writes all of the pending commit, or none. Returns the name of a file that someone else changed first."""
 
-        def gains_last(name: str) -> tuple[bool, bool]:
+        def shrinking_last(name: str) -> tuple[bool, bool]:
             # Text reaches its new place before it leaves the old, so that no moment lacks it.
             return len(after.get(name, b"")) < len(before.get(name, b"")), name in before or name == INDEX_FILE
 
         done: list[str] = []
         try:
-            for name in sorted(differing(before, after), key=gains_last):
+            for name in sorted(differing(before, after), key=shrinking_last):
                 if not memory_folder.replace_if_unchanged(folder / name, before.get(name), after.get(name)):
                     return name
                 done.append(name)

@@ -128,8 +128,8 @@ class TopicDream:
     ) -> tuple[dict[Fact, list[Evidence]], set[int], set[int]]:
         """Finds the nearest facts, the ids of those that are relevant, and of those that are clearly on the topic."""
         context, statuses = self._context, (Status.ACTIVE, Status.CANDIDATE)
-        if stranger := topic_scope.unknown_owner(context, request.filters):
-            notes.append(stranger)
+        if why_no_match := topic_scope.unknown_owner(context, request.filters):
+            notes.append(why_no_match)
             return {}, set(), set()
         breadth = max(request.limit, DEFAULT_LIMIT) * SEARCHED_PER_FACT
         matches = self._matching.facts(project_id, subject, wait=True, statuses=statuses, breadth=breadth)

@@ -17,8 +17,8 @@ from app.services.facts.decisions import DecisionView, Recorder
 from app.store import findings, staged, suggestions
 from app.store.tables import DecisionRow
 
-_STANDING = select(DecisionRow).where(~col(DecisionRow.undone)).order_by(col(DecisionRow.id).desc())
-_THE_PERSONS = _STANDING.where(~col(DecisionRow.unattended))
+_NOT_UNDONE = select(DecisionRow).where(~col(DecisionRow.undone)).order_by(col(DecisionRow.id).desc())
+_THE_PERSONS = _NOT_UNDONE.where(~col(DecisionRow.unattended))
 
 
 class Undo:
@@ -31,7 +31,7 @@ class Undo:
     def decision(self, decision_id: int | None = None) -> DecisionView:
         """Takes back one decision: by default the person's latest that still stands."""
         with self._context.database.write() as db:
-            row = db.exec(_STANDING.where(DecisionRow.id == decision_id) if decision_id else _THE_PERSONS).first()
+            row = db.exec(_NOT_UNDONE.where(DecisionRow.id == decision_id) if decision_id else _THE_PERSONS).first()
             if row is None:
                 raise NotFound("There is no such decision to undo.")
             subject = decisions.subject_of(row)
@@ -47,7 +47,7 @@ class Undo:
         """Takes back all that a dream's actions changed or, if something has changed since, none of it."""
         with self._context.database.write() as db:
             row = staged.get(db, dream_id)
-            if not (applied := db.exec(_STANDING.where(DecisionRow.staged_id == dream_id)).all()):
+            if not (applied := db.exec(_NOT_UNDONE.where(DecisionRow.staged_id == dream_id)).all()):
                 raise Refused(f"Dream {dream_id} has applied nothing that could be undone.")
             commit = self._take_back(db, applied).commit
             return replace(view_plan(db, row), commit=commit)
@@ -57,7 +57,7 @@ class Undo:
         made_it = col(DecisionRow.memory_commit).startswith(commit.lower(), autoescape=True)
         with self._context.database.write() as db:
             written = self._files.roll_back(folder, [commit], force=force)
-            if row := db.exec(_STANDING.where(DecisionRow.memory_folder == str(folder), made_it)).first():
+            if row := db.exec(_NOT_UNDONE.where(DecisionRow.memory_folder == str(folder), made_it)).first():
                 _mark_undone(db, row)
             elif written.commit:
                 recorder = Recorder(db, self._context.now())

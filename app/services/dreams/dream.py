@@ -220,5 +220,5 @@ def _ranked(db: Session, dream: DreamRow, inputs: set[int]) -> list[FindingRow]:
         if row.kind is FindingKind.BREACH or inputs.issuperset(findings.fact_ids(row)):
             shown.append(row)
             if seeded.intersection(findings.fact_ids(row)):
-                findings.lift(row)
+                findings.raise_for_seed(row)
     return sorted(shown, key=lambda row: -row.score)

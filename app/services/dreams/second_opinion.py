@@ -30,7 +30,7 @@ NEW_PER_QUESTION = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class ProjectState:
     """One project's passages, findings and opinions, as the store had them at one moment."""
 
     sides: dict[str, list[Side]]
@@ -46,14 +46,16 @@ class Standing:
             if len(ids) == 2 and ids not in self.raised:
                 yield one, other
 
-    def leads(self) -> list[str]:
+    def main_passages(self) -> list[str]:
         """Returns the hash of one passage for each fact, newest first.
 
         It returns none for a project without facts of its own, so that user scope is not read again for each.
         """
-        leads = [key for key, group in reversed(self.sides.items()) if any(side.stands_for_fact for side in group)]
+        main_passages = [
+            key for key, group in reversed(self.sides.items()) if any(side.stands_for_fact for side in group)
+        ]
         has_own = any(side.fact.project_id is not None for group in self.sides.values() for side in group)
-        return leads if has_own and len(leads) > 1 else []
+        return main_passages if has_own and len(main_passages) > 1 else []
 
     def holds(self, pair: Pair) -> bool:
         """Says whether both texts of a pair are still here."""
@@ -93,33 +95,35 @@ class SecondOpinion:
             project = db.get(ProjectRow, project_id)
             if self._done_at.get(project_id) == version or not (project and project.capture):
                 return False
-            standing = self._standing(db, project_id)
-            verdicts = judgements.verdicts_among(db, judge_version(), standing.sides)
+            state = self._read_state(db, project_id)
+            verdicts = judgements.verdicts_among(db, judge_version(), state.sides)
             screened = opinions.screened(db, project_id)
         near = sorted(
             (p for p in verdicts if verdicts[p].conflict >= doubts.BORDERLINE), key=lambda p: -verdicts[p].conflict
         )
-        unsure = [*standing.doubtful, *(pair for pair in near if any(standing.unraised(pair)))]
-        unasked = [pair for pair in dict.fromkeys(unsure) if pair not in standing.opinions]
-        leads = standing.leads()
-        new = [key for key in leads if key not in screened][: max(NEW_PER_QUESTION >> failures, 2)]
+        unsure = [*state.doubtful, *(pair for pair in near if any(state.unraised(pair)))]
+        unasked = [pair for pair in dict.fromkeys(unsure) if pair not in state.opinions]
+        main_passages = state.main_passages()
+        new = [key for key in main_passages if key not in screened][: max(NEW_PER_QUESTION >> failures, 2)]
         if unasked:
             self._ask(project_id, unasked[: max(PAIRS_PER_QUESTION >> failures, 1)])
         elif new:
-            self._screen(project_id, standing, new, [key for key in leads if key in screened])
+            self._screen(project_id, state, new, [key for key in main_passages if key in screened])
         else:
             self._done_at[project_id] = version
-        self._tell_findings(project_id)
+        self._update_findings(project_id)
         return bool(unasked or new)
 
-    def _standing(self, db: Session, project_id: int) -> Standing:
+    def _read_state(self, db: Session, project_id: int) -> ProjectState:
         active = [as_fact(row, self._context.now()) for row in facts.visible_in(db, project_id, [Status.ACTIVE])]
         doubtful = {
             ordered(text_hash(row.first_passage), text_hash(row.second_passage or "")): row
             for row in findings.list_open(db, project_id)
             if row.kind in CONFLICTS and findings.own_score(row) < doubts.SURE and not row.has_opinion
         }
-        return Standing(sides_by_hash(active), doubtful, set(findings.by_facts(db, project_id)), opinions.by_pair(db))
+        return ProjectState(
+            sides_by_hash(active), doubtful, set(findings.by_facts(db, project_id)), opinions.by_pair(db)
+        )
 
     def _ask(self, project_id: int, pairs: Sequence[Pair]) -> None:
         with self._context.database.read() as db:
@@ -138,36 +142,36 @@ class SecondOpinion:
         """Reads the texts of those pairs that the project still has, unless it has been excluded."""
         if not ((project := db.get(ProjectRow, project_id)) and project.capture):
             return []
-        standing = self._standing(db, project_id)
-        return [(pair, standing.texts(pair)) for pair in pairs if standing.holds(pair)]
+        state = self._read_state(db, project_id)
+        return [(pair, state.texts(pair)) for pair in pairs if state.holds(pair)]
 
-    def _screen(self, project_id: int, standing: Standing, new: list[str], older: list[str]) -> None:
+    def _screen(self, project_id: int, state: ProjectState, new: list[str], older: list[str]) -> None:
         """Has the model read a list of passages for conflicts.
 
         Only the suspects that it holds to, pair by pair, count.
         """
-        keys = [*new, *doubts.older_to_show(new, older, standing.sides)]
-        passages = [standing.sides[key][0].passage for key in keys]
+        keys = [*new, *doubts.older_to_show(new, older, state.sides)]
+        passages = [state.sides[key][0].passage for key in keys]
         named = suspects_among(self._model, passages[: len(new)], passages[len(new) :])
         pairs = dict.fromkeys(ordered(keys[one], keys[other]) for one, other in named)
-        if suspects := [pair for pair in pairs if pair not in standing.opinions and any(standing.unraised(pair))]:
+        if suspects := [pair for pair in pairs if pair not in state.opinions and any(state.unraised(pair))]:
             self._ask(project_id, suspects)
         with self._context.database.write_cache() as db:
             opinions.save_screened(db, project_id, new)
 
-    def _tell_findings(self, project_id: int) -> None:
+    def _update_findings(self, project_id: int) -> None:
         """Adds the stored opinions to doubtful findings, and raises the conflicts that only the model saw.
 
         It reads the store afresh, since facts may have changed while the model was thinking.
         """
         with self._context.database.write() as db:
-            standing, found = self._standing(db, project_id), {}
-            for pair, opinion in standing.opinions.items():
-                if row := standing.doubtful.get(pair):
-                    findings.weigh(
+            state, found = self._read_state(db, project_id), {}
+            for pair, opinion in state.opinions.items():
+                if row := state.doubtful.get(pair):
+                    findings.add_opinion(
                         row, doubts.score_after_opinion(findings.own_score(row), conflict=opinion.conflict), opinion
                     )
-                for sides in standing.unraised(pair) if opinion.conflict else ():
+                for sides in state.unraised(pair) if opinion.conflict else ():
                     ids, texts = tuple(side.fact.id for side in sides), tuple(side.passage for side in sides)
                     detail = findings.opinion_detail(opinion)
                     found[frozenset(ids)] = Finding(

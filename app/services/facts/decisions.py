@@ -55,7 +55,7 @@ class Recorder:
     def add(self, project_id: int | None, statement: Statement, onto: FactRow | None = None) -> FactRow:
         """Adds a statement to the given fact, or to the one that has its words, or else as a new fact."""
         db = self._db
-        if (fact := onto or ledger.saying(db, project_id, statement)) is None:
+        if (fact := onto or ledger.with_same_words(db, project_id, statement)) is None:
             fact = ledger.create(db, project_id, statement, self._now)
             self.changes.append({"id": fact.id, "evidence": sorted(_evidence_ids(db, fact)), "weights": {}})
             return fact
@@ -98,7 +98,7 @@ def subject_of(decision: DecisionRow) -> str:
 
 def described(db: Session, changes: Sequence[Change]) -> list[str]:
     """Says how each of the changed facts stands now."""
-    return [_standing(db, fact_id) for fact_id in _fact_ids(changes)]
+    return [_describe_fact(db, fact_id) for fact_id in _fact_ids(changes)]
 
 
 def _snapshot(fact: FactRow) -> dict[str, Any]:
@@ -146,7 +146,7 @@ def _remove_evidence(db: Session, fact: FactRow, change: Change) -> None:
         fact.sqlmodel_update(earlier.model_dump(include=_MOVED_BY_EVIDENCE))
 
 
-def _standing(db: Session, fact_id: int) -> str:
+def _describe_fact(db: Session, fact_id: int) -> str:
     if (fact := db.get(FactRow, fact_id)) is None:
         return f"Fact {fact_id} is gone."
     line = f"Fact {fact.id} is {fact.status}{' and pinned' if fact.pinned else ''}: {shorten(fact.text, 120)}"

@@ -35,12 +35,12 @@ def reword(db: Session, fact: FactRow, text: str, now: datetime, reason: str = "
     _refuse_if_in_file(db, fact)
     fact.text = checked_text(text)
     facts.set_status(db, fact, fact.status, now, reason)
-    _read_anew(db, fact)
+    _reset_after_rewording(db, fact)
 
 
 def move_under(db: Session, fact: FactRow, heading: str) -> None:
     fact.heading = heading
-    _read_anew(db, fact)
+    _reset_after_rewording(db, fact)
 
 
 def rescope(db: Session, fact: FactRow, project_id: int | None, now: datetime) -> None:
@@ -68,7 +68,7 @@ def _refuse_if_in_file(db: Session, fact: FactRow) -> None:
         raise Refused(f"Fact {fact.id} is kept in {file_of(db, fact)}.", "Edit it there; Dormouse follows the file.")
 
 
-def _read_anew(db: Session, fact: FactRow) -> None:
+def _reset_after_rewording(db: Session, fact: FactRow) -> None:
     fact.identity, fact.judged = fact_identity(fact.text, fact.heading), False
     _drop_open_findings(db, fact)
 

@@ -58,7 +58,9 @@ class FactEntry:
             text, (Evidence(Speaker.ASSISTANT, text, now),), Status.CANDIDATE, LIKELY, category=category
         )
         with self._context.database.write() as db:
-            return (ledger.saying(db, project_id, statement) or ledger.create(db, project_id, statement, now)).id
+            return (
+                ledger.with_same_words(db, project_id, statement) or ledger.create(db, project_id, statement, now)
+            ).id
 
     def vote(self, fact_id: int, *, up: bool) -> None:
         """Moves a fact up or down in recall's ranking. Agents vote too, so it leaves strength alone."""

@@ -9,7 +9,7 @@ from sqlmodel import Session, col, select
 
 from app.domain.facts import Category, Change, Evidence, Scope, Status
 from app.services.base.context import Context
-from app.services.facts.fact_query import PROMISE, Filter, conditions
+from app.services.facts.fact_query import CANDIDATE_RANK, Filter, conditions
 from app.services.facts.ledger import as_fact
 from app.store import facts, projects
 from app.store.tables import FactRow
@@ -88,7 +88,7 @@ class FactList:
         status = col(FactRow.status)
         order = (
             case({Status.ACTIVE: 0, Status.CANDIDATE: 1}, value=status, else_=2),
-            case((status == Status.CANDIDATE, PROMISE), else_=0).desc(),
+            case((status == Status.CANDIDATE, CANDIDATE_RANK), else_=0).desc(),
             col(FactRow.stated_at).desc(),
             col(FactRow.id),
         )

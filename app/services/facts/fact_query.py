@@ -32,7 +32,7 @@ class Filter:
 
 
 # Candidates are listed by this, the highest first.
-PROMISE = col(FactRow.confidence) + FactRow.significance
+CANDIDATE_RANK = col(FactRow.confidence) + FactRow.significance
 
 _SHARED = col(FactRow.project_id).is_(None)
 _ONLY: dict[Only, Any] = {

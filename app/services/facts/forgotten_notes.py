@@ -29,7 +29,7 @@ def as_stored(note: Note) -> Note:
     return replace(note, text=text, quote=quote, heading=heading)
 
 
-def remembered(note: Note, project_id: int | None, is_forgotten: IsForgotten) -> Note | None:
+def without_forgotten_lines(note: Note, project_id: int | None, is_forgotten: IsForgotten) -> Note | None:
     """Returns what is left of a note without its forgotten lines, if anything is."""
 
     def is_gone(key: str) -> bool:

@@ -20,14 +20,14 @@ def fact_identity(text: str, heading: str) -> str:
     return identity(f"{heading}\n{text}" if heading else text)
 
 
-def saying(db: Session, project_id: int | None, statement: Statement) -> FactRow | None:
+def with_same_words(db: Session, project_id: int | None, statement: Statement) -> FactRow | None:
     """Returns the fact that already has a statement's words, if any."""
     return next(iter(facts.with_identity(db, project_id, fact_identity(statement.text, statement.heading))), None)
 
 
 def record(db: Session, project_id: int | None, statement: Statement, now: datetime) -> FactRow:
     """Adds a statement to the fact that has its words, or else makes it a new fact."""
-    known = saying(db, project_id, statement)
+    known = with_same_words(db, project_id, statement)
     return restate(db, known, statement) if known else create(db, project_id, statement, now)
 
 

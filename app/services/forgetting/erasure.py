@@ -24,7 +24,7 @@ def erase(db: Session, target: Target) -> int:
     extent = Extent(db, target)
     before = (copies.erase_records, copies.erase_outputs, _blank_turns)
     after = (copies.erase_quotes, copies.erase_summaries, copies.erase_model_work)
-    for step in (*before, _delete_own_rows, _reword_survivors, *after):
+    for step in (*before, _delete_own_rows, _reword_remaining_facts, *after):
         step(extent)
         db.flush()
     # Until it is merged, the full-text index only notes that words were deleted.
@@ -37,7 +37,7 @@ def _blank_turns(extent: Extent) -> None:
 
     A turn that stays keeps its place, so that a fork or a second reading does not bring its words back.
     """
-    traces, blanked = extent.traces, list(_telling_turns(extent))
+    traces, blanked = extent.traces, list(_turns_to_blank(extent))
     for turn in blanked:
         # Of a person's prompt, only the words themselves go, if they can be found in it.
         if turn.kind not in PERSON_KINDS or turn.context or not traces.are_in(turn.text):
@@ -55,7 +55,7 @@ def _blank_turns(extent: Extent) -> None:
     extent.drop(tables.SuggestionRow, lambda row: not messages.isdisjoint((row.message_id, row.earlier_message_id)))
 
 
-def _telling_turns(extent: Extent) -> Iterator[TurnRow]:
+def _turns_to_blank(extent: Extent) -> Iterator[TurnRow]:
     """Yields the turns where it was said, the agent's later ones on its subject, and its retellings anywhere."""
     heard_in: set[str] = set()
     everything = select(TurnRow).order_by(col(TurnRow.id)).execution_options(yield_per=1000)
@@ -88,7 +88,7 @@ def _delete_own_rows(extent: Extent) -> None:
     extent.delete(SessionRow, SessionRow.id, target.sessions)
 
 
-def _reword_survivors(extent: Extent) -> None:
+def _reword_remaining_facts(extent: Extent) -> None:
     """Rewords each fact that took its wording from a forgotten session, from a quote that is left."""
     db = extent.db
     for fact in extent.rows(FactRow, FactRow.id, extent.touched_facts):

@@ -51,12 +51,12 @@ class Extent:
         for batch in in_batches(values):
             self.db.exec(delete(table).where(col(column).in_(batch)))
 
-    def drop(self, table: Any, is_doomed: Callable[[Any], bool]) -> list[Any]:
+    def drop(self, table: Any, should_delete: Callable[[Any], bool]) -> list[Any]:
         """Deletes the rows of a table that pass a test, and returns them."""
-        doomed = list(filter(is_doomed, self.db.exec(select(table)).all()))
-        for row in doomed:
+        deleted = list(filter(should_delete, self.db.exec(select(table)).all()))
+        for row in deleted:
             self.db.delete(row)
-        return doomed
+        return deleted
 
     def is_traced_in(self, saved: object) -> bool:
         """Says whether the forgotten words are anywhere in a value that is kept as JSON."""

@@ -95,5 +95,5 @@ def _erase_from_backups(folder: Path, target: Target) -> list[str]:
 def _erase(database: Database, target: Target) -> int:
     with database.write() as db:
         count = erase(db, target)
-    database.shed_deleted_text()
+    database.erase_deleted_text()
     return count

@@ -70,17 +70,17 @@ class IndexWorker:
         return self._open(folder).keep_only(name, space, hashes)
 
     def add(self, folder: Path, name: str, vectors: Mapping[str, bytes], space: Space) -> None:
-        self._open(folder).add(name, space, list(vectors), self._placed(vectors, space))
+        self._open(folder).add(name, space, list(vectors), self._in_space(vectors, space))
 
     def nearest(self, folder: Path, name: str, vectors: Mapping[str, bytes], count: int) -> dict[str, dict[str, float]]:
-        return self._open(folder).neighbours(name, list(vectors), self._placed(vectors, Space.TOPICS), count)
+        return self._open(folder).neighbours(name, list(vectors), self._in_space(vectors, Space.TOPICS), count)
 
     def relevant(self, folder: Path, name: str, prompt: str, count: int) -> tuple[float, dict[str, float]]:
         vectors = self._retriever.embed([prompt])
         nearest = self._open(folder).relevant(name, self._retriever.query(vectors)[0], count)
         return self._retriever.need(vectors[0]), nearest
 
-    def _placed(self, vectors: Mapping[str, bytes], space: Space) -> "Floats":
+    def _in_space(self, vectors: Mapping[str, bytes], space: Space) -> "Floats":
         import numpy as np
 
         stacked = np.stack([np.frombuffer(vector, np.float32) for vector in vectors.values()])

@@ -67,7 +67,7 @@ class Inspector:
         with self._context.database.read() as db:
             if (session := db.get(SessionRow, session_id)) is None:
                 raise NotFound("There is no such session.", "See `dormouse sessions`.")
-            rows, corrections = turns.standing(db, session_id), corrections_elsewhere(db, session)
+            rows, corrections = turns.not_rewound(db, session_id), corrections_elsewhere(db, session)
             spoken = defaultdict(list)
             for row, turn in db.exec(suggestions.with_turns().where(TurnRow.session_id == session_id)).all():
                 spoken[turn.id].append(view_suggestion(db, row, turn))

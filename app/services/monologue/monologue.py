@@ -60,7 +60,7 @@ class Monologue:
         now = self._context.now()
         with self._context.database.read() as db:
             memory, corrections = self._replay.memory(db, session), corrections_elsewhere(db, session)
-            rows = turns.standing(db, session.id, after=session.considered_through)
+            rows = turns.not_rewound(db, session.id, after=session.considered_through)
         noted: list[SQLModel] = []
         spoken: list[SuggestionRow] = []
         for row in rows:

@@ -37,7 +37,7 @@ class Replay:
             if known.through > through or known.turn_edits != session.turn_edits:
                 known = _Checkpoint()
             memory = known.memory
-            for row in turns.standing(db, session.id, known.through, through):
+            for row in turns.not_rewound(db, session.id, known.through, through):
                 memory = remember(memory, turns.as_turn(row))
             self._checkpoints[session.id] = _Checkpoint(through, session.turn_edits, memory)
             if len(self._checkpoints) > SESSIONS_KEPT:

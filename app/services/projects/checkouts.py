@@ -24,7 +24,7 @@ def project_at(db: Session, root: str, now: datetime) -> ProjectRow:
     mark = checkout_id(root)
     project = db.exec(select(ProjectRow).where(ProjectRow.root == root)).first()
     if project and project.checkout_id not in (None, mark) and not _is_copy(project, root):
-        _vacate(db, project)
+        _free_path(db, project)
         project = None
     is_new_here = project is None
     project = project or _moved_to(db, root, mark) or ProjectRow(root=root, first_seen_at=now)
@@ -72,7 +72,7 @@ def _is_copy(project: ProjectRow, root: str) -> bool:
     return bool(same_name and project.first_commit and holds_commit(root, project.first_commit))
 
 
-def _vacate(db: Session, project: ProjectRow) -> None:
+def _free_path(db: Session, project: ProjectRow) -> None:
     """Frees a project's path. It keeps its facts under another name, until its repository turns up again."""
     db.exec(delete(FolderRow).where(col(FolderRow.project_id) == project.id, col(FolderRow.path) == project.root))
     project.root = f"{project.root} (former {project.id})"

@@ -55,7 +55,7 @@ class Recall:
         matches = self._matching.facts(project_id, prompt, wait=wait)
         with self._context.database.read() as db:
             injection = self._pack(db, project_id, ranking.worth_injecting(matches, self._context.now()), given)
-            if settings.tool_capture.enabled and (output := _telling_output(db, project_id, matches.terms, given)):
+            if settings.tool_capture.enabled and (output := _relevant_output(db, project_id, matches.terms, given)):
                 return packing.with_output(injection, output, settings.inject.max_tokens)
         return injection
 
@@ -79,14 +79,16 @@ class Recall:
         opening: str = "",
         limit: int = packing.MAX_FACTS,
     ) -> Injection:
-        news = list(self._news(db, project_id, ranked, given))
-        disputed = findings.partners(db, project_id, [one.fact.id for one in news], CONFLICTS) if news else {}
+        lacking = list(self._not_in_context(db, project_id, ranked, given))
+        disputed = findings.partners(db, project_id, [one.fact.id for one in lacking], CONFLICTS) if lacking else {}
         rivals = {fact_id: self._rivals(db, project_id, fact_id) for fact_id, others in disputed.items() if others}
         return packing.pack(
-            news, rivals, self._context.settings.current().inject.max_tokens, opening=opening, limit=limit
+            lacking, rivals, self._context.settings.current().inject.max_tokens, opening=opening, limit=limit
         )
 
-    def _news(self, db: Session, project_id: int, ranked: Sequence[Recalled], given: Given) -> Iterator[Recalled]:
+    def _not_in_context(
+        self, db: Session, project_id: int, ranked: Sequence[Recalled], given: Given
+    ) -> Iterator[Recalled]:
         """Leaves out what the session has already, in these words or in others."""
         if not ranked:
             return
@@ -120,7 +122,7 @@ class Recall:
         return [as_fact(db.get_one(FactRow, other), self._context.now()) for other in sorted(group - {fact_id})]
 
 
-def _telling_output(db: Session, project_id: int, terms: dict[str, float], given: Given) -> Output | None:
+def _relevant_output(db: Session, project_id: int, terms: dict[str, float], given: Given) -> Output | None:
     for output_id, shared in search.matching(db, "output_id", project_id, terms, 3):
         row = db.get_one(OutputRow, output_id)
         if (

@@ -59,13 +59,13 @@ def weekly_digest(context: Context, project_id: int | None, weeks_ago: int = 0) 
             end,
             db.exec(select(func.count()).where(*talked)).one(),
             db.exec(select(func.count()).where(*dreamt)).one(),
-            *_some(db, now, new, *own(FactRow.project_id)),
-            *_some(db, now, ~new, or_(col(FactRow.id).in_(steps), replaced), *own(FactRow.project_id)),
+            *_best_with_count(db, now, new, *own(FactRow.project_id)),
+            *_best_with_count(db, now, ~new, or_(col(FactRow.id).in_(steps), replaced), *own(FactRow.project_id)),
             view_findings(db, left_open[:SHOWN], now),
             len(left_open),
         )
 
 
-def _some(db: Session, now: datetime, *conditions: Any) -> tuple[list[FactView], int]:
+def _best_with_count(db: Session, now: datetime, *conditions: Any) -> tuple[list[FactView], int]:
     best = select(FactRow).where(*conditions).order_by(col(FactRow.significance).desc(), col(FactRow.id).desc())
     return view_facts(db, db.exec(best.limit(SHOWN)).all(), now), db.exec(select(func.count()).where(*conditions)).one()

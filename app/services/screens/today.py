@@ -12,7 +12,7 @@ from app.engines.clauses import without_opener
 from app.services.base.context import Context
 from app.services.dreams.inbox import FindingView, view_findings
 from app.services.facts.fact_list import FactView, view_facts
-from app.services.facts.fact_query import PROMISE, owned_by
+from app.services.facts.fact_query import CANDIDATE_RANK, owned_by
 from app.services.monologue.suggestions import corrections_behind
 from app.store import findings, suggestions
 from app.store.tables import EvidenceRow, FactRow, ProjectRow, SuggestionRow, TurnRow
@@ -68,7 +68,7 @@ def today(context: Context, project_id: int | None) -> Today:
             for fact in sorted(rules, key=lambda fact: (fact.sessions, fact.stated_at), reverse=True)
         ]
         waiting = (in_scope, FactRow.status == Status.CANDIDATE, col(FactRow.id).not_in([fact.id for fact in rules]))
-        best = select(FactRow).where(*waiting).order_by(PROMISE.desc(), col(FactRow.id)).limit(SHOWN)
+        best = select(FactRow).where(*waiting).order_by(CANDIDATE_RANK.desc(), col(FactRow.id)).limit(SHOWN)
         return Today(
             view_findings(db, found[:SHOWN], now),
             len(found),

@@ -22,7 +22,7 @@ COMPARING = "Comparing entries"
 # Notes repeat themselves, and with fewer the repeats crowd out a rival.
 PER_PASSAGE = 5
 # A file's description and the opening of its body.
-SUMMED_UP = 2
+OPENING_PASSAGES = 2
 
 
 def among_entries(comparing: Comparing, folder: Path, rivals: Rivals, report: OnProgress) -> list[Finding]:
@@ -54,7 +54,7 @@ def with_the_index(
         (redact(hooks[file]), passage): fact.id
         for fact in facts
         if memories[fact.id].note.is_whole_file and (file := memories[fact.id].entry.file) in hooks
-        for passage in passages(fact.text)[:SUMMED_UP]
+        for passage in passages(fact.text)[:OPENING_PASSAGES]
         if hooks[file].casefold() not in fact.text.casefold()
     }
     found: dict[int, Finding] = {}
@@ -65,7 +65,7 @@ def with_the_index(
     return list(found.values())
 
 
-def unread(comparing: Comparing, facts: Sequence[Fact]) -> str:
+def language_warning(comparing: Comparing, facts: Sequence[Fact]) -> str:
     """Returns a warning if the judge cannot read over a tenth of the entries, lest silence be taken for approval."""
     number = sum(not one for one in comparing.readable({str(fact.id): fact.text for fact in facts}).values())
     if 10 * number <= len(facts):

@@ -42,7 +42,7 @@ class MemoryDreamView:
     warning: str = ""
 
 
-def resting(action: Action, contents: Contents) -> Action:
+def with_file_checksums(action: Action, contents: Contents) -> Action:
     """Returns the action with a checksum of each file that it depends on."""
     names = [entry.file for entry in action.entries]
     also = {ActionKind.LINK: [INDEX_FILE], ActionKind.UNLINK: [action.text]}.get(action.kind, [])
@@ -82,7 +82,9 @@ class MemoryDream:
         with database.write() as db:
             memories.require_intact(db)
             planned = [*plan.tidying(survey), *_facts_to_write(db, place, texts, asked=write_facts)]
-            actions = [resting(one, contents) for one in self._with_insights(planned, insights.action, texts)]
+            actions = [
+                with_file_checksums(one, contents) for one in self._with_insights(planned, insights.action, texts)
+            ]
             is_kept = actions and (persist or approval.confirm)
             subject = str(place.folder)
             plan_id = self._staging.stage(db, place.project_id, Origin.MEMORY, subject, actions).id if is_kept else None

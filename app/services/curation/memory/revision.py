@@ -9,7 +9,7 @@ from app.agents.memory import folder as memory_folder
 from app.domain.actions import Action, ActionKind, ActionState, Entry, Origin
 from app.domain.errors import BadInput, Refused
 from app.services.base.context import Context
-from app.services.curation.memory.dream import resting
+from app.services.curation.memory.dream import with_file_checksums
 from app.services.curation.memory.insights import insights_action
 from app.services.curation.staging import StagedView, Staging, view_plan
 from app.store import staged
@@ -61,6 +61,6 @@ def revise(context: Context, staging: Staging, dream_id: int, revision: Revision
             )
         reason = f"The review found that it says the same as {merge.keep}, and it is merged into that."
         added.append(Action(ActionKind.MERGE_DUPLICATES, reason, entries=pair, needs_review=True))
-    actions = [*kept, *(resting(action, contents) for action in added)]
+    actions = [*kept, *(with_file_checksums(action, contents) for action in added)]
     with context.database.write() as db:
         return view_plan(db, staging.stage(db, row.project_id, Origin.MEMORY, row.subject, actions))

@@ -29,7 +29,7 @@ from app.engines.traces import GONE
 from app.services.base.context import Context
 from app.services.base.inputs import Inputs
 from app.services.curation.memory import disputes
-from app.services.facts.forgotten_notes import as_stored, remembered
+from app.services.facts.forgotten_notes import as_stored, without_forgotten_lines
 from app.services.facts.ledger import fact_identity
 from app.services.inference.comparing import Comparing
 from app.store import findings, forgotten, projects
@@ -128,7 +128,7 @@ class MemorySurvey:
             with self._context.activity.task(disputes.COLLECTION) as report:
                 found = disputes.among_entries(self._comparing, place.folder, rivals, report)
                 found += disputes.with_the_index(self._comparing, memories, facts, links.index_summaries(texts), report)
-            warning = disputes.unread(self._comparing, facts)
+            warning = disputes.language_warning(self._comparing, facts)
         except Unavailable as error:
             found = rivals.findings({}, {})
             warning = f"Only entries with the same words could be matched. {error.title}"
@@ -164,7 +164,7 @@ def _without_forgotten(parsed: list[Memory], project_id: int | None, db: Session
     """Takes secrets and forgotten words out of each entry. Its quote, which is never stored, stays as it is."""
     is_forgotten, found = forgotten.checker(db), []
     for one in parsed:
-        left = remembered(as_stored(one.note), project_id, is_forgotten)
+        left = without_forgotten_lines(as_stored(one.note), project_id, is_forgotten)
         note = replace(one.note, text=left.text if left else GONE, heading=left.heading if left else "")
         found.append(Memory(one.entry, redact(one.title), note))
     return found
