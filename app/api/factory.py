@@ -43,14 +43,17 @@ _STATUS_CODES: dict[type[Exception], int] = {BadInput: 400, NotFound: 404, Refus
 def create_app(services: Services, keys: Keys, show_window: Callable[[], bool]) -> Litestar:
     @get("/")
     async def home() -> Redirect:
+        """Redirects to the dashboard."""
         return Redirect("/dashboard/dreams.html")
 
     @post(SIGN_IN_PATH, status_code=200)
     async def sign_in() -> dict[str, str]:
+        """Gives the token in exchange for a dashboard address's one-time code, which is sent as the bearer."""
         return {"token": keys.address.token}
 
     @post("/api/window", sync_to_thread=True, status_code=200)
     def window() -> dict[str, bool]:
+        """Opens the dashboard on the desktop, and says whether it could."""
         return {"shown": show_window()}
 
     # Some Windows registries call .js plain text, and browsers refuse such a module.
@@ -71,7 +74,11 @@ def create_app(services: Services, keys: Keys, show_window: Callable[[], bool]) 
         request_max_body_size=MAX_REQUEST_BYTES,
         logging_config=None,
         openapi_config=OpenAPIConfig(
-            "Dormouse", version("dormouse"), path="/api/schema", render_plugins=[JsonRenderPlugin()]
+            "Dormouse",
+            version("dormouse"),
+            path="/api/schema",
+            use_handler_docstrings=True,
+            render_plugins=[JsonRenderPlugin()],
         ),
     )
 

@@ -1,4 +1,4 @@
-"""Any web page and any local user can reach a loopback port, so every request has to prove itself."""
+"""Checks each request's Host, Origin and token, since any web page and any local user can reach a loopback port."""
 
 import secrets
 import time
@@ -25,7 +25,7 @@ class Keys:
         self._codes: dict[str, float] = {}
 
     def one_time_address(self) -> str:
-        """For launching a browser, whose arguments other users can read: a code that works once, briefly."""
+        """Gives the dashboard's address with a code that works once, briefly: others can read a browser's arguments."""
         code = secrets.token_urlsafe()
         self._codes[code] = time.monotonic() + CODE_SECONDS
         return f"{self.address.dashboard}#code={code}"
@@ -41,7 +41,7 @@ def is_public(path: str) -> bool:
 
 
 class Guard:
-    """Wraps the whole app, so that no route, present or future, can be reached around it."""
+    """Turns away requests from other sites or without the token. It wraps the whole app, so no route escapes it."""
 
     def __init__(self, app: ASGIApp, keys: Keys) -> None:
         self._app = app

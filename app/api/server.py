@@ -17,7 +17,7 @@ ANY_PORT = 0
 
 
 class _Resting(uvicorn.Server):
-    """Uvicorn would wake ten times a second to see whether it should stop."""
+    """Sleeps until it is closed. Uvicorn would wake ten times a second to see whether it should stop."""
 
     def __init__(self, config: uvicorn.Config) -> None:
         super().__init__(config)

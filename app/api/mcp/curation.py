@@ -1,4 +1,4 @@
-"""The MCP tools for topic dreams, memory folders and their staged actions."""
+"""Defines the MCP tools for topic dreams, memory folders and their staged actions."""
 
 from collections.abc import Callable
 from dataclasses import asdict

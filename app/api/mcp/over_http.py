@@ -1,4 +1,4 @@
-"""Streamable HTTP at /mcp. The SDK takes 30 MB and a second to load, so that waits for the first request."""
+"""Serves the MCP tools at /mcp. The SDK takes 30 MB and a second to load, so that waits for the first request."""
 
 import asyncio
 from contextlib import nullcontext

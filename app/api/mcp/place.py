@@ -1,4 +1,4 @@
-"""Which project a tool call is about."""
+"""Works out which project a tool call is about."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,7 +15,7 @@ def folder_of_root(uri: str) -> str | None:
 
 
 def working_folder() -> str | None:
-    """Some hosts start their servers in the home folder, which says nothing."""
+    """Gives the working folder, unless it is home or the root: some hosts start their servers there."""
     folder = Path.cwd()
     return None if folder in (Path.home(), Path(folder.anchor)) else str(folder)
 

@@ -1,4 +1,4 @@
-"""What the MCP tools return. Each keeps the part of the HTTP answer that a model has use for."""
+"""Defines what the MCP tools return. Each keeps the part of the HTTP answer that a model has use for."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -176,6 +176,6 @@ class RolledBack(BaseModel):
 
 
 def worth_telling(decisions: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """One for each thing that there is to say about a file."""
+    """Keeps the decisions about unsound entries, one for each file and reason."""
     said = {(one["file"], one["reason"]): one for one in reversed(decisions) if not one["is_sound"]}
     return list(reversed(said.values()))

@@ -1,4 +1,4 @@
-"""The MCP tools. They call the HTTP API, so every client sees the same store, over stdio or HTTP."""
+"""Defines the MCP tools. They call the HTTP API, so every client sees the same store, over stdio or HTTP."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,7 +32,10 @@ Limit = Annotated[int, Field(ge=1, le=50)]
 
 
 def create_server(connect: Connect, *, given: str | None = None, local: bool = False) -> MCPServer:
-    """A `local` server was started by its client, so the client's roots and working folder say where it is."""
+    """Builds the MCP server with all its tools.
+
+    A `local` server was started by its client, so the client's roots and working folder say where it is.
+    """
     server = MCPServer("dormouse", instructions=INSTRUCTIONS, version=version("dormouse"), log_level=None)
 
     def ask_for_roots(context: Context) -> ListRootsResult | ListRoots:

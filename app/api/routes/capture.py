@@ -27,6 +27,7 @@ class Switched:
 
 @post("/scan", sync_to_thread=True, status_code=200)
 def scan(services: Injected) -> Totals:
+    """Reads what is new in transcripts and notes, learns from it, and gives the store's totals."""
     totals = services.capture.scan()
     services.memory_upkeep.take_snapshots()
     return totals
@@ -34,28 +35,33 @@ def scan(services: Injected) -> Totals:
 
 @put("/pause", sync_to_thread=True)
 def pause(services: Injected, data: JSONBody[Paused]) -> Paused:
+    """Pauses or resumes capture and injection. What is said during a pause is never stored."""
     services.pause.set(data.paused)
     return data
 
 
 @get("/projects", sync_to_thread=True)
 def list_projects(services: Injected) -> list[ProjectView]:
+    """Lists the projects with their counts and switches, the one last worked in first."""
     return services.projects.overview()
 
 
 @put("/projects/switch", sync_to_thread=True)
 def set_switch(services: Injected, data: JSONBody[Switched]) -> Switched:
+    """Turns one of a project's switches on or off. With `capture` off, the project is excluded from everything."""
     services.projects.set_switch(services.projects.identify(data.project), data.switch, on=data.on)
     return data
 
 
 @get("/sessions", sync_to_thread=True)
 def list_sessions(services: Injected, project: AnyProject = None, limit: Limit = None) -> list[SessionView]:
+    """Lists the sessions, the one with the latest turn first."""
     return services.sessions.recent(services.projects.scope(project), limit or RECENT_SESSIONS)
 
 
 @get("/agents", sync_to_thread=True)
 def list_agents(services: Injected) -> list[agents.AgentView]:
+    """Lists the agents that Dormouse can read: each one's folder, and whether it is installed and switched on."""
     return agents.overview(services.context)
 
 

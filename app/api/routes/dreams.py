@@ -19,7 +19,10 @@ class DreamRequest:
 
 @post(sync_to_thread=True)
 def run_dream(services: Injected, data: JSONBody[DreamRequest]) -> DreamView:
-    """Answers when the dream has ended. It goes on if the caller hangs up."""
+    """Runs a dream about a project, and answers with its report when it has ended.
+
+    It goes on if the caller hangs up.
+    """
     dream = services.dreamer.start(services.projects.identify(data.project), data.cycle_type)
     report = services.reports.one(dream.result())
     if report.state is RunState.CANCELLED:
@@ -29,28 +32,33 @@ def run_dream(services: Injected, data: JSONBody[DreamRequest]) -> DreamView:
 
 @post("/start", sync_to_thread=True, status_code=202)
 def start_dream(services: Injected, data: JSONBody[DreamRequest]) -> DreamRequest:
+    """Queues a dream about a project, and answers at once."""
     services.dreamer.start(services.projects.identify(data.project), data.cycle_type)
     return data
 
 
 @post("/{dream_id:int}/cancel", sync_to_thread=True, status_code=200)
 def cancel_dream(services: Injected, dream_id: Id) -> DreamView:
+    """Cancels a running dream. It stops after its present step, and its verdicts are kept for the next dream."""
     services.dreamer.cancel(dream_id)
     return services.reports.one(dream_id)
 
 
 @get(sync_to_thread=True)
 def timeline(services: Injected, project: AnyProject = None, limit: Limit = None) -> list[DreamView]:
+    """Lists the dreams in any state, newest first, without their findings."""
     return services.reports.timeline(services.projects.scope(project), limit or TIMELINE_LENGTH)
 
 
 @get("/reports", sync_to_thread=True)
 def reports(services: Injected, project: AnyProject = None) -> list[DreamView]:
+    """Lists the reports that have not yet faded away, newest first, with their findings."""
     return services.reports.current(services.projects.scope(project))
 
 
 @get("/{dream_id:int}", sync_to_thread=True)
 def report(services: Injected, dream_id: Id) -> DreamView:
+    """Gives one dream, with as much of its report as has not faded."""
     return services.reports.one(dream_id)
 
 

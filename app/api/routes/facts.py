@@ -57,24 +57,31 @@ def list_facts(
     search: FromQuery[str] = "",
     limit: Limit = None,
 ) -> list[FactView]:
+    """Lists the facts with their evidence: active ones newest first, then candidates best first, then the rest.
+
+    With `project`, only that project's and those that hold in every project.
+    """
     statuses = list(Status) if status == "all" else [Status(status)]
     return services.fact_list.matching(services.projects.scope(project), statuses, search, limit)
 
 
 @post(sync_to_thread=True)
 def add_fact(services: Injected, data: JSONBody[NewFact]) -> FactView:
+    """Adds a fact on the person's word, to one project or, if `project` is null, to all."""
     fact_id = services.fact_entry.add(services.projects.scope(data.project), data.text, data.category)
     return services.fact_list.one(fact_id)
 
 
 @post("/proposals", sync_to_thread=True)
 def propose_fact(services: Injected, data: JSONBody[Proposal]) -> FactView:
+    """Adds a candidate on an agent's word. If the fact is known already, it is given back unchanged."""
     fact_id = services.fact_entry.propose(services.projects.identify(data.project), data.text, data.category)
     return services.fact_list.one(fact_id)
 
 
 @post("/{fact_id:int}/vote", sync_to_thread=True)
 def vote(services: Injected, fact_id: Id, data: JSONBody[Vote]) -> FactView:
+    """Moves a fact up or down in recall's ranking. Its strength is left alone."""
     services.fact_entry.vote(fact_id, up=data.vote == "up")
     return services.fact_list.one(fact_id)
 
@@ -83,31 +90,40 @@ def vote(services: Injected, fact_id: Id, data: JSONBody[Vote]) -> FactView:
 def import_facts(
     services: Injected, project: FromQuery[str], body: RawBody, keep_apart: FromQuery[bool] = False
 ) -> ImportResult:
+    """Imports a facts file into a project: all of it or, if any line is wrong, none.
+
+    With `keep_apart`, an export of several projects goes back into each of them.
+    """
     return services.fact_entry.import_file(services.projects.identify(project), body, keep_apart=keep_apart)
 
 
 @post("/{fact_id:int}/accept", sync_to_thread=True)
 def accept_fact(services: Injected, fact_id: Id) -> DecisionView:
+    """Makes a fact active, as a decision that can be undone."""
     return services.review.accept(fact_id)
 
 
 @post("/{fact_id:int}/reject", sync_to_thread=True)
 def reject_fact(services: Injected, fact_id: Id) -> DecisionView:
+    """Retires a fact, as a decision that can be undone."""
     return services.review.reject(fact_id)
 
 
 @post("/rulings", sync_to_thread=True)
 def rule_on_facts(services: Injected, data: JSONBody[Ruled]) -> DecisionView:
+    """Accepts, rejects, pins or unpins several facts as one decision. Those that are so already are passed over."""
     return services.review.rule_on(data.ids, data.ruling)
 
 
 @post("/{fact_id:int}/edit", sync_to_thread=True)
 def edit_fact(services: Injected, fact_id: Id, data: JSONBody[Wording]) -> DecisionView:
+    """Rewords a fact, as a decision that can be undone. A fact that is kept in a file is refused."""
     return services.review.edit(fact_id, data.text)
 
 
 @post("/{fact_id:int}/move", sync_to_thread=True)
 def move_fact(services: Injected, fact_id: Id, data: JSONBody[Destination]) -> DecisionView:
+    """Moves a fact to another project or, if `project` is null, to all, as a decision that can be undone."""
     return services.review.move(fact_id, services.projects.scope(data.project))
 
 

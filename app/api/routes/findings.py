@@ -24,31 +24,40 @@ class Choices:
 
 @get("/findings", sync_to_thread=True)
 def list_findings(services: Injected, project: AnyProject = None, limit: Limit = None) -> list[FindingView]:
+    """Lists the open findings, best first."""
     return services.inbox.open_findings(services.projects.scope(project), limit)
 
 
 @get("/findings/settled", sync_to_thread=True)
 def list_settled(services: Injected) -> list[Settled]:
+    """Lists the findings that the person has decided, breaches aside, as an export keeps them."""
     return services.inbox.settled()
 
 
 @post("/findings/{finding_id:int}/resolve", sync_to_thread=True)
 def resolve_finding(services: Injected, finding_id: Id, data: JSONBody[Choice]) -> DecisionView:
+    """Decides an open finding.
+
+    `text` is the new wording for `edit`, or the scope for `both-hold`. `fact_id` names its fact, if not the newer.
+    """
     return services.review.resolve(finding_id, data.resolution, data.text, data.fact_id)
 
 
 @post("/findings/resolve", sync_to_thread=True)
 def resolve_findings(services: Injected, data: JSONBody[Choices]) -> list[DecisionView]:
+    """Decides several findings in the same way, all or none. One that is no longer open is passed over."""
     return services.review.resolve_all(data.ids, data.resolution)
 
 
 @post("/decisions/latest/undo", sync_to_thread=True)
 def undo_latest(services: Injected) -> DecisionView:
+    """Takes back the person's latest decision that still stands."""
     return services.undo.decision()
 
 
 @post("/decisions/{decision_id:int}/undo", sync_to_thread=True)
 def undo(services: Injected, decision_id: Id) -> DecisionView:
+    """Takes back one decision, unless what it changed has changed again since."""
     return services.undo.decision(decision_id)
 
 

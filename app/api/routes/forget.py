@@ -10,7 +10,7 @@ from app.services.forgetting.forget import Forgotten
 
 @dataclass
 class Unwanted:
-    """Exactly one of the three."""
+    """Names what to forget: exactly one of the three."""
 
     fact_id: int | None = None
     session_id: str | None = None
@@ -19,6 +19,10 @@ class Unwanted:
 
 @post("/forget", sync_to_thread=True, status_code=200)
 def forget(services: Injected, data: JSONBody[Unwanted]) -> Forgotten:
+    """Erases a fact, a session or a project from the store and its backups, and says where its words still are.
+
+    This cannot be undone.
+    """
     match data:
         case Unwanted(int(fact_id), None, None):
             return services.forget.fact(fact_id)

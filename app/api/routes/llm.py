@@ -9,17 +9,20 @@ from app.services.suite import Services
 
 @get("/llm", sync_to_thread=True)
 def status(services: Injected) -> ModelStatus:
+    """Gives the chosen language model, what it has spent, its caps and how many sessions wait for it."""
     return _status(services)
 
 
 @post("/llm/test", sync_to_thread=True, status_code=200)
 def try_out(services: Injected) -> ModelStatus:
+    """Sends the language model one small request that holds nothing of the person's, then gives its status."""
     llm_status.try_out(services.language_model)
     return _status(services)
 
 
 @post("/llm/run", sync_to_thread=True, status_code=200)
 def run(services: Injected) -> ModelStatus:
+    """Scans, has the language model distil ended sessions and judge doubtful pairs now, then gives its status."""
     services.language_model.require()
     if waiting_for := services.capture.scan().waiting_for:
         raise Unavailable(waiting_for)

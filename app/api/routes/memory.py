@@ -51,38 +51,45 @@ class Purge:
 
 @get(sync_to_thread=True)
 def show_folder(services: Injected, folder: Folder) -> FolderView:
+    """Gives a memory folder's files, its index against the load limit, and its faults of structure."""
     place = services.memory_survey.place(folder)
     return memory_views.view_folder(place.folder, place.root)
 
 
 @get("/faults", sync_to_thread=True)
 def list_faults(services: Injected, project: AnyProject = None) -> list[ProjectFaults]:
+    """Lists the projects whose memory folders have faults of structure, which take no model to find."""
     return memory_views.faults_by_project(services.context, services.projects.scope(project))
 
 
 @post("/check", sync_to_thread=True, status_code=200)
 def check(services: Injected, data: JSONBody[Named]) -> CheckView:
+    """Finds a memory folder's faults, duplicates, contradictions and stale notes among them. It changes no file."""
     return services.memory_survey.check(data.folder)
 
 
 @post("/dream", sync_to_thread=True, status_code=200)
 def dream(services: Injected, data: JSONBody[Tidying]) -> MemoryDreamView:
+    """Plans the tidying of a memory folder. `persist` keeps the plan, and `approval.confirm` also applies it."""
     return services.memory_dream.run(data.folder, data.approval, persist=data.persist, write_facts=data.write_facts)
 
 
 @get("/history", sync_to_thread=True)
 def history(services: Injected, folder: Folder, limit: Limit = None) -> list[CommitView]:
+    """Lists the commits in a memory folder's history, newest first."""
     place = services.memory_survey.place(folder)
     return memory_views.commits(services.memory_files, place.folder, limit or COMMITS_SHOWN)
 
 
 @get("/history/{commit:str}", sync_to_thread=True)
 def show_commit(services: Injected, folder: Folder, commit: FromPath[str]) -> list[FileDiff]:
+    """Gives a diff of each file that one commit of a memory folder's history changed."""
     return memory_views.commit_diffs(services.memory_files, services.memory_survey.place(folder).folder, commit)
 
 
 @post("/rollback", sync_to_thread=True, status_code=200)
 def roll_back(services: Injected, data: JSONBody[Rollback]) -> RolledBack:
+    """Undoes one commit of a memory folder, and keeps later edits. `force` overwrites one that is in the way."""
     place = services.memory_survey.place(data.folder)
     done = services.undo.commit(place.folder, data.commit, force=data.force)
     return RolledBack(done.commit, done.files)
@@ -90,6 +97,7 @@ def roll_back(services: Injected, data: JSONBody[Rollback]) -> RolledBack:
 
 @post("/purge", sync_to_thread=True, status_code=200)
 def purge(services: Injected, data: JSONBody[Purge]) -> dict[str, int]:
+    """Deletes the history of one memory folder or, if `folder` is null, of all. Their files are left as they are."""
     folder = services.memory_survey.place(data.folder).folder if data.folder else None
     return {"purged": services.undo.purge(folder)}
 

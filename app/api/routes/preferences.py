@@ -1,4 +1,4 @@
-"""What the dashboard's Settings screen and its welcome ask for."""
+"""Serves the dashboard's Settings screen and its welcome."""
 
 from dataclasses import dataclass
 
@@ -35,22 +35,26 @@ class Model:
 
 @get("/settings", sync_to_thread=True)
 def show_settings(services: Injected) -> list[SettingView]:
+    """Lists every setting with its wording, its value and its default."""
     return list_settings(services.context)
 
 
 @put("/settings", sync_to_thread=True)
 def set_setting(services: Injected, data: JSONBody[Setting]) -> Setting:
+    """Changes one setting in config.toml. The value is text, as it would be typed in a command."""
     change_setting(services.context, data.key, data.value)
     return data
 
 
 @get("/login", sync_to_thread=True)
 def show_login(services: Injected) -> Toggle:
+    """Says whether Dormouse starts at login."""
     return Toggle(starts_at_login(services.context.paths))
 
 
 @put("/login", sync_to_thread=True)
 def set_login(services: Injected, data: JSONBody[Toggle]) -> Toggle:
+    """Turns starting at login on or off."""
     try:
         set_start_at_login(services.context.paths, on=data.on)
     except OSError as error:
@@ -61,11 +65,13 @@ def set_login(services: Injected, data: JSONBody[Toggle]) -> Toggle:
 
 @get("/first-run", sync_to_thread=True)
 def show_first_run(services: Injected) -> FirstRun | None:
+    """Says how far the first reading of the person's history has come, or null once the welcome is put away."""
     return first_run(services.context)
 
 
 @post("/first-run/end", sync_to_thread=True, status_code=200)
 def put_first_run_away(services: Injected) -> None:
+    """Puts the dashboard's welcome away for good."""
     end_first_run(services.context)
 
 
@@ -73,11 +79,13 @@ def put_first_run_away(services: Injected) -> None:
 def preview_model(
     services: Injected, provider: FromQuery[str], model: FromQuery[str] = "", base_url: FromQuery[str] = ""
 ) -> Chosen:
+    """Says what a choice of language model would be sent, and under which caps. It changes nothing."""
     return ModelChoice(services.context.paths).preview(provider, model, base_url)
 
 
 @put("/model-choice", sync_to_thread=True)
 def choose_model(services: Injected, data: JSONBody[Model]) -> Chosen:
+    """Chooses the language model, or none, and says what it will be sent."""
     choice = ModelChoice(services.context.paths)
     chosen = choice.preview(data.provider, data.model, data.base_url)
     choice.choose(data.provider, data.model, data.base_url)
@@ -87,6 +95,7 @@ def choose_model(services: Injected, data: JSONBody[Model]) -> Chosen:
 
 @get("/checks", sync_to_thread=True)
 def all_checks(services: Injected) -> list[Check]:
+    """Runs the health checks of `/api/doctor`, and those of Claude Code's hooks and MCP server."""
     paths = services.context.paths
     return [*services.doctor.checks(), check_hooks(paths, app_running=True), check_mcp(paths)]
 

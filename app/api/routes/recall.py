@@ -28,33 +28,39 @@ class Connection:
 
 @post("/hook", sync_to_thread=True, status_code=200, request_max_body_size=MAX_HOOK_BYTES)
 def hook(services: Injected, body: RawBody) -> Response[bytes]:
-    """The header tells the hook that the answer is ours, and so fit to pass on unread."""
+    """Answers one of Claude Code's hook events with what to inject, and records what the session was given."""
+    # The header tells the hook that the answer is ours, and so fit to pass on unread.
     return Response(services.hooks.answer(body), media_type="application/json", headers={"x-dormouse-answer": "1"})
 
 
 @post("/recall", sync_to_thread=True, status_code=200)
 def recall(services: Injected, data: JSONBody[Query]) -> list[RecalledView]:
+    """Lists the facts that a new session would be given for a prompt, each with the reason."""
     project_id = services.projects.identify(data.project)
     return view_recalled(services.recall.for_prompt(project_id, data.text, Given(), wait=True))
 
 
 @post("/search", sync_to_thread=True, status_code=200)
 def search(services: Injected, data: JSONBody[Query], limit: Limit = None) -> Found:
+    """Searches a project's facts, candidates included, its session summaries and any tool output that is kept."""
     return services.search.find(services.projects.identify(data.project), data.text, limit or FACTS_FOUND)
 
 
 @get("/diff", sync_to_thread=True)
 def diff(services: Injected, project: AnyProject = None, session: FromQuery[str | None] = None) -> SessionDiff:
+    """Gives what a session was given and what was learned from it. By default it is the session last active."""
     return services.session_diffs.of(services.projects.scope(project), session)
 
 
 @get("/setup", sync_to_thread=True)
 def preview_setup(services: Injected, remove: FromQuery[bool] = False) -> SetupView:
+    """Shows how connecting Claude Code, or with `remove` disconnecting it, would change its files. It changes none."""
     return services.setup.preview(Host.CLAUDE_CODE, remove=remove)
 
 
 @post("/setup", sync_to_thread=True, status_code=200)
 def apply_setup(services: Injected, data: JSONBody[Connection]) -> SetupView:
+    """Adds Dormouse's hooks, MCP server and /dream to Claude Code or, with `remove`, takes them out."""
     return services.setup.apply(Host.CLAUDE_CODE, remove=data.remove)
 
 

@@ -1,4 +1,4 @@
-"""What only the dashboard asks for."""
+"""Serves the views that only the dashboard asks for."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -32,11 +32,13 @@ class Opening:
 
 @get("/today", sync_to_thread=True)
 def show_today(services: Injected, project: AnyProject = None) -> Today:
+    """Gives what needs the person: the best open findings, things that they keep saying, and the best candidates."""
     return today(services.context, services.projects.scope(project))
 
 
 @get("/next-session", sync_to_thread=True)
 def next_session(services: Injected, project: FromQuery[str]) -> Opening:
+    """Gives the text that a project's next session would start with, and its size against the budget."""
     given = services.recall.for_start(services.projects.identify(project), Given())
     return Opening(given.text, given.tokens, services.context.settings.current().inject.max_tokens)
 
@@ -48,11 +50,16 @@ def show_timeline(
     days: Annotated[int | None, QueryParameter(ge=1, le=366)] = None,
     back: Back = 0,
 ) -> Timeline:
+    """Gives the dreams, the sessions and the number of open contradictions over a stretch of time.
+
+    It is the `days` that end `back` such stretches ago or, without `days`, all since the first session.
+    """
     return timeline(services.context, services.projects.scope(project), days, back)
 
 
 @get("/digest", sync_to_thread=True)
 def show_digest(services: Injected, project: AnyProject = None, back: Back = 0) -> Digest:
+    """Gives what was learned, changed and left open in the week that ended `back` weeks ago."""
     return weekly_digest(services.context, services.projects.scope(project), back)
 
 
@@ -68,17 +75,20 @@ def page_of_facts(
     offset: Annotated[int, QueryParameter(ge=0, le=10**9)] = 0,
     limit: Limit = None,
 ) -> FactPage:
+    """Gives one page of the facts that pass a filter, and how many pass it with each status."""
     wanted = Filter(services.projects.scope(project), search, category, only)
     return fact_page(services.context, wanted, status, order, offset, limit or PAGE)
 
 
 @get("/facts/{fact_id:int}", sync_to_thread=True)
 def show_fact(services: Injected, fact_id: Id) -> FactDetail:
+    """Gives one fact, with a curve of how its strength has gone and will go."""
     return fact_detail(services.context, fact_id)
 
 
 @get("/projects-with-notes", sync_to_thread=True)
 def show_projects_with_notes(services: Injected) -> list[str]:
+    """Lists the roots of the projects whose memory folder holds a Markdown file."""
     return projects_with_notes(services.context)
 
 

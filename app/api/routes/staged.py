@@ -12,31 +12,40 @@ PLANS_SHOWN = 30
 
 @post("/topics", sync_to_thread=True, status_code=200)
 def dream_on_topic(services: Injected, data: JSONBody[TopicRequest]) -> TopicView:
+    """Reports what is known on a topic, each statement citing its facts. It changes no fact.
+
+    With `persist`, the report is kept and the changes that it proposes are staged.
+    """
     return services.topic_dream.run(data)
 
 
 @get("/staged", sync_to_thread=True)
 def list_plans(services: Injected, project: AnyProject = None, limit: Limit = None) -> list[StagedView]:
+    """Lists the stored plans of memory dreams, topic dreams and distilled sessions, newest first."""
     return services.staging.recent(services.projects.scope(project), limit or PLANS_SHOWN)
 
 
 @get("/staged/{dream_id:int}", sync_to_thread=True)
 def show_plan(services: Injected, dream_id: Id) -> StagedView:
+    """Gives one stored plan, with the state of each of its actions."""
     return services.staging.one(dream_id)
 
 
 @post("/staged/{dream_id:int}/revise", sync_to_thread=True)
 def revise_plan(services: Injected, dream_id: Id, data: JSONBody[Revision]) -> StagedView:
+    """Makes a new plan for a memory folder from this one, with actions dropped, insights replaced or merges added."""
     return revise(services.context, services.staging, dream_id, data)
 
 
 @post("/staged/{dream_id:int}/apply", sync_to_thread=True, status_code=200)
 def apply_plan(services: Injected, dream_id: Id, data: JSONBody[Approval]) -> StagedView:
+    """Applies those of a plan's actions that the approval covers, and says why any other was skipped or refused."""
     return services.staging.apply(dream_id, data)
 
 
 @post("/staged/{dream_id:int}/undo", sync_to_thread=True, status_code=200)
 def undo_plan(services: Injected, dream_id: Id) -> StagedView:
+    """Takes back all that a plan's actions changed or, if something has changed since, none of it."""
     return services.undo.plan(dream_id)
 
 

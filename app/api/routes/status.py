@@ -16,37 +16,44 @@ MIN_SECONDS_BETWEEN_EVENTS = 0.25
 
 @get("/health")
 async def health() -> dict[str, str]:
+    """Says that Dormouse is running, and which version it is."""
     return {"status": "ok", "app": "dormouse", "version": version("dormouse")}
 
 
 @get("/status", sync_to_thread=True)
 def status(services: Injected, project: AnyProject = None) -> StatusView:
+    """Gives the app's state at a glance: counts of facts and findings, waiting work, faults and urgent suggestions."""
     return services.overview.status(services.projects.scope(project))
 
 
 @get("/doctor", sync_to_thread=True)
 def doctor(services: Injected) -> list[Check]:
+    """Runs the health checks of capture, each agent, the models and the index."""
     return services.doctor.checks()
 
 
 @post("/models", sync_to_thread=True, status_code=200)
 def download_models(services: Injected) -> list[Check]:
+    """Downloads the models that are missing, then runs the health checks."""
     services.doctor.download_models()
     return services.doctor.checks()
 
 
 @post("/quit", status_code=200)
 async def quit_app(services: Injected) -> None:
+    """Tells the app to stop, and answers without waiting for that."""
     services.context.activity.stop()
 
 
 @get("/pulse")
 async def pulse(services: Injected) -> Pulse:
+    """Gives what changes by the second: the pause, running work, faults, and a revision that moves with any change."""
     return services.overview.pulse()
 
 
 @get("/events")
 async def events(services: Injected) -> ServerSentEvent:
+    """Streams the pulse as server-sent events: at once, then on each change, at most four times a second."""
     return ServerSentEvent(_pulses(services))
 
 
