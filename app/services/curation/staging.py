@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
+from msgspec import convert
 from sqlmodel import Session, col, select
 
 from app.domain.actions import Action, ActionKind, ActionState, Approval, Origin
 from app.domain.errors import Refused
+from app.domain.topics import TopicReport
 from app.services.base.context import Context
 from app.services.curation import fact_actions
 from app.services.curation.memory_files import MemoryFiles, Written
@@ -33,6 +35,10 @@ class ActionView:
     refused: str = ""
 
 
+class NoReport(TypedDict):
+    """Stands in the plans that are not a topic dream's."""
+
+
 @dataclass(frozen=True, slots=True)
 class StagedView:
     id: int
@@ -41,7 +47,7 @@ class StagedView:
     subject: str
     at: datetime
     actions: list[ActionView]
-    report: dict[str, Any]
+    report: TopicReport | NoReport
     # In the memory folder's history, if this request changed a file.
     commit: str | None = None
 
@@ -65,7 +71,8 @@ def view_actions(actions: Sequence[Action]) -> list[ActionView]:
 def view_plan(db: Session, row: StagedRow) -> StagedView:
     project = None if row.project_id is None else db.get_one(ProjectRow, row.project_id).root
     actions = view_actions(staged.actions_of(row))
-    return StagedView(row.id, project, row.origin, row.subject, row.at, actions, row.report)
+    report = convert(row.report, TopicReport) if row.report else NoReport()
+    return StagedView(row.id, project, row.origin, row.subject, row.at, actions, report)
 
 
 class Staging:

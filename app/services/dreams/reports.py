@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any
+from typing import TypedDict, cast
 
 from sqlmodel import Session, col, select
 from sqlmodel.sql.expression import SelectOfScalar
@@ -13,6 +13,13 @@ from app.engines.report import FINDINGS_SHOWN, LIFETIME, THEMES_SHOWN, clarity
 from app.services.base.context import Context
 from app.services.dreams.inbox import FindingView, view_findings
 from app.store.tables import DreamRow, FindingRow, ProjectRow
+
+
+class SeedView(TypedDict):
+    kind: str
+    text: str
+    session_id: str
+    fact_ids: list[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +42,7 @@ class DreamView:
     tone: str | None
     shape: str | None
     themes: list[str]
-    seeds: list[dict[str, Any]]
+    seeds: list[SeedView]
     findings: list[FindingView]
 
 
@@ -89,7 +96,7 @@ class Reports:
             None if stage is Clarity.GONE else row.tone,
             row.shape if stage in (Clarity.CLEAR, Clarity.FUZZY) else None,
             row.themes[: THEMES_SHOWN[stage]] if stage else [],
-            row.seeds if stage is Clarity.CLEAR else [],
+            cast(list[SeedView], row.seeds) if stage is Clarity.CLEAR else [],
             findings if stage is Clarity.CLEAR else [_without_quotes(finding) for finding in findings],
         )
 

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
+from msgspec import convert
 from sqlmodel import Session, col, select
 
 from app.services.base.context import Context
 from app.services.facts.fact_list import FactView, view_facts
 from app.services.projects.sessions import whole_id
+from app.services.recall.recall import RecalledView
 from app.store import facts, injections
 from app.store.tables import EvidenceRow, InjectionRow, SessionRow
 
@@ -21,7 +22,7 @@ class InjectionView:
     # Exactly as the model got it.
     text: str
     tokens: int
-    facts: list[dict[str, Any]]
+    facts: list[RecalledView]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,12 @@ class SessionDiffs:
         return SessionDiff(
             session_id,
             sum(row.tokens for row in given),
-            [InjectionView(row.at, row.event, row.prompt, row.text, row.tokens, row.facts) for row in given],
+            [
+                InjectionView(
+                    row.at, row.event, row.prompt, row.text, row.tokens, convert(row.facts, list[RecalledView])
+                )
+                for row in given
+            ],
             [fact for fact in said if fact.evidence[0].session_id == session_id],
             [fact for fact in said if fact.evidence[0].session_id != session_id],
         )

@@ -1,7 +1,6 @@
 """Lists every setting as a form shows it, and changes one."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from app.services.base.context import Context
 from app.system.settings import Settings
@@ -28,13 +27,16 @@ WORDING = {
 }
 
 
+Value = bool | float | str | list[str] | None
+
+
 @dataclass(frozen=True, slots=True)
 class SettingView:
     key: str
     title: str
     description: str
-    value: Any
-    default: Any
+    value: Value
+    default: Value
 
 
 def list_settings(context: Context) -> list[SettingView]:
