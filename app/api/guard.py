@@ -1,11 +1,14 @@
 """Checks each request's Host, Origin and token, since any web page and any local user can reach a loopback port."""
 
+import json
 import secrets
 import time
+from dataclasses import asdict
 
 from litestar.datastructures import Headers
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.api.failures import Failure
 from app.system.owner import Address
 
 SIGN_IN_PATH = "/api/sign-in"
@@ -58,13 +61,14 @@ class Guard:
         host, origin = headers.get("host"), headers.get("origin")
         scheme, _, presented = headers.get("authorization", "").partition(" ")
         if host not in self._hosts or origin not in (None, f"http://{host}"):
-            await _refuse(send_with_policy, 403, b"Requests from other sites are refused.")
+            await _refuse(send_with_policy, 403, "Requests from other sites are refused.")
         elif is_public(scope["path"]) or (scheme.lower() == "bearer" and self._keys.admit(scope["path"], presented)):
             await self._app(scope, receive, send_with_policy)
         else:
-            await _refuse(send_with_policy, 401, b"Send the token in server.token as Authorization: Bearer.")
+            await _refuse(send_with_policy, 401, "Send the token in server.token as Authorization: Bearer.")
 
 
-async def _refuse(send: Send, status: int, title: bytes) -> None:
+async def _refuse(send: Send, status: int, title: str) -> None:
+    body = json.dumps(asdict(Failure(title, ""))).encode()
     await send({"type": "http.response.start", "status": status, "headers": [(b"content-type", b"application/json")]})
-    await send({"type": "http.response.body", "body": b'{"title": "%s", "remedy": ""}' % title, "more_body": False})
+    await send({"type": "http.response.body", "body": body, "more_body": False})

@@ -3,7 +3,9 @@ from dataclasses import dataclass
 from litestar import Router, get, post, put
 from litestar.params import JSONBody
 
+from app.api.failures import may_raise
 from app.api.parameters import AnyProject, Injected, Limit
+from app.domain.errors import NotFound, Refused
 from app.domain.projects import Switch
 from app.services.capture import agents
 from app.services.capture.capture import Totals
@@ -25,7 +27,7 @@ class Switched:
     on: bool
 
 
-@post("/scan", sync_to_thread=True, status_code=200)
+@post("/scan", sync_to_thread=True, status_code=200, responses=may_raise(Refused))
 def scan(services: Injected) -> Totals:
     """Reads what is new in transcripts and notes, learns from it, and gives the store's totals."""
     totals = services.capture.scan()
@@ -46,14 +48,14 @@ def list_projects(services: Injected) -> list[ProjectView]:
     return services.projects.overview()
 
 
-@put("/projects/switch", sync_to_thread=True)
+@put("/projects/switch", sync_to_thread=True, responses=may_raise(NotFound))
 def set_switch(services: Injected, data: JSONBody[Switched]) -> Switched:
     """Turns one of a project's switches on or off. With `capture` off, the project is excluded from everything."""
     services.projects.set_switch(services.projects.identify(data.project), data.switch, on=data.on)
     return data
 
 
-@get("/sessions", sync_to_thread=True)
+@get("/sessions", sync_to_thread=True, responses=may_raise(NotFound))
 def list_sessions(services: Injected, project: AnyProject = None, limit: Limit = None) -> list[SessionView]:
     """Lists the sessions, the one with the latest turn first."""
     return services.sessions.recent(services.projects.scope(project), limit or RECENT_SESSIONS)

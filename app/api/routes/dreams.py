@@ -3,9 +3,10 @@ from dataclasses import dataclass
 from litestar import Router, get, post
 from litestar.params import JSONBody
 
+from app.api.failures import may_raise
 from app.api.parameters import AnyProject, Id, Injected, Limit
 from app.domain.dreams import Depth, RunState
-from app.domain.errors import Refused
+from app.domain.errors import NotFound, Refused
 from app.services.dreams.reports import DreamView
 
 TIMELINE_LENGTH = 200
@@ -17,7 +18,7 @@ class DreamRequest:
     project: str
 
 
-@post(sync_to_thread=True)
+@post(sync_to_thread=True, responses=may_raise(NotFound, Refused))
 def run_dream(services: Injected, data: JSONBody[DreamRequest]) -> DreamView:
     """Runs a dream about a project, and answers with its report when it has ended.
 
@@ -30,33 +31,33 @@ def run_dream(services: Injected, data: JSONBody[DreamRequest]) -> DreamView:
     return report
 
 
-@post("/start", sync_to_thread=True, status_code=202)
+@post("/start", sync_to_thread=True, status_code=202, responses=may_raise(NotFound, Refused))
 def start_dream(services: Injected, data: JSONBody[DreamRequest]) -> DreamRequest:
     """Queues a dream about a project, and answers at once."""
     services.dreamer.start(services.projects.identify(data.project), data.cycle_type)
     return data
 
 
-@post("/{dream_id:int}/cancel", sync_to_thread=True, status_code=200)
+@post("/{dream_id:int}/cancel", sync_to_thread=True, status_code=200, responses=may_raise(NotFound, Refused))
 def cancel_dream(services: Injected, dream_id: Id) -> DreamView:
     """Cancels a running dream. It stops after its present step, and its verdicts are kept for the next dream."""
     services.dreamer.cancel(dream_id)
     return services.reports.one(dream_id)
 
 
-@get(sync_to_thread=True)
+@get(sync_to_thread=True, responses=may_raise(NotFound))
 def timeline(services: Injected, project: AnyProject = None, limit: Limit = None) -> list[DreamView]:
     """Lists the dreams in any state, newest first, without their findings."""
     return services.reports.timeline(services.projects.scope(project), limit or TIMELINE_LENGTH)
 
 
-@get("/reports", sync_to_thread=True)
+@get("/reports", sync_to_thread=True, responses=may_raise(NotFound))
 def reports(services: Injected, project: AnyProject = None) -> list[DreamView]:
     """Lists the reports that have not yet faded away, newest first, with their findings."""
     return services.reports.current(services.projects.scope(project))
 
 
-@get("/{dream_id:int}", sync_to_thread=True)
+@get("/{dream_id:int}", sync_to_thread=True, responses=may_raise(NotFound))
 def report(services: Injected, dream_id: Id) -> DreamView:
     """Gives one dream, with as much of its report as has not faded."""
     return services.reports.one(dream_id)

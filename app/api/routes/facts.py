@@ -4,7 +4,10 @@ from typing import Literal
 from litestar import Router, get, post
 from litestar.params import FromQuery, JSONBody, RawBody
 
+from app.api.bodies import raw_body
+from app.api.failures import may_raise
 from app.api.parameters import AnyProject, Id, Injected, Limit
+from app.domain.errors import NotFound, Refused
 from app.domain.facts import MAX_IMPORT_BYTES, Category, Status
 from app.services.dreams.review import Ruling
 from app.services.facts.decisions import DecisionView
@@ -49,7 +52,7 @@ class Destination:
     project: str | None
 
 
-@get(sync_to_thread=True)
+@get(sync_to_thread=True, responses=may_raise(NotFound))
 def list_facts(
     services: Injected,
     project: AnyProject = None,
@@ -65,28 +68,34 @@ def list_facts(
     return services.fact_list.matching(services.projects.scope(project), statuses, search, limit)
 
 
-@post(sync_to_thread=True)
+@post(sync_to_thread=True, responses=may_raise(NotFound))
 def add_fact(services: Injected, data: JSONBody[NewFact]) -> FactView:
     """Adds a fact on the person's word, to one project or, if `project` is null, to all."""
     fact_id = services.fact_entry.add(services.projects.scope(data.project), data.text, data.category)
     return services.fact_list.one(fact_id)
 
 
-@post("/proposals", sync_to_thread=True)
+@post("/proposals", sync_to_thread=True, responses=may_raise(NotFound))
 def propose_fact(services: Injected, data: JSONBody[Proposal]) -> FactView:
     """Adds a candidate on an agent's word. If the fact is known already, it is given back unchanged."""
     fact_id = services.fact_entry.propose(services.projects.identify(data.project), data.text, data.category)
     return services.fact_list.one(fact_id)
 
 
-@post("/{fact_id:int}/vote", sync_to_thread=True)
+@post("/{fact_id:int}/vote", sync_to_thread=True, responses=may_raise(NotFound))
 def vote(services: Injected, fact_id: Id, data: JSONBody[Vote]) -> FactView:
     """Moves a fact up or down in recall's ranking. Its strength is left alone."""
     services.fact_entry.vote(fact_id, up=data.vote == "up")
     return services.fact_list.one(fact_id)
 
 
-@post("/import", sync_to_thread=True, request_max_body_size=MAX_IMPORT_BYTES)
+@post(
+    "/import",
+    sync_to_thread=True,
+    request_max_body_size=MAX_IMPORT_BYTES,
+    operation_class=raw_body("application/jsonl", "A facts file: UTF-8, with one JSON object on each line."),
+    responses=may_raise(NotFound),
+)
 def import_facts(
     services: Injected, project: FromQuery[str], body: RawBody, keep_apart: FromQuery[bool] = False
 ) -> ImportResult:
@@ -97,31 +106,31 @@ def import_facts(
     return services.fact_entry.import_file(services.projects.identify(project), body, keep_apart=keep_apart)
 
 
-@post("/{fact_id:int}/accept", sync_to_thread=True)
+@post("/{fact_id:int}/accept", sync_to_thread=True, responses=may_raise(NotFound, Refused))
 def accept_fact(services: Injected, fact_id: Id) -> DecisionView:
     """Makes a fact active, as a decision that can be undone."""
     return services.review.accept(fact_id)
 
 
-@post("/{fact_id:int}/reject", sync_to_thread=True)
+@post("/{fact_id:int}/reject", sync_to_thread=True, responses=may_raise(NotFound, Refused))
 def reject_fact(services: Injected, fact_id: Id) -> DecisionView:
     """Retires a fact, as a decision that can be undone."""
     return services.review.reject(fact_id)
 
 
-@post("/rulings", sync_to_thread=True)
+@post("/rulings", sync_to_thread=True, responses=may_raise(NotFound, Refused))
 def rule_on_facts(services: Injected, data: JSONBody[Ruled]) -> DecisionView:
     """Accepts, rejects, pins or unpins several facts as one decision. Those that are so already are passed over."""
     return services.review.rule_on(data.ids, data.ruling)
 
 
-@post("/{fact_id:int}/edit", sync_to_thread=True)
+@post("/{fact_id:int}/edit", sync_to_thread=True, responses=may_raise(NotFound, Refused))
 def edit_fact(services: Injected, fact_id: Id, data: JSONBody[Wording]) -> DecisionView:
     """Rewords a fact, as a decision that can be undone. A fact that is kept in a file is refused."""
     return services.review.edit(fact_id, data.text)
 
 
-@post("/{fact_id:int}/move", sync_to_thread=True)
+@post("/{fact_id:int}/move", sync_to_thread=True, responses=may_raise(NotFound, Refused))
 def move_fact(services: Injected, fact_id: Id, data: JSONBody[Destination]) -> DecisionView:
     """Moves a fact to another project or, if `project` is null, to all, as a decision that can be undone."""
     return services.review.move(fact_id, services.projects.scope(data.project))

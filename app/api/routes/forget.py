@@ -3,8 +3,9 @@ from dataclasses import dataclass
 from litestar import Router, post
 from litestar.params import JSONBody
 
+from app.api.failures import may_raise
 from app.api.parameters import Injected
-from app.domain.errors import BadInput
+from app.domain.errors import BadInput, NotFound
 from app.services.forgetting.forget import Forgotten
 
 
@@ -17,7 +18,7 @@ class Unwanted:
     project: str | None = None
 
 
-@post("/forget", sync_to_thread=True, status_code=200)
+@post("/forget", sync_to_thread=True, status_code=200, responses=may_raise(NotFound))
 def forget(services: Injected, data: JSONBody[Unwanted]) -> Forgotten:
     """Erases a fact, a session or a project from the store and its backups, and says where its words still are.
 

@@ -1,7 +1,8 @@
 from litestar import Router, get, post
 
+from app.api.failures import may_raise
 from app.api.parameters import Injected
-from app.domain.errors import Unavailable
+from app.domain.errors import Refused, Unavailable
 from app.services.curation import model_status as llm_status
 from app.services.curation.model_status import ModelStatus
 from app.services.suite import Services
@@ -20,7 +21,7 @@ def try_out(services: Injected) -> ModelStatus:
     return _status(services)
 
 
-@post("/llm/run", sync_to_thread=True, status_code=200)
+@post("/llm/run", sync_to_thread=True, status_code=200, responses=may_raise(Refused))
 def run(services: Injected) -> ModelStatus:
     """Scans, has the language model distil ended sessions and judge doubtful pairs now, then gives its status."""
     services.language_model.require()

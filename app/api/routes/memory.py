@@ -3,8 +3,10 @@ from dataclasses import dataclass, field
 from litestar import Router, get, post
 from litestar.params import FromPath, FromQuery, JSONBody
 
+from app.api.failures import may_raise
 from app.api.parameters import AnyProject, Injected, Limit
 from app.domain.actions import Approval
+from app.domain.errors import NotFound, Refused
 from app.engines.patches import FileDiff
 from app.services.curation.memory import views as memory_views
 from app.services.curation.memory.dream import MemoryDreamView
@@ -49,45 +51,51 @@ class Purge:
     folder: str | None
 
 
-@get(sync_to_thread=True)
+@dataclass
+class Purged:
+    # How many folders' histories.
+    purged: int
+
+
+@get(sync_to_thread=True, responses=may_raise(NotFound))
 def show_folder(services: Injected, folder: Folder) -> FolderView:
     """Gives a memory folder's files, its index against the load limit, and its faults of structure."""
     place = services.memory_survey.place(folder)
     return memory_views.view_folder(place.folder, place.root)
 
 
-@get("/faults", sync_to_thread=True)
+@get("/faults", sync_to_thread=True, responses=may_raise(NotFound))
 def list_faults(services: Injected, project: AnyProject = None) -> list[ProjectFaults]:
     """Lists the projects whose memory folders have faults of structure, which take no model to find."""
     return memory_views.faults_by_project(services.context, services.projects.scope(project))
 
 
-@post("/check", sync_to_thread=True, status_code=200)
+@post("/check", sync_to_thread=True, status_code=200, responses=may_raise(NotFound))
 def check(services: Injected, data: JSONBody[Named]) -> CheckView:
     """Finds a memory folder's faults, duplicates, contradictions and stale notes among them. It changes no file."""
     return services.memory_survey.check(data.folder)
 
 
-@post("/dream", sync_to_thread=True, status_code=200)
+@post("/dream", sync_to_thread=True, status_code=200, responses=may_raise(NotFound, Refused))
 def dream(services: Injected, data: JSONBody[Tidying]) -> MemoryDreamView:
     """Plans the tidying of a memory folder. `persist` keeps the plan, and `approval.confirm` also applies it."""
     return services.memory_dream.run(data.folder, data.approval, persist=data.persist, write_facts=data.write_facts)
 
 
-@get("/history", sync_to_thread=True)
+@get("/history", sync_to_thread=True, responses=may_raise(NotFound))
 def history(services: Injected, folder: Folder, limit: Limit = None) -> list[CommitView]:
     """Lists the commits in a memory folder's history, newest first."""
     place = services.memory_survey.place(folder)
     return memory_views.commits(services.memory_files, place.folder, limit or COMMITS_SHOWN)
 
 
-@get("/history/{commit:str}", sync_to_thread=True)
+@get("/history/{commit:str}", sync_to_thread=True, responses=may_raise(NotFound))
 def show_commit(services: Injected, folder: Folder, commit: FromPath[str]) -> list[FileDiff]:
     """Gives a diff of each file that one commit of a memory folder's history changed."""
     return memory_views.commit_diffs(services.memory_files, services.memory_survey.place(folder).folder, commit)
 
 
-@post("/rollback", sync_to_thread=True, status_code=200)
+@post("/rollback", sync_to_thread=True, status_code=200, responses=may_raise(NotFound, Refused))
 def roll_back(services: Injected, data: JSONBody[Rollback]) -> RolledBack:
     """Undoes one commit of a memory folder, and keeps later edits. `force` overwrites one that is in the way."""
     place = services.memory_survey.place(data.folder)
@@ -95,11 +103,11 @@ def roll_back(services: Injected, data: JSONBody[Rollback]) -> RolledBack:
     return RolledBack(done.commit, done.files)
 
 
-@post("/purge", sync_to_thread=True, status_code=200)
-def purge(services: Injected, data: JSONBody[Purge]) -> dict[str, int]:
+@post("/purge", sync_to_thread=True, status_code=200, responses=may_raise(NotFound))
+def purge(services: Injected, data: JSONBody[Purge]) -> Purged:
     """Deletes the history of one memory folder or, if `folder` is null, of all. Their files are left as they are."""
     folder = services.memory_survey.place(data.folder).folder if data.folder else None
-    return {"purged": services.undo.purge(folder)}
+    return Purged(services.undo.purge(folder))
 
 
 router = Router(

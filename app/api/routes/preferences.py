@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from litestar import Router, get, post, put
 from litestar.params import FromQuery, JSONBody
 
+from app.api.bodies import ANSWERS_NULL
+from app.api.failures import may_raise
 from app.api.parameters import Injected
 from app.domain.errors import Refused
 from app.domain.health import Check
@@ -52,7 +54,7 @@ def show_login(services: Injected) -> Toggle:
     return Toggle(starts_at_login(services.context.paths))
 
 
-@put("/login", sync_to_thread=True)
+@put("/login", sync_to_thread=True, responses=may_raise(Refused))
 def set_login(services: Injected, data: JSONBody[Toggle]) -> Toggle:
     """Turns starting at login on or off."""
     try:
@@ -69,7 +71,7 @@ def show_first_run(services: Injected) -> FirstRun | None:
     return first_run(services.context)
 
 
-@post("/first-run/end", sync_to_thread=True, status_code=200)
+@post("/first-run/end", sync_to_thread=True, status_code=200, responses=ANSWERS_NULL)
 def put_first_run_away(services: Injected) -> None:
     """Puts the dashboard's welcome away for good."""
     end_first_run(services.context)

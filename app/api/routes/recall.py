@@ -1,10 +1,15 @@
 from dataclasses import dataclass
+from typing import Any
 
 from litestar import Response, Router, get, post
+from litestar.datastructures import ResponseHeader
 from litestar.params import FromQuery, JSONBody, RawBody
 
+from app.api.bodies import raw_body
+from app.api.failures import may_raise
 from app.api.parameters import AnyProject, Injected, Limit
 from app.domain.agents import Host
+from app.domain.errors import NotFound
 from app.services.admin.setup import SetupView
 from app.services.recall.recall import RecalledView, view_recalled
 from app.services.recall.search import Found
@@ -13,6 +18,14 @@ from app.store.injections import Given
 
 MAX_HOOK_BYTES = 16 << 20
 FACTS_FOUND = 10
+ANSWER_HEADER = "x-dormouse-answer"
+
+_OURS = ResponseHeader(
+    ANSWER_HEADER,
+    value="1",
+    description="Tells the hook that the answer is ours, and so fit to pass on unread.",
+    documentation_only=True,
+)
 
 
 @dataclass
@@ -26,27 +39,36 @@ class Connection:
     remove: bool = False
 
 
-@post("/hook", sync_to_thread=True, status_code=200, request_max_body_size=MAX_HOOK_BYTES)
-def hook(services: Injected, body: RawBody) -> Response[bytes]:
+@post(
+    "/hook",
+    sync_to_thread=True,
+    status_code=200,
+    request_max_body_size=MAX_HOOK_BYTES,
+    operation_class=raw_body(
+        "application/json", "The event, as the client gave it to the hook. Anything else is ignored."
+    ),
+    response_description="What the hook prints for the client: a JSON object, or no bytes if there is nothing to say.",
+    response_headers=[_OURS],
+)
+def hook(services: Injected, body: RawBody) -> Response[Any]:
     """Answers one of Claude Code's hook events with what to inject, and records what the session was given."""
-    # The header tells the hook that the answer is ours, and so fit to pass on unread.
-    return Response(services.hooks.answer(body), media_type="application/json", headers={"x-dormouse-answer": "1"})
+    return Response(services.hooks.answer(body), media_type="application/json", headers={ANSWER_HEADER: "1"})
 
 
-@post("/recall", sync_to_thread=True, status_code=200)
+@post("/recall", sync_to_thread=True, status_code=200, responses=may_raise(NotFound))
 def recall(services: Injected, data: JSONBody[Query]) -> list[RecalledView]:
     """Lists the facts that a new session would be given for a prompt, each with the reason."""
     project_id = services.projects.identify(data.project)
     return view_recalled(services.recall.for_prompt(project_id, data.text, Given(), wait=True))
 
 
-@post("/search", sync_to_thread=True, status_code=200)
+@post("/search", sync_to_thread=True, status_code=200, responses=may_raise(NotFound))
 def search(services: Injected, data: JSONBody[Query], limit: Limit = None) -> Found:
     """Searches a project's facts, candidates included, its session summaries and any tool output that is kept."""
     return services.search.find(services.projects.identify(data.project), data.text, limit or FACTS_FOUND)
 
 
-@get("/diff", sync_to_thread=True)
+@get("/diff", sync_to_thread=True, responses=may_raise(NotFound))
 def diff(services: Injected, project: AnyProject = None, session: FromQuery[str | None] = None) -> SessionDiff:
     """Gives what a session was given and what was learned from it. By default it is the session last active."""
     return services.session_diffs.of(services.projects.scope(project), session)

@@ -6,8 +6,10 @@ from typing import Annotated
 from litestar import Router, get
 from litestar.params import FromQuery, QueryParameter
 
+from app.api.failures import may_raise
 from app.api.parameters import AnyProject, Id, Injected, Limit
 from app.api.routes import preferences
+from app.domain.errors import NotFound
 from app.domain.facts import Category, Status
 from app.services.facts.fact_query import Filter, Only
 from app.services.screens.digest import Digest, weekly_digest
@@ -30,20 +32,20 @@ class Opening:
     budget: int
 
 
-@get("/today", sync_to_thread=True)
+@get("/today", sync_to_thread=True, responses=may_raise(NotFound))
 def show_today(services: Injected, project: AnyProject = None) -> Today:
     """Gives what needs the person: the best open findings, things that they keep saying, and the best candidates."""
     return today(services.context, services.projects.scope(project))
 
 
-@get("/next-session", sync_to_thread=True)
+@get("/next-session", sync_to_thread=True, responses=may_raise(NotFound))
 def next_session(services: Injected, project: FromQuery[str]) -> Opening:
     """Gives the text that a project's next session would start with, and its size against the budget."""
     given = services.recall.for_start(services.projects.identify(project), Given())
     return Opening(given.text, given.tokens, services.context.settings.current().inject.max_tokens)
 
 
-@get("/timeline", sync_to_thread=True)
+@get("/timeline", sync_to_thread=True, responses=may_raise(NotFound))
 def show_timeline(
     services: Injected,
     project: AnyProject = None,
@@ -57,13 +59,13 @@ def show_timeline(
     return timeline(services.context, services.projects.scope(project), days, back)
 
 
-@get("/digest", sync_to_thread=True)
+@get("/digest", sync_to_thread=True, responses=may_raise(NotFound))
 def show_digest(services: Injected, project: AnyProject = None, back: Back = 0) -> Digest:
     """Gives what was learned, changed and left open in the week that ended `back` weeks ago."""
     return weekly_digest(services.context, services.projects.scope(project), back)
 
 
-@get("/facts/page", sync_to_thread=True)
+@get("/facts/page", sync_to_thread=True, responses=may_raise(NotFound))
 def page_of_facts(
     services: Injected,
     project: AnyProject = None,
@@ -80,7 +82,7 @@ def page_of_facts(
     return fact_page(services.context, wanted, status, order, offset, limit or PAGE)
 
 
-@get("/facts/{fact_id:int}", sync_to_thread=True)
+@get("/facts/{fact_id:int}", sync_to_thread=True, responses=may_raise(NotFound))
 def show_fact(services: Injected, fact_id: Id) -> FactDetail:
     """Gives one fact, with a curve of how its strength has gone and will go."""
     return fact_detail(services.context, fact_id)

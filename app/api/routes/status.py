@@ -1,26 +1,42 @@
 import asyncio
 from collections.abc import AsyncIterator
+from dataclasses import dataclass
 from importlib.metadata import version
 
 from litestar import Router, get, post
+from litestar.openapi import ResponseSpec
 from litestar.response import ServerSentEvent
 from litestar.serialization import encode_json
 
+from app.api.bodies import ANSWERS_NULL
+from app.api.failures import may_raise
 from app.api.parameters import AnyProject, Injected
+from app.domain.errors import NotFound
 from app.domain.health import Check
 from app.services.admin.overview import Pulse, StatusView
 from app.services.suite import Services
 
 MIN_SECONDS_BETWEEN_EVENTS = 0.25
 
+_STREAM = ResponseSpec(
+    str, generate_examples=False, description="Each event's data is a Pulse, as JSON.", media_type="text/event-stream"
+)
+
+
+@dataclass
+class Alive:
+    status: str
+    app: str
+    version: str
+
 
 @get("/health")
-async def health() -> dict[str, str]:
+async def health() -> Alive:
     """Says that Dormouse is running, and which version it is."""
-    return {"status": "ok", "app": "dormouse", "version": version("dormouse")}
+    return Alive("ok", "dormouse", version("dormouse"))
 
 
-@get("/status", sync_to_thread=True)
+@get("/status", sync_to_thread=True, responses=may_raise(NotFound))
 def status(services: Injected, project: AnyProject = None) -> StatusView:
     """Gives the app's state at a glance: counts of facts and findings, waiting work, faults and urgent suggestions."""
     return services.overview.status(services.projects.scope(project))
@@ -39,7 +55,7 @@ def download_models(services: Injected) -> list[Check]:
     return services.doctor.checks()
 
 
-@post("/quit", status_code=200)
+@post("/quit", status_code=200, responses=ANSWERS_NULL)
 async def quit_app(services: Injected) -> None:
     """Tells the app to stop, and answers without waiting for that."""
     services.context.activity.stop()
@@ -51,7 +67,7 @@ async def pulse(services: Injected) -> Pulse:
     return services.overview.pulse()
 
 
-@get("/events")
+@get("/events", responses={200: _STREAM})
 async def events(services: Injected) -> ServerSentEvent:
     """Streams the pulse as server-sent events: at once, then on each change, at most four times a second."""
     return ServerSentEvent(_pulses(services))
