@@ -21,4 +21,5 @@ export default [
       ],
     },
   },
+  { files: ["scripts/**"], languageOptions: { globals: globals.node } },
 ];

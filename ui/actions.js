@@ -46,7 +46,7 @@ export function attempt(work) {
   return outcome;
 }
 
-/** @param {string} method @param {string} path @param {object} [body] */
+/** @template {Method} M @template {Address<M>} P @param {M} method @param {P} path @param {BodyOf<M, P>} [body] */
 export function change(method, path, body) {
   return attempt(() => send(method, path, body));
 }

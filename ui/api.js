@@ -15,7 +15,7 @@ export async function signIn() {
   history.replaceState(null, "", `${location.pathname}#${fragment}`);
   if (code) {
     const reply = await fetch("/api/sign-in", { method: "POST", headers: { Authorization: `Bearer ${code}` } });
-    token = reply.ok ? (await reply.json()).token : null;
+    token = reply.ok ? /** @type {AnswerOf<"POST", "/sign-in">} */ (await reply.json()).token : null;
   }
   if (token) storage[TOKEN] = token;
   return true;
@@ -33,19 +33,25 @@ export function rest(milliseconds) {
 
 /**
  * A read whose connection drops is tried again. A change is not, since it may have been made.
- * @param {string} method @param {string} path @param {object} [body] @param {AbortSignal} [signal]
- * @returns {Promise<any>}
+ * @template {Method} M @template {Address<M>} P
+ * @param {M} method @param {P} path @param {BodyOf<M, P>} [body] @param {AbortSignal} [signal]
+ * @returns {Promise<AnswerOf<M, P>>}
  */
 export async function send(method, path, body, signal) {
   for (let triesLeft = method === "GET" ? READ_TRIES - 1 : 0; ; triesLeft--) {
-    const reply = await request(path, { method, body: body && JSON.stringify(body), signal })
+    const reply = await request(path, { method, body: JSON.stringify(body), signal })
       .then(async (response) => ({ ok: response.ok, answer: await response.json() }))
       .catch(() => null);
     if (reply?.ok) return reply.answer;
-    if (reply) throw new Error(`${reply.answer.title} ${reply.answer.remedy}`.trim());
+    if (reply) throw refusal(reply.answer);
     if (!triesLeft || signal?.aborted) throw new Error("Dormouse is not answering.");
     await rest(RECONNECT_MS);
   }
+}
+
+/** @param {Schemas["Failure"]} failure */
+function refusal({ title, remedy }) {
+  return new Error(`${title} ${remedy}`.trim());
 }
 
 /** Leaves out what is empty. @param {Query} query */
@@ -53,7 +59,7 @@ export function encoded(query) {
   return new URLSearchParams(Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : [])));
 }
 
-/** @param {string} path @param {Query} query */
+/** @template {PathOf<"GET">} P @param {P} path @param {QueryOf<P>} query @returns {`${P}?${string}`} */
 export function withQuery(path, query) {
   return `${path}?${encoded(query)}`;
 }

@@ -4,15 +4,17 @@ import { useEffect, useRef, useState } from "./html.js";
 const MOST_REST_MS = 1500;
 
 /** @typedef {Loaded<any> & {path?: string}} Answer */
+/** @typedef {{busy: boolean, next: Address<"GET"> | ""}} Loader */
 
 /**
  * Loads `path`, and again whenever `revision` moves. A burst of changes leads to one more load, not one each.
  * With `keep`, what the last path gave stays on show until the new one has answered.
- * @param {string | null | undefined} path @param {unknown} revision @returns {Loaded<any>}
+ * @template {Address<"GET">} P
+ * @param {P | "" | null | undefined} path @param {unknown} revision @returns {Loaded<AnswerOf<"GET", P>>}
  */
 export function useLoaded(path, revision, keep = false) {
   const [loaded, setLoaded] = useState(/** @type {Answer} */ ({}));
-  const loader = useRef({ busy: false, next: "" }).current;
+  const loader = useRef(/** @type {Loader} */ ({ busy: false, next: "" })).current;
   const signal = useLeaving();
   useEffect(() => {
     loader.next = path ?? "";
@@ -28,14 +30,12 @@ function useLeaving() {
   return requests.signal;
 }
 
-/**
- * @param {{busy: boolean, next: string}} loader @param {(answer: Answer) => void} setLoaded @param {AbortSignal} signal
- */
+/** @param {Loader} loader @param {(answer: Answer) => void} setLoaded @param {AbortSignal} signal */
 async function drain(loader, setLoaded, signal) {
   loader.busy = true;
   while (loader.next) {
     const [path, startedAt] = [loader.next, performance.now()];
-    loader.next = "";
+    loader.next = /** @type {Loader["next"]} */ ("");
     await send("GET", path, undefined, signal).then(
       (data) => setLoaded({ path, data, startedAt }),
       (error) => setLoaded({ path, error: error.message }),
@@ -85,12 +85,13 @@ export function useElement() {
 
 /**
  * For slow work that the person starts, and that should hold up no other change.
- * @returns {[Loaded<any> & {busy?: boolean}, (path: string, body: object) => void]}
+ * @template {PathOf<"POST">} P @param {P} path
+ * @returns {[Loaded<AnswerOf<"POST", P>> & {busy?: boolean}, (body?: BodyOf<"POST", P>) => void]}
  */
-export function useJob() {
-  const [job, setJob] = useState(/** @type {Loaded<any> & {busy?: boolean}} */ ({}));
+export function useJob(path) {
+  const [job, setJob] = useState(/** @type {Loaded<AnswerOf<"POST", P>> & {busy?: boolean}} */ ({}));
   const signal = useLeaving();
-  const start = (/** @type {string} */ path, /** @type {object} */ body) => {
+  const start = (/** @type {BodyOf<"POST", P> | undefined} */ body) => {
     setJob({ busy: true });
     send("POST", path, body, signal).then((data) => setJob({ data }), (error) => setJob({ error: error.message }));
   };

@@ -47,7 +47,6 @@ function Dashboard({ pulse }) {
   const [helping, setHelping] = useState(false);
   // Reports fade and “now” moves on, even while nothing happens.
   const revision = pulse.revision + useMinutes();
-  /** @type {Project[]} */
   const projects = useLoaded("/projects", revision).data ?? [];
   const status = useLoaded(withQuery("/status", { project: place.project }), revision, true).data;
   const today = useLoaded(withQuery("/today", { project: place.project }), revision);

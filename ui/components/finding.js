@@ -13,13 +13,15 @@ const KINDS = {
   breach: ["A plan goes against a rule", "≠"],
   stale: ["This may be out of date", "?"],
 };
-/** @type {Choice[]} */
+/** @type {Choice<Resolution>[]} */
 const FOR_PAIRS = [
   { key: "n", label: "Keep newer", done: "Kept the newer", value: "keep-newer" },
   { key: "o", label: "Keep older", done: "Kept the older", value: "keep-older" },
   { key: "b", label: "Both hold", done: "Both hold", value: "both-hold" },
 ];
+/** @type {Choice<Resolution>} */
 const RETIRE = { key: "r", label: "Retire the fact", done: "Retired", value: "retire" };
+/** @type {Choice<Resolution>} */
 const DISMISS = { key: "d", label: "Dismiss", done: "Dismissed", value: "dismiss", tone: "quiet" };
 
 /** @param {Finding} finding @returns {Choice[]} */
@@ -36,14 +38,14 @@ export function Choices({ choices, onChoose }) {
 
 /** The inside of a finding's card. `children` go before its title. */
 export function FindingBody(
-  /** @type {{app: App, finding: Finding, onChoose?: (choice: Choice) => unknown, children?: unknown}} */
+  /** @type {{app: App, finding: Finding, onChoose?: (choice: Choice<Resolution>) => unknown, children?: unknown}} */
   { app, finding, onChoose, children },
 ) {
   const [editing, setEditing] = useState(/** @type {Fact | null} */ (null));
   const { plan } = finding;
   const pair = finding.facts.length === 2;
   const open = !finding.resolution && finding.facts.every((fact) => ["active", "candidate"].includes(fact.status));
-  const resolve = (/** @type {string} */ title, /** @type {object} */ body) =>
+  const resolve = (/** @type {string} */ title, /** @type {Schemas["Choice"]} */ body) =>
     decide(title, () => send("POST", `/findings/${finding.id}/resolve`, body));
   const choose = onChoose ?? ((choice) => resolve(choice.done, { resolution: choice.value }));
   const outcome = choicesFor(finding).find((choice) => choice.value === finding.resolution)?.done;

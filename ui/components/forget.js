@@ -4,19 +4,21 @@ import { shiftTo } from "../hooks.js";
 import { html, useState } from "../html.js";
 import { Confirm } from "./controls.js";
 
+/** @typedef {Schemas["Unwanted"]} Unwanted */
+
 /**
  * `name` is how the person knows it, and `children` say what goes.
- * @param {{noun: string, name: string, what: object, then: Query, short?: boolean, children: unknown}} props
+ * @param {{noun: string, name: string, what: Unwanted, then: Query, short?: boolean, children: unknown}} props
  */
 export function Forget({ noun, name, what, then, short, children }) {
   // Kept from the click, since a screen that follows the newest thing can move on behind the dialog.
-  const [asked, setAsked] = useState(/** @type {{name: string, what: object} | null} */ (null));
+  const [asked, setAsked] = useState(/** @type {{name: string, what: Unwanted} | null} */ (null));
   const forget = () =>
     attempt(async () => {
       tell("Forgetting…");
       const { still_in_files: files, still_in_facts: facts } = await send("POST", "/forget", asked?.what);
       shiftTo(then);
-      const left = [...files, ...facts.map((/** @type {number} */ id) => `Fact ${id}`)];
+      const left = [...files, ...facts.map((id) => `Fact ${id}`)];
       tell(left.length ? "Forgotten, but its words are still in these" : "Forgotten", left);
     });
   return html`<button class="link forget" aria-label=${short && `Forget ${name}`}

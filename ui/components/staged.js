@@ -9,7 +9,10 @@ const LOSSY = ["merge_duplicates", "improve", "propose_forget"];
 /** @type {Record<string, string>} */
 const NAMES = { merge_duplicates: "merge", propose_forget: "retire", fit_index: "move", improve: "reword" };
 
-/** What a dream proposes, and the way to apply it and take that back. @param {{plan: Staged, facts?: Cited[]}} props */
+/**
+ * What a dream proposes, and the way to apply it and take that back.
+ * @param {{plan: Pick<Schemas["StagedView"], "id" | "actions">, facts?: Cited[]}} props
+ */
 export function StagedActions({ plan, facts = [] }) {
   const [actions, setActions] = useState(plan.actions);
   useEffect(() => setActions(plan.actions), [plan]);
@@ -18,8 +21,7 @@ export function StagedActions({ plan, facts = [] }) {
   const waiting = actions.filter((action) => action.state !== "applied");
   const lossy = waiting.filter((action) => LOSSY.includes(action.kind)).length;
   const ready = waiting.length - (approved ? 0 : lossy);
-  const post = async (/** @type {string} */ step, /** @type {object} */ body) => {
-    /** @type {Staged} */
+  const post = async (/** @type {"apply" | "undo"} */ step, /** @type {Schemas["Approval"]} */ body) => {
     const after = await send("POST", `/staged/${plan.id}/${step}`, body);
     setActions(after.actions);
     setRefusals(after.actions.map((action) => action.refused));

@@ -10,7 +10,6 @@ import { html } from "../../html.js";
 export function Digest({ app }) {
   const { project } = app.place;
   const back = Number(app.place.week) || 0;
-  /** @type {Loaded<Digest>} */
   const { data: week, error } = useLoaded(withQuery("/digest", { project, back }), app.revision, true);
   if (!week) return html`<${Pending} error=${error} />`;
   const line = (/** @type {Fact} */ fact, /** @type {string} */ note) => ({

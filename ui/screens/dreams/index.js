@@ -12,11 +12,12 @@ import { outcome, Report } from "./report.js";
 import { RANGES, Sky } from "./sky.js";
 import { Topic } from "./topic.js";
 
-const DEPTHS = {
-  micro: "The 50 most significant facts",
-  standard: "Up to 500 active facts",
-  deep: "Up to 5,000 facts, faded ones too",
-};
+/** @type {[Dream["cycle_type"], string][]} */
+const DEPTHS = [
+  ["micro", "The 50 most significant facts"],
+  ["standard", "Up to 500 active facts"],
+  ["deep", "Up to 5,000 facts, faded ones too"],
+];
 const VIEWS = { "": "Reports", digest: "Weekly digest", topic: "Ask about a topic" };
 
 /** @param {{app: App}} props */
@@ -24,12 +25,11 @@ export function Dreams({ app }) {
   const { place, project } = app;
   const range = RANGES.find((one) => one.key === place.range) ?? RANGES[1];
   const path = withQuery("/timeline", { project: place.project, days: range.days, back: place.back });
-  /** @type {Loaded<Timeline>} */
   const { data: timeline, error } = useLoaded(path, app.revision, true);
   const view = place.view ?? "";
   const shown = timeline && (Number(place.dream) || opening(timeline.dreams, place.dream === "latest")?.id);
-  const start = async (/** @type {string} */ depth) => {
-    if (await change("POST", "/dreams/start", { cycle_type: depth, project: project?.root })) {
+  const start = async (/** @type {Dream["cycle_type"]} */ depth) => {
+    if (project && (await change("POST", "/dreams/start", { cycle_type: depth, project: project.root }))) {
       if (app.pulse.dreaming) tell("It will start when the present dream has ended");
       location.hash = linkTo({ screen: "dreams", project: place.project, range: place.range, dream: "latest" });
     }
@@ -40,7 +40,7 @@ export function Dreams({ app }) {
   return html`<${Heading} title="Dreams" lead="Between sessions, Dormouse compares what it knows.">
       ${project && html`<div class="starts" role="group" aria-label="Start a dream">
         <span class="muted clipped">Dream about ${app.nameOf(project.root)}</span>
-        ${Object.entries(DEPTHS).map(([depth, reach]) => html`<button title=${reach} onClick=${() => start(depth)}>
+        ${DEPTHS.map(([depth, reach]) => html`<button title=${reach} onClick=${() => start(depth)}>
           <${Moon} depth=${depth} />${capital(depth)}
         </button>`)}
       </div>`}

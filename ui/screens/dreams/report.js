@@ -31,7 +31,6 @@ export function outcome({ state, inputs_considered: inputs, finding_count: found
 
 /** @param {{app: App, id: number}} props */
 export function Report({ app, id }) {
-  /** @type {Loaded<Dream>} */
   const { data: report, error } = useLoaded(`/dreams/${id}`, app.revision, true);
   if (!report) return html`<${Pending} error=${error} />`;
   const fades = report.expires_at && report.clarity !== "GONE" && ` · fades away ${fromNow(report.expires_at)}`;

@@ -11,14 +11,14 @@ const EARLIER_SHOWN = 8;
 /** The answer is named in the address, so that Back returns to it from a fact that it cites. */
 export function Topic(/** @type {{app: App}} */ { app }) {
   const { place } = app;
-  const [{ data: answered, error, busy }, start] = useJob();
+  const [{ data: answered, error, busy }, start] = useJob("/topics");
   useEffect(() => answered && shiftTo({ ...place, topic: answered.id }), [answered]);
   const box = useElement();
   const root = app.project?.root;
   if (!root) return html`<${Empty} title="No project yet">A topic dream looks through one project's facts.<//>`;
   const ask = (/** @type {Event} */ event) => {
     event.preventDefault();
-    start("/topics", { topic: box.current.value, project: root, persist: true });
+    start({ topic: box.current.value, project: root, persist: true });
   };
   return html`<section class="topic stack" aria-label="Topic dream">
     <form onSubmit=${ask}>
@@ -35,7 +35,6 @@ export function Topic(/** @type {{app: App}} */ { app }) {
 /** @param {{app: App}} props */
 function Earlier({ app }) {
   const { place } = app;
-  /** @type {TopicDream[]} */
   const plans = useLoaded(withQuery("/staged", { project: place.project }), app.revision).data ?? [];
   const topics = plans.filter((plan) => plan.origin === "topic").slice(0, EARLIER_SHOWN);
   return html`<p class="muted earlier">
@@ -47,7 +46,6 @@ function Earlier({ app }) {
 
 /** @param {{app: App, id: number}} props */
 function Answer({ app, id }) {
-  /** @type {Loaded<TopicDream>} */
   const { data: dream, error } = useLoaded(`/staged/${id}`, app.revision);
   if (!dream) return html`<${Pending} error=${error} />`;
   const { notes, sections, facts } = dream.report;

@@ -19,7 +19,6 @@ export function scopes(app) {
 
 /** @param {{app: App, id: number}} props */
 export function Detail({ app, id }) {
-  /** @type {Loaded<FactDetail>} */
   const { data, error } = useLoaded(`/facts/${id}`, app.revision, true);
   if (!data) return html`<${Pending} error=${error} />`;
   const { fact } = data;
@@ -59,13 +58,17 @@ function Controls({ app, fact, chosen }) {
   const [editing, setEditing] = useState(false);
   // Named in the address, so that it stays on show if it leaves the list or a newer one comes.
   const hold = () => shiftTo({ ...app.place, fact: chosen });
-  const post = (/** @type {string} */ title, /** @type {string} */ path, /** @type {object} */ body) => {
+  const decideOn = (/** @type {string} */ title, /** @type {() => Promise<Decision>} */ work) => {
     hold();
-    return decide(title, () => send("POST", `/facts/${path}`, body));
+    return decide(title, work);
   };
-  const rule = (/** @type {string} */ ruling, /** @type {string} */ title, id = fact.id) => () =>
-    post(title, "rulings", { ids: [id], ruling });
-  const vote = (/** @type {string} */ way) => html`<button class="quiet square" aria-label="Vote ${way}"
+  const rule = (/** @type {Ruling} */ ruling, /** @type {string} */ title, id = fact.id) => () =>
+    decideOn(title, () => send("POST", "/facts/rulings", { ids: [id], ruling }));
+  const move = (/** @type {string} */ root) =>
+    decideOn("Moved", () => send("POST", `/facts/${fact.id}/move`, { project: root || null }));
+  const reword = (/** @type {string} */ text) =>
+    decideOn("Edited", () => send("POST", `/facts/${fact.id}/edit`, { text }));
+  const vote = (/** @type {"up" | "down"} */ way) => html`<button class="quiet square" aria-label="Vote ${way}"
     title="Recall it ${way === "up" ? "more" : "less"} readily"
     onClick=${() => change("POST", `/facts/${fact.id}/vote`, { vote: way })}><${Icon} name=${way} /></button>`;
   const [active, candidate] = [fact.status === "active", fact.status === "candidate"];
@@ -86,11 +89,10 @@ function Controls({ app, fact, chosen }) {
       ? html`<p class="muted">${fact.in_file ? "It is kept in a file. Edit it there." : "It is your team's."}</p>`
       : html`<p class="scope">
           <span class="muted">Holds in</span>
-          <${Menu} label="Holds in" value=${fact.project ?? ""} options=${scopes(app)}
-            onChange=${(/** @type {string} */ root) => post("Moved", `${fact.id}/move`, { project: root || null })} />
+          <${Menu} label="Holds in" value=${fact.project ?? ""} options=${scopes(app)} onChange=${move} />
         </p>`}
     ${editing && html`<${Wording} title="Edit the fact" text=${fact.text} onClose=${() => setEditing(false)}
-      onSave=${(/** @type {string} */ text) => post("Edited", `${fact.id}/edit`, { text })} />`}`;
+      onSave=${reword} />`}`;
 }
 
 /** @param {FactDetail} props */

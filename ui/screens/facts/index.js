@@ -38,7 +38,6 @@ export function Facts({ app }) {
   const [adding, setAdding] = useState(false);
   const box = useElement();
   const row = scrolled.listing === listing ? scrolled.row : 0;
-  /** @type {Loaded<FactPage>} */
   const { data: page, error } = useLoaded(`${listing}&${windowAt(row)}`, app.revision, true);
   const total = page?.counts[status] ?? 0;
   const first = useRef(0);

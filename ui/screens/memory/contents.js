@@ -11,7 +11,7 @@ const LINES_SHOWN = 2000;
 
 /** @param {Shown} props */
 export function Contents({ app, root, folder }) {
-  const [{ data: checked, error, busy }, start] = useJob();
+  const [{ data: checked, error, busy }, start] = useJob("/memory/check");
   if (!folder.files.length) {
     return html`<${Empty} title="No memory files">
       Claude Code keeps no notes on ${app.nameOf(root)} now. Any that it deleted can be restored from History.
@@ -25,12 +25,12 @@ export function Contents({ app, root, folder }) {
         <h2>${faults.length ? counted(faults.length, "fault") : checked ? "No faults" : "No faults of structure"}</h2>
         ${faults.length > 0 && html`<${Faults} faults=${faults} />`}
         ${busy && html`<${Task} task=${app.pulse.progress.at(-1) ?? { label: "Comparing entries" }} />`}
-        ${(error || checked?.warning) && html`<p class="refusal">${error || checked.warning}</p>`}
+        ${(error || checked?.warning) && html`<p class="refusal">${error || checked?.warning}</p>`}
         <p class="controls">
           ${faults.length > 0
             && html`<a class="button primary" href=${linkTo({ ...app.place, view: "plan" })}>Tidy up…</a>`}
           <button disabled=${busy} title="Also looks for duplicates, contradictions and stale notes"
-            onClick=${() => start("/memory/check", { folder: root })}>Compare the entries</button>
+            onClick=${() => start({ folder: root })}>Compare the entries</button>
         </p>
       </section>
       <section class="card stack">

@@ -9,7 +9,6 @@ import { stepLink, useSteps } from "../../keys.js";
 
 /** @param {import("./contents.js").Shown} props */
 export function History({ app, root }) {
-  /** @type {Loaded<Commit[]>} */
   const { data: commits, error } = useLoaded(withQuery("/memory/history", { folder: root }), app.revision);
   // Restoring adds a commit on top. The pane stays where it was, or a second click would undo the first.
   const openedAt = useRef("");
@@ -43,14 +42,13 @@ function effects({ added, edited, deleted }) {
 
 /** @param {{root: string, commit: Commit}} props */
 function Change({ root, commit }) {
-  /** @type {Loaded<FileDiff[]>} */
   const { data: diffs, error } = useLoaded(withQuery(`/memory/history/${commit.commit}`, { folder: root }), 0);
   const rollBack = (/** @type {string} */ id) => send("POST", "/memory/rollback", { folder: root, commit: id });
   const restore = () =>
     attempt(async () => {
-      const done = await rollBack(commit.commit);
-      const title = `Restored ${counted(done.files.length, "file")}`;
-      if (done.commit) offerUndo(title, done.files, () => rollBack(done.commit));
+      const { commit: made, files } = await rollBack(commit.commit);
+      const title = `Restored ${counted(files.length, "file")}`;
+      if (made) offerUndo(title, files, () => rollBack(made));
       else tell("It is already as it was before this");
     });
   return html`<section class="report" aria-label="Change">

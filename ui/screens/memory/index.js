@@ -12,12 +12,10 @@ const VIEWS = { "": "Index", plan: "Tidy up", history: "History" };
 /** @param {{app: App}} props */
 export function Memory({ app }) {
   const { place, projects } = app;
-  /** @type {Loaded<string[]>} */
   const { data: noted, error: unlisted } = useLoaded("/projects-with-notes", app.revision);
   const usual = noted && (projects.find((one) => noted.includes(one.root)) ?? app.project)?.root;
   const root = place.project ?? place.folder ?? usual;
   const label = (/** @type {string} */ one) => `${app.nameOf(one)}${noted?.includes(one) === false ? " (empty)" : ""}`;
-  /** @type {Loaded<Folder>} */
   const { data: folder, error } = useLoaded(root && withQuery("/memory", { folder: root }), app.revision);
   const view = place.view ?? "";
   const tabs = Object.entries(VIEWS).map(([key, name]) => ({

@@ -9,9 +9,8 @@ const LONG_DIFF = 3000;
 
 /** @param {import("./contents.js").Shown} props */
 export function Plan({ app, root }) {
-  const [{ data, error }, start] = useJob();
-  const plan = /** @type {Tidying | undefined} */ (data);
-  const make = () => start("/memory/dream", { folder: root, persist: true });
+  const [{ data: plan, error }, start] = useJob("/memory/dream");
+  const make = () => start({ folder: root, persist: true });
   useEffect(make, []);
   if (error) return html`<${Pending} error=${error} />`;
   const task = app.pulse.progress.at(-1) ?? { label: "Planning" };

@@ -10,7 +10,6 @@ const CAUSES = { SessionStart: "When the session started", PreToolUse: "In place
 
 /** @param {{app: App, id: string}} props */
 export function Given({ app, id }) {
-  /** @type {Loaded<SessionDiff>} */
   const { data: diff, error } = useLoaded(withQuery("/diff", { session: id }), app.revision);
   if (!diff) return html`<${Pending} error=${error} />`;
   if (![diff.injected, diff.learned, diff.reinforced].some((found) => found.length)) {

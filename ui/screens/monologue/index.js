@@ -16,7 +16,6 @@ const SESSIONS_SHOWN = 200;
 /** @param {{app: App}} props */
 export function Monologue({ app }) {
   const { project, view } = app.place;
-  /** @type {Loaded<AgentSession[]>} */
   const { data: sessions, error } = useLoaded(withQuery("/sessions", { project, limit: SESSIONS_SHOWN }), app.revision);
   const shown = app.place.session ?? sessions?.[0]?.id;
   const snoozed = app.status?.snoozed_until;

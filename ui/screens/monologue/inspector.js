@@ -35,7 +35,6 @@ export function Inspector({ app, id }) {
   // Only a link from outside can name a turn that is not on the page, so choosing another loads nothing.
   const [including] = useState(app.place.turn);
   const path = withQuery(`/sessions/${encodeURIComponent(id)}/monologue`, { limit, including });
-  /** @type {Loaded<Inspection>} */
   const { data: session, error } = useLoaded(path, app.revision, true);
   const moments = session?.moments ?? [];
   const moment = moments.find((one) => String(one.turn_id) === app.place.turn) ?? moments.at(-1);

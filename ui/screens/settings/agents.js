@@ -7,7 +7,6 @@ import { html, useState } from "../../html.js";
 
 /** @param {{app: App}} props */
 export function Agents({ app }) {
-  /** @type {Agent[]} */
   const agents = useLoaded("/agents", app.revision).data ?? [];
   const turn = (/** @type {Agent} */ agent) => (/** @type {boolean} */ on) => {
     const off = agents.filter((one) => (one === agent ? !on : !one.on)).map((one) => one.name);
@@ -27,10 +26,8 @@ export function Agents({ app }) {
 /** Connects Claude Code, or takes that back. The change to its settings is on show first. @param {{app: App}} props */
 export function Connection({ app }) {
   const [asking, setAsking] = useState(false);
-  /** @type {Loaded<Setup>} */
   const { data: adding, error } = useLoaded("/setup", `${app.revision}${asking}`);
   const connected = adding?.changes.length === 0;
-  /** @type {Loaded<Setup>} */
   const { data: planned } = useLoaded(asking ? `/setup?remove=${connected}` : null, 0);
   const verb = connected ? "Disconnect" : "Connect";
   const apply = () => change("POST", "/setup", { remove: connected }).then(() => setAsking(false));

@@ -19,10 +19,8 @@ const STATES = { ok: "Well", off: "Off", fault: "Fault" };
 
 /** @param {{app: App}} props */
 export function Settings({ app }) {
-  /** @type {Loaded<Setting[]>} */
   const { data: settings, error } = useLoaded("/settings", app.revision);
   const [tests, setTests] = useState(0);
-  /** @type {Loaded<ModelStatus>} */
   const { data: model } = useLoaded("/llm", app.revision + tests);
   const fields = (/** @type {boolean} */ ofModel) =>
     settings?.filter(({ key }) => !ELSEWHERE.includes(key) && key.startsWith("llm.") === ofModel)
@@ -56,7 +54,6 @@ function Part({ title, lead, children }) {
 /** The checks start helper processes, so they do not follow every change. @param {{app: App}} props */
 function Health({ app }) {
   const [round, setRound] = useState(0);
-  /** @type {Loaded<Check[]>} */
   const { data: checks, error } = useLoaded(`/checks?round=${round}`, `${app.pulse.paused}${app.pulse.faults}`);
   const check = () => setRound(round + 1);
   const again = html`<button class="link" onClick=${check}>Check again</button>`;
@@ -73,12 +70,12 @@ function Health({ app }) {
 
 /** @param {{app: App, onDone: () => void}} props */
 function Download({ app, onDone }) {
-  const [{ data, error, busy }, start] = useJob();
+  const [{ data, error, busy }, start] = useJob("/models");
   useEffect(() => data && onDone(), [data]);
   return html`<div class="remedy">
     ${busy
       ? html`<${Task} task=${app.pulse.progress.at(-1) ?? { label: "Downloading" }} />`
-      : html`<button onClick=${() => start("/models", {})}>Download them now</button>`}
+      : html`<button onClick=${() => start()}>Download them now</button>`}
     ${error && html`<p class="refusal" role="alert"><${Words} text=${error} /></p>`}
   </div>`;
 }

@@ -17,7 +17,7 @@ const PROVIDERS = [
  * @param {{status: ModelStatus, onChosen?: () => void}} props
  */
 export function ModelForm({ status, onChosen }) {
-  const [draft, setDraft] = useState(/** @type {Record<string, string> | null} */ (null));
+  const [draft, setDraft] = useState(/** @type {Required<Schemas["Model"]> | null} */ (null));
   const choice = draft ?? { provider: status.provider, model: status.model, base_url: status.address };
   const keyed = ["anthropic", "openai"].includes(choice.provider);
   const { data: preview, error } = useLoaded(withQuery("/model-choice", choice), 0, true);
@@ -27,7 +27,7 @@ export function ModelForm({ status, onChosen }) {
     setDraft(null);
     onChosen?.();
   };
-  const field = (/** @type {string} */ name, /** @type {string} */ label, /** @type {string} */ usual) =>
+  const field = (/** @type {"model" | "base_url"} */ name, /** @type {string} */ label, usual = "") =>
     html`<label>${label}<input value=${choice[name]} placeholder=${usual}
       onInput=${(/** @type {Typed} */ event) => setDraft({ ...choice, [name]: event.currentTarget.value.trim() })} />
     </label>`;

@@ -4,6 +4,7 @@ import { Forget } from "../../components/forget.js";
 import { counted } from "../../format.js";
 import { html } from "../../html.js";
 
+/** @type {[Schemas["Switch"], string, string][]} */
 const SWITCHES = [
   ["capture", "Read", "Off excludes it: nothing is read, dreamed about, given or sent"],
   ["inject", "Give memory", "Its sessions are given the facts that bear on them"],

@@ -10,8 +10,11 @@ import { factId } from "./triage.js";
 /** @typedef {{app: App, triage: import("./triage.js").Triage}} Shared */
 
 const QUOTES_SHOWN = 3;
+/** @type {Choice<Ruling>} */
 const SAVE = { key: "s", label: "Save as a rule", done: "Saved as a rule", value: "pin", tone: "primary" };
+/** @type {Choice<Ruling>} */
 const ACCEPT = { key: "a", label: "Accept", done: "Accepted", value: "accept" };
+/** @type {Choice<Ruling>} */
 const REJECT = { key: "r", label: "Reject", done: "Rejected", value: "reject", tone: "quiet" };
 
 /** @param {Finding} finding @returns {Item & {finding: Finding}} */
@@ -91,7 +94,7 @@ function Pick({ triage, item, text }) {
 /** @param {Shared & {item: Item, text: string}} props */
 function Deciding({ triage, item, text }) {
   const [editing, setEditing] = useState(false);
-  const [keep] = item.choices;
+  const [keep] = /** @type {Choice<Ruling>[]} */ (item.choices);
   const save = (/** @type {string} */ wording) =>
     decide(keep.done, async () => {
       const id = await factId(item);

@@ -16,7 +16,7 @@ import { Welcome } from "./welcome.js";
 /** @param {{app: App, today: Loaded<Today>}} props */
 export function Today({ app, today: { data, error, startedAt = 0 } }) {
   const { place, revision, firstRun } = app;
-  const folders = useLoaded(withQuery("/memory/faults", { project: place.project }), revision).data;
+  const folders = useLoaded(withQuery("/memory/faults", { project: place.project }), revision).data ?? [];
   // Nothing is drawn that the welcome would then push aside.
   const ready = data && firstRun !== undefined;
   const all = ready ? grouped(data) : [];
@@ -34,11 +34,11 @@ export function Today({ app, today: { data, error, startedAt = 0 } }) {
       <div>
         ${!ready && html`<${Pending} error=${error} />`}
         ${groups.map((group) => html`<${Group} ...${group} app=${app} triage=${triage} />`)}
-        ${ready && !triage.cursor && html`<${Rest} app=${app} more=${folders?.length || place.view} />`}
+        ${ready && !triage.cursor && html`<${Rest} app=${app} more=${folders.length || place.view} />`}
       </div>
       <aside aria-label="What the agent reads">
         ${app.project && html`<${NextSession} app=${app} project=${app.project} />`}
-        ${folders?.length > 0 && html`<${FolderFaults} app=${app} folders=${folders} />`}
+        ${folders.length > 0 && html`<${FolderFaults} app=${app} folders=${folders} />`}
       </aside>
     </div>
     ${triage.picked.length > 0 && html`<${Bulk} triage=${triage} />`}`;

@@ -8,9 +8,7 @@ import { html } from "../../html.js";
 
 /** @param {{app: App, project: Project}} props */
 export function NextSession({ app, project: { root, switches } }) {
-  /** @type {Loaded<Opening>} */
   const { data: opening, error } = useLoaded(withQuery("/next-session", { project: root }), app.revision);
-  /** @type {Loaded<Setup>} */
   const { data: setup } = useLoaded("/setup", app.revision);
   const withheld = [
     !switches.capture && "This project is excluded, so it is given nothing.",

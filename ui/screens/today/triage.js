@@ -86,9 +86,11 @@ export function shared(items) {
 /** @param {Item[]} items @param {Choice} choice */
 async function submit(items, choice) {
   if (items[0].kind === "finding") {
-    return send("POST", "/findings/resolve", { ids: items.map((item) => item.id), resolution: choice.value });
+    const resolution = /** @type {Resolution} */ (choice.value);
+    return send("POST", "/findings/resolve", { ids: items.map((item) => item.id), resolution });
   }
-  return send("POST", "/facts/rulings", { ids: await Promise.all(items.map(factId)), ruling: choice.value });
+  const ruling = /** @type {Ruling} */ (choice.value);
+  return send("POST", "/facts/rulings", { ids: await Promise.all(items.map(factId)), ruling });
 }
 
 /** A repeated correction has no fact until something is decided about it. @param {Item} item */

@@ -10,7 +10,6 @@ import { ModelForm } from "../settings/model.js";
 
 /** @param {{app: App, progress: FirstRun}} props */
 export function Welcome({ app, progress }) {
-  /** @type {Agent[]} */
   const agents = useLoaded("/agents", app.revision).data ?? [];
   const read = agents.filter((agent) => agent.installed && agent.on);
   const { sessions, prompts, facts } = progress;
@@ -63,7 +62,6 @@ export function Welcome({ app, progress }) {
 /** @param {{app: App}} props */
 function ModelOffer({ app }) {
   const [choosing, setChoosing] = useState(false);
-  /** @type {Loaded<ModelStatus>} */
   const { data: status } = useLoaded("/llm", app.revision);
   const close = () => setChoosing(false);
   return html`<div class="setting">
