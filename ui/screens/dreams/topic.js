@@ -48,6 +48,7 @@ function Earlier({ app }) {
 function Answer({ app, id }) {
   const { data: dream, error } = useLoaded(`/staged/${id}`, app.revision);
   if (!dream) return html`<${Pending} error=${error} />`;
+  if (dream.origin !== "topic") return html`<${Pending} error="Dream ${id} is not about a topic." />`;
   const { notes, sections, facts } = dream.report;
   const cite = (/** @type {number} */ number) => {
     const fact = facts.find((one) => one.id === number);
