@@ -1,7 +1,7 @@
 """Runs Dormouse from a checkout, installing what it needs into .venv first.
 
 python3 run.py [ARGUMENTS]        the `dormouse` command
-python3 run.py test [ARGUMENTS]   the tests
+python3 run.py test [ARGUMENTS]   the tests; with --quick, those that need no model, browser or desktop
 """
 
 # So that an older Python gets as far as being told that it is too old.

@@ -38,6 +38,17 @@ HOMES = {
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+    parser.addoption("--quick", action="store_true", help="leave out slow tests, and all that need a model or desktop")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        config.hook.pytest_deselected(items=[item for item in items if not is_quick(item)])
+        items[:] = filter(is_quick, items)
+
+
+def is_quick(item):
+    return not item.get_closest_marker("slow") and {"models", "desktop", "corpus"}.isdisjoint(item.fixturenames)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -62,6 +73,14 @@ def home(tmp_path, monkeypatch):
     return root
 
 
+@pytest.fixture(autouse=True)
+def _models_only_if_declared(request, tmp_path, monkeypatch):
+    """A quick test finds no model, in a full run too, so one that needs them cannot pass for quick."""
+    if is_quick(request.node):
+        monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "no-models"))
+        monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+
+
 @pytest.fixture
 def paths(home):
     return Paths.from_environment()
@@ -82,9 +101,10 @@ def shared_judge(tmp_path_factory):
 
 
 @pytest.fixture
-def services(paths, clock, shared_judge):
+def services(request, paths, clock, shared_judge):
     with closing(build_services(paths, clock)) as built:
-        built.judging.child = shared_judge
+        if not is_quick(request.node):
+            built.judging.child = shared_judge
         yield built
 
 

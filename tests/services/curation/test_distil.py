@@ -90,7 +90,7 @@ def test_an_abridged_session_keeps_what_was_said_and_what_failed():
     ]
 
 
-def test_an_ended_session_gives_a_fact_and_a_summary_and_can_be_undone(services, chat, session, clock, project):
+def test_an_ended_session_gives_a_fact_and_a_summary_and_can_be_undone(services, chat, session, clock, project, models):
     talk = session()
     message = talk.user(SAID)
     chat.script(noted((QUOTE, FACT), ("nobody said these words", "Deploy on Fridays.")))
@@ -141,7 +141,7 @@ def test_a_long_session_is_read_once_in_stretches(services, chat, session, clock
     assert [chat.sent().count(f"turn-{number}- ") for number in range(60)] == [1] * 60
 
 
-def test_detail_is_sent_only_when_asked_for(services, chat, session, clock):
+def test_detail_is_sent_only_when_asked_for(services, chat, session, clock, models):
     session().talk("why did it fail", f"{'Looking. ' * 100}So {QUOTE}. {'Checking. ' * 100}")
     chat.script(noted(read_in_full=[2, 99]), noted((QUOTE, FACT)))
     distil(services, clock)
@@ -169,7 +169,7 @@ def test_nothing_out_of_scope_is_sent(services, chat, session, clock, home):
     assert services.distiller.queued() == []
 
 
-def test_a_project_switched_off_during_the_request_gains_nothing(services, chat, session, clock, project):
+def test_a_project_switched_off_during_the_request_gains_nothing(services, chat, session, clock, project, models):
     session().talk(SAID)
     chat.script(lambda _: services.projects.set_switch(project, Switch.CAPTURE, on=False) or noted((QUOTE, FACT)))
     distil(services, clock)
@@ -214,7 +214,7 @@ def test_a_candidate_from_the_same_words_is_made_active_if_it_can_stand_alone(
 
 
 @pytest.mark.parametrize("failure", [scripted.Status(429), scripted.CutShort("{"), "Sorry."])
-def test_a_failure_leaves_the_session_queued_until_the_wait_is_over(services, chat, session, clock, failure):
+def test_a_failure_leaves_the_session_queued_until_the_wait_is_over(services, chat, session, clock, failure, models):
     talk = session().talk(SAID)
     chat.script(failure, noted((QUOTE, FACT)))
     distil(services, clock)
