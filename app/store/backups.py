@@ -25,8 +25,11 @@ _KEPT_OFF_THE_RECORD = (
     " ORDER BY id DESC",
     "INSERT OR IGNORE INTO folder (path, project_id) SELECT path, old.id FROM present.folder"
     f" JOIN present.project new ON new.id = project_id JOIN main.project old ON {_SAME_PROJECT}",
-    "UPDATE main.project AS old SET capture = new.capture, gaps = new.gaps"
+    "UPDATE main.project AS old SET capture = new.capture, gaps = new.gaps, excluded_with_parent = 0"
     f" FROM present.project new WHERE {_SAME_PROJECT} AND (NOT new.capture OR new.gaps != '[]')",
+    # On its own, since a store in an earlier format lacks the column.
+    "UPDATE main.project AS old SET excluded_with_parent = 1"
+    f" FROM present.project new WHERE {_SAME_PROJECT} AND new.excluded_with_parent",
 )
 
 

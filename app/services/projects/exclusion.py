@@ -29,13 +29,14 @@ def set_capture(db: Session, project: ProjectRow, now: datetime, *, on: bool) ->
     _switch(project, now, on=on)
     folders = _enclosing_folders(db)
     parent_ids = [(row, _parent_id(row, folders)) for row in projects.list_all(db) if row.id != project.id]
-    switched = [project]
-    for parent in switched:
+    reached = [project]
+    for parent in reached:
         for nested in (row for row, parent_id in parent_ids if parent_id == parent.id):
             if nested.excluded_with_parent if on else nested.capture:
                 nested.excluded_with_parent = not on
                 _switch(nested, now, on=on)
-                switched.append(nested)
+            if nested.capture == on:
+                reached.append(nested)
 
 
 def inherit(db: Session, project: ProjectRow) -> None:
@@ -44,6 +45,13 @@ def inherit(db: Session, project: ProjectRow) -> None:
         parent = db.get_one(ProjectRow, parent_id)
         project.capture, project.excluded_with_parent = parent.capture, not parent.capture
         project.gaps = project.gaps + parent.gaps
+
+
+def excluded_around(db: Session, folder: str) -> ProjectRow | None:
+    """Returns the nearest project that a folder lies in, if that one is excluded or once was."""
+    around = (owner for path, owner in (_enclosing_folders(db) if any_ever(db) else ()) if is_inside(folder, path))
+    nearest = next((db.get_one(ProjectRow, owner) for owner in around), None)
+    return nearest if nearest and (nearest.gaps or not nearest.capture) else None
 
 
 def _switch(project: ProjectRow, now: datetime, *, on: bool) -> None:

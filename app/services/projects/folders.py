@@ -36,7 +36,7 @@ def project_for(db: Session, folder: str, now: datetime, session_project: Projec
     if checkout := main_checkout(folder):
         project = checkouts.project_at(db, checkout, now)
     elif session_project and is_inside(root, session_project.root):
-        return session_project
+        return exclusion.excluded_around(db, root) or session_project
     elif (project := projects.holding(db, root)) is None:
         project = ProjectRow(root=root, first_seen_at=now)
         db.add(project)

@@ -180,3 +180,37 @@ def test_what_was_stored_before_is_not_sent_from_wherever_the_session_moved(serv
     assert services.distiller.queued() == [transcript.id]
     switch(services, repo, on=False)
     assert services.distiller.queued() == []
+
+
+@pytest.mark.parametrize("begins_in", ["", "work"])
+def test_a_session_from_further_up_is_unread_in_a_plain_sub_folder(services, session, paths, home, begins_in):
+    for folder in ("client/docs", "blog"):
+        (home / "work" / folder).mkdir(parents=True)
+    switch(services, home / "work" / "client", on=False)
+    transcript = session(home / begins_in).talk("before")
+    for folder, words in (("client/docs", "The zeppelin leaves at noon."), ("blog", "after")):
+        transcript.fields["cwd"] = str(home / "work" / folder)
+        transcript.talk(words)
+    assert (said(services), files_holding(paths.home, "zeppelin")) == (["before", "after"], [])
+
+
+def test_excluding_reaches_through_a_project_that_is_off_already(services, repo):
+    deep = repository(repository(repo / "middle") / "deep")
+    switch(services, repo / "middle", on=False)
+    switch(services, deep, on=True)
+    switch(services, repo, on=False)
+    assert read_projects(services) == []
+
+
+@pytest.mark.parametrize(("switched_off", "read"), [("", ["kit", "shop"]), ("kit", ["shop"])])
+def test_a_restore_keeps_why_a_nested_project_is_off(services, repo, paths, clock, switched_off, read):
+    services.projects.identify(str(repository(repo / "kit")))
+    switch(services, repo, on=not switched_off)
+    saved = backup.back_up(paths, None)
+    switch(services, repo, on=True)
+    switch(services, repo / switched_off, on=False)
+    services.close()
+    backup.restore(paths, saved)
+    with closing(build_services(paths, clock)) as restored:
+        switch(restored, repo, on=True)
+        assert read_projects(restored) == read
