@@ -17,7 +17,7 @@ from app.services.curation import fact_actions
 from app.services.curation.memory_files import MemoryFiles, Written
 from app.services.facts.decisions import Recorder
 from app.store import staged
-from app.store.tables import ProjectRow, StagedRow
+from app.store.tables import DecisionRow, ProjectRow, StagedRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,7 +144,7 @@ class Staging:
         now, written = self._context.now(), Written()
         recorder = Recorder(db, now)
         if row.origin is Origin.MEMORY:
-            written = self._files.apply(Path(row.subject), f"Dream {row.id} of {row.at.isoformat()}", chosen)
+            written = self._files.apply(Path(row.subject), _attempt(db, row), chosen)
         else:
             for action in chosen.values():
                 fact_actions.apply(db, recorder, row.project_id, action, now)
@@ -162,3 +162,10 @@ class Staging:
                 unattended=unattended,
             )
         return written
+
+
+def _attempt(db: Session, row: StagedRow) -> str:
+    """Names this application of a plan. Only one that a crash cut short before its decision gets the same name."""
+    name = f"Dream {row.id} of {row.at.isoformat()}"
+    earlier = len(db.exec(select(DecisionRow.id).where(DecisionRow.staged_id == row.id)).all())
+    return f"{name}, run {earlier + 1}" if earlier else name

@@ -1,6 +1,6 @@
 """Writes a focused report on one topic. It changes no fact; persisted, it stages the changes that it would make."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -104,9 +104,9 @@ class TopicDream:
         found, rivals = self._compared(list(near), notes)
         # A faint doubt of the judge's counts only for a fact that recall too finds relevant.
         chosen, found = topic.focused(list(near), on_topic, found, filter(relevant.issuperset, rivals))
-        words = Inputs(_words({fact: near[fact] for fact in chosen}), partial(self._stored_words, chosen))
+        inputs = Inputs(_relied_on({fact: near[fact] for fact in chosen}), partial(self._reread, chosen))
         with self._context.database.read() as db:
-            words.require_intact(db)
+            inputs.require_intact(db)
         synthesis = self._synthesis(project_id, subject, chosen, notes)
         actions, written = list(topic.proposals(chosen, found)), synthesis.sections
         actions += _improvements(synthesis.improvements, chosen, actions)
@@ -117,7 +117,7 @@ class TopicDream:
         if request.persist:
             stored = TypeAdapter(TopicReport).dump_python(report, mode="json")
             with self._context.database.write() as db:
-                words.require_intact(db)
+                inputs.require_intact(db)
                 dream_id = self._staging.stage(db, project_id, Origin.TOPIC, subject, actions, stored).id
         render = {Format.MD: topic_page.as_markdown, Format.HTML: topic_page.as_html}.get(request.output_format)
         page = render and render(report, [f"{action.kind}: {action.reason}" for action in actions])
@@ -153,10 +153,10 @@ class TopicDream:
             notes.append(f"These are the {request.limit} closest; there are more.")
         return {fact: evidence[fact.id] for fact in wanted[: request.limit if clear else 0]}, relevant, on_topic
 
-    def _stored_words(self, chosen: Sequence[Fact], db: Session) -> Iterator[tuple[int, str]]:
+    def _reread(self, chosen: Sequence[Fact], db: Session) -> Iterator[Hashable]:
         ids, now = [fact.id for fact in chosen], self._context.now()
         evidence = facts.evidence_of(db, ids)
-        return _words({as_fact(row, now): evidence[row.id] for row in facts.by_id(db, ids)})
+        return _relied_on({as_fact(row, now): evidence[row.id] for row in facts.by_id(db, ids)})
 
     def _compared(self, chosen: list[Fact], notes: list[str]) -> tuple[list[Finding], list[tuple[int, int]]]:
         """Returns the findings among the facts that the person has not decided, and the possible rivals."""
@@ -217,10 +217,11 @@ class TopicDream:
         return Synthesis(sections=[one for one in sections if one.statements], improvements=reply.improvements)
 
 
-def _words(cited: Mapping[Fact, Sequence[Evidence]]) -> Iterator[tuple[int, str]]:
-    """Yields each text and quote that a report may repeat, with its fact's id."""
+def _relied_on(cited: Mapping[Fact, Sequence[Evidence]]) -> Iterator[Hashable]:
+    """Yields all that a report may repeat, and that its proposals follow from."""
     for fact, evidence in cited.items():
-        yield from ((fact.id, words) for words in (fact.text, *(entry.quote for entry in evidence)))
+        yield fact.id, fact.text, fact.status, fact.pinned
+        yield from ((fact.id, entry.quote) for entry in evidence)
 
 
 def _improvements(offered: Sequence[Improvement], chosen: list[Fact], planned: Sequence[Action]) -> list[Action]:

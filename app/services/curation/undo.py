@@ -58,7 +58,7 @@ class Undo:
         with self._context.database.write() as db:
             written = self._files.roll_back(folder, [commit], force=force)
             if row := db.exec(_NOT_UNDONE.where(DecisionRow.memory_folder == str(folder), made_it)).first():
-                _mark_undone(db, row)
+                _mark_undone(db, row, written)
             elif written.commit:
                 recorder = Recorder(db, self._context.now())
                 recorder.record("rollback", memory_folder=str(folder), memory_commit=written.commit)
@@ -76,13 +76,15 @@ class Undo:
         """Undoes decisions, given newest first and about one folder at most."""
         for row in rows:
             decisions.revert(db, row.changes, self._context.now())
-            _mark_undone(db, row)
-        # The files come last, since a refusal rolls back the store but not them.
+        # The files come after the facts, since a refusal rolls back the store but not them.
         commits = {row.memory_commit: row.memory_folder for row in rows if row.memory_commit and row.memory_folder}
-        return self._files.roll_back(Path(next(iter(commits.values()))), commits) if commits else Written()
+        written = self._files.roll_back(Path(next(iter(commits.values()))), commits) if commits else Written()
+        for row in rows:
+            _mark_undone(db, row, written)
+        return written
 
 
-def _mark_undone(db: Session, row: DecisionRow) -> None:
+def _mark_undone(db: Session, row: DecisionRow, rollback: Written) -> None:
     """Leaves what the decision was about open to be decided again."""
     row.undone = True
     if row.finding_id is not None:
@@ -90,4 +92,6 @@ def _mark_undone(db: Session, row: DecisionRow) -> None:
     if row.suggestion_id is not None:
         suggestions.get(db, row.suggestion_id).saved_as = None
     if row.staged_id is not None:
-        staged.set_state(staged.get(db, row.staged_id), row.action_places, ActionState.UNDONE)
+        plan = staged.get(db, row.staged_id)
+        staged.set_actions(plan, [rollback.rebased(action) for action in staged.actions_of(plan)])
+        staged.set_state(plan, row.action_places, ActionState.UNDONE)

@@ -130,16 +130,23 @@ def _restore_fields(db: Session, fact: FactRow, change: Change, now: datetime) -
     if current["strength_at"] == after["strength_at"]:
         fact.strength, fact.strength_at = before["strength"], datetime.fromisoformat(before["strength_at"])
     fact.superseded_by = before["superseded_by"]
-    fact.reviewed_at = before["reviewed_at"] and datetime.fromisoformat(before["reviewed_at"])
+    if current["reviewed_at"] == after["reviewed_at"]:
+        fact.reviewed_at = before["reviewed_at"] and datetime.fromisoformat(before["reviewed_at"])
 
 
 def _remove_evidence(db: Session, fact: FactRow, change: Change) -> None:
-    """Deletes the quotes that a change added, and with the last of them the fact, unless the person ruled on it."""
+    """Deletes the quotes that a change added, and with the last of them the fact.
+
+    A fact that the person has ruled on since stays, and so keeps its last quotes.
+    """
+    remaining = _evidence_ids(db, fact).difference(change["evidence"])
+    if not remaining and fact.reviewed_at is not None:
+        return
     for row in facts.evidence_rows(db, fact.id):
-        if row.id in change["evidence"]:
+        if row.id not in remaining:
             db.delete(row)
-    remaining = _evidence_ids(db, fact)
-    if not remaining and fact.reviewed_at is None:
+    db.flush()
+    if not remaining:
         db.delete(fact)
     elif change["weights"] and all(row_id < min(change["evidence"], default=0) for row_id in remaining):
         earlier = FactRow.model_validate(fact.model_dump() | change["weights"])

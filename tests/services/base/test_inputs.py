@@ -184,6 +184,14 @@ def test_a_topic_dream_about_a_forgotten_fact_is_refused(services, chat, project
     assert (services.staging.recent(None, 5), "Vitest" in chat.sent()) == ([], model != "judge")
 
 
+def test_a_topic_dream_stages_nothing_about_a_fact_that_is_rejected_meanwhile(services, project, repo, while_judging):
+    import_facts(services, project, "Run the tests before every commit.", "Always run the tests before you commit.")
+    while_judging(lambda: services.review.reject(2))
+
+    with pytest.raises(Refused, match="changed or forgotten"):
+        services.topic_dream.run(TopicRequest("tests", str(repo), persist=True))
+
+
 @pytest.mark.parametrize("model", ["judge", "language model"])
 def test_a_tidy_of_a_forgotten_note_is_refused(services, chat, paths, project, repo, while_judging, forget, model):
     notes = {f"{month}.md": note(month, f"The launch is in {month}", "") for month in ("March", "June")}

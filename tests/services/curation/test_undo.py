@@ -3,6 +3,7 @@ import pytest
 from app.domain.actions import Action, ActionKind, Approval, Origin
 from app.domain.errors import NotFound, Refused
 from app.domain.facts import Status
+from app.services.dreams.review import Ruling
 from tests.services.curation.test_distil import FACT, QUOTE, SAID, distil, noted
 from tests.support.memory import UNTIDY, contents, write_memory
 from tests.support.store import facts, import_facts, suggestions, texts
@@ -85,6 +86,34 @@ def test_undoing_a_saved_rule_leaves_the_candidate_that_was_there(services, sess
     services.undo.decision()
 
     assert [(f.id, f.status, f.evidence) for f in facts(services)] == [(before.id, before.status, before.evidence)]
+
+
+def test_a_saved_rule_that_was_pinned_since_is_not_deleted(services, session):
+    rule = services.suggestions.save_as_rule(correct_twice(services, session))
+    services.review.rule_on([rule.id], Ruling.PIN)
+
+    services.undo.decision(rule.decision_id)
+
+    assert [(f.status, f.pinned, f.evidence) for f in facts(services)] == [(Status.CANDIDATE, True, rule.evidence)]
+
+
+def test_a_tidy_that_was_partly_applied_and_undone_can_be_applied_whole(services, folder):
+    tidy = services.memory_dream.run(str(folder), Approval(confirm=True, safe_only=True))
+    services.undo.decision()
+
+    assert {action.state for action in services.staging.apply(tidy.id, ALL).actions} == {"applied"}
+
+
+def test_a_tidy_that_was_taken_back_by_hand_can_be_undone_and_applied_again(services, folder, paths, repo):
+    tidy = services.memory_dream.run(str(folder), ALL)
+    tidied = contents(folder).keys()
+    (folder / "tombstones.md").unlink()
+    write_memory(paths, repo, UNTIDY)
+    services.undo.decision()
+
+    services.staging.apply(tidy.id, ALL)
+
+    assert contents(folder).keys() == tidied
 
 
 def test_a_tidy_is_undone_in_its_turn(services, folder, project):
