@@ -14,6 +14,7 @@ from app.domain.errors import Unavailable
 from app.main import build_services
 from app.models.hub import ALL, fetch
 from app.services.inference.judge_worker import JudgeWorker
+from app.store.database import Database
 from app.system.child import Child
 from app.system.paths import Paths
 from tests.support.clock import MovableClock
@@ -38,7 +39,7 @@ HOMES = {
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
-    parser.addoption("--quick", action="store_true", help="leave out slow tests, and all that need a model or desktop")
+    parser.addoption("--quick", action="store_true", help="leave out what needs a model, browser, desktop or corpus")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -48,7 +49,8 @@ def pytest_collection_modifyitems(config, items):
 
 
 def is_quick(item):
-    return not item.get_closest_marker("slow") and {"models", "desktop", "corpus"}.isdisjoint(item.fixturenames)
+    """Every browser test needs the models too."""
+    return {"models", "desktop", "corpus"}.isdisjoint(item.fixturenames)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -100,8 +102,19 @@ def shared_judge(tmp_path_factory):
     close()
 
 
+@pytest.fixture(scope="session")
+def empty_store(tmp_path_factory):
+    """Running the migrations takes longer than most tests do, so each starts from a copy of this."""
+    file = tmp_path_factory.mktemp("store") / "empty.db"
+    Database(file).close()
+    return file
+
+
 @pytest.fixture
-def services(request, paths, clock, shared_judge):
+def services(request, paths, clock, shared_judge, empty_store):
+    paths.create_home()
+    if not paths.database.exists():
+        shutil.copy(empty_store, paths.database)
     with closing(build_services(paths, clock)) as built:
         if not is_quick(request.node):
             built.judging.child = shared_judge

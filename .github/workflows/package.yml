@@ -46,7 +46,7 @@ jobs:
           tar -C "$RUNNER_TEMP" -xzf dist/*.tar.gz
           "$RUNNER_TEMP/dormouse/install.sh"
           python packaging/smoke.py ~/.local/bin/dormouse
-          PACKAGED_DORMOUSE=~/.local/bin/dormouse pytest -n0 --no-skips tests/test_desktop.py
+          PACKAGED_DORMOUSE=~/.local/bin/dormouse pytest -n0 --no-skips tests/desktop/test_desktop.py
           ~/.local/opt/dormouse/install.sh --remove --yes
 
       - name: Pack, install and test on macOS
