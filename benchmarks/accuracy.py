@@ -1,4 +1,4 @@
-"""Measures accuracy on held-out data: python -m benchmarks.accuracy [stores] [files] [prompts] [recall]."""
+"""Measures accuracy: python -m benchmarks.accuracy [stores] [files] [prompts] [permissions] [recall]."""
 
 import json
 import shutil
@@ -103,6 +103,20 @@ def prompts(box: Sandbox) -> None:
         print(f"{len(labels)} prompts, {' and '.join(statuses)}: {scores(scored, lasting)}")
 
 
+def permissions(box: Sandbox) -> None:
+    """Prints how many permissions, and how many rules, become active when each is said in four sessions."""
+    lines = [json.loads(line) for line in (DATA / "permissions.jsonl").read_text(encoding="utf-8").splitlines()]
+    by_project = {str(box.project(f"project-{number}")): line for number, line in enumerate(lines)}
+    for project, line in by_project.items():
+        for _ in range(4):
+            box.write_session(Path(project), [("user", line["text"]), ("assistant", "OK.")], datetime.now(UTC))
+    box.run("scan")
+    active = {fact["project"] for fact in box.run("facts", "list", "--status", "active")}
+    for name, is_permission in (("permissions", True), ("rules", False)):
+        own = {project for project, line in by_project.items() if line["permission"] is is_permission}
+        print(f"{name} that become active: {len(own & active)} of {len(own)}")
+
+
 def recall(box: Sandbox) -> None:
     """Prints how well recall finds the facts that a prompt needs, and how often it rightly stays silent.
 
@@ -134,6 +148,7 @@ MEASURES: dict[str, Callable[[Sandbox], None]] = {
     "stores": stores,
     "files": files,
     "prompts": prompts,
+    "permissions": permissions,
     "recall": recall,
 }
 
