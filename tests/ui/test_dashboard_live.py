@@ -52,6 +52,8 @@ def test_from_the_first_run_until_the_app_stops(dormouse, session, page, paths, 
         page.keyboard.press("Enter")
         expect(mind).to_contain_text("Saved as fact")
         expect(page.get_by_role("dialog")).to_have_count(0)
+        page.get_by_role("button", name="Undo").click()
+        expect(mind.get_by_role("button", name="Save as a rule")).to_be_visible()
 
         for key, shown in (("2", ".report"), ("1", ".finding"), ("4", ".scroller")):
             page.keyboard.press(key)
