@@ -14,9 +14,12 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from app.domain.errors import BadInput
+from app.system import files
 
 BACKUP_MARK = ".dormouse-backup-"
 UNTOUCHED = "Nothing was changed."
+# Older clients kept every prompt in .claude.json.
+MAX_BYTES = 100 * files.MEGABYTE
 
 Document = dict[str, Any]
 Edit = Callable[[Document], None]
@@ -33,12 +36,12 @@ class FileChange:
 
 
 def read_document(path: Path) -> Document:
-    return _parse(path, _content(path))
+    return _parse(path, file_content(path))
 
 
 def plan_edit(path: Path, edit: Edit) -> FileChange:
     """Returns the change that `edit` would make to a JSON or TOML file, and writes nothing."""
-    before = _content(path)
+    before = file_content(path)
     document = _edited(path, before, edit)
     return FileChange(path, before, before if document == _parse(path, before) else _render(path, document, before))
 
@@ -51,7 +54,7 @@ def plan_removal(path: Path, add: Edit, remove: Edit) -> FileChange:
     change = plan_edit(path, remove)
     if change.after == change.before:
         return change
-    for earlier in [*(backup.read_bytes() for backup in backups_of(path)), None]:
+    for earlier in [*map(file_content, backups_of(path)), None]:
         untouched_by_us = _edited(path, earlier, remove) == _parse(path, earlier)
         if untouched_by_us and _render(path, _edited(path, earlier, add), earlier) == change.before:
             return FileChange(path, change.before, earlier)
@@ -63,20 +66,39 @@ def backups_of(path: Path) -> list[Path]:
     return sorted(path.parent.glob(f"{path.name}{BACKUP_MARK}*"), reverse=True)
 
 
-def apply(change: FileChange, now: datetime, *, back_up: bool) -> Path | None:
-    """Writes a planned change, and returns the backup if it made one.
+def back_up(change: FileChange, remove: Edit, now: datetime) -> Path | None:
+    """Returns the one backup of a file that is about to change, and deletes any others.
 
-    The backup stays beside the file, since it may hold the tool's own keys.
+    It stays beside the file, since it may hold the tool's own keys. An earlier one serves if only our entries differ.
     """
-    # Settings are often a link into a repository of dotfiles.
-    target, backup = Path(os.path.realpath(change.path)), None
-    if back_up and change.before is not None:
-        backup = change.path.with_name(f"{change.path.name}{BACKUP_MARK}{now:%Y%m%d-%H%M%S-%f}")
+    if change.before is None:
+        return None
+    path, earlier = change.path, backups_of(change.path)
+    theirs = _edited(path, change.before, remove)
+    backup = next((one for one in earlier if _says(one, path, theirs)), None)
+    if backup is None:
+        backup = path.with_name(f"{path.name}{BACKUP_MARK}{now:%Y%m%d-%H%M%S-%f}")
         backup.touch(mode=0o600)
         backup.write_bytes(change.before)
+    for outdated in set(earlier) - {backup}:
+        outdated.unlink()
+    return backup
+
+
+def _says(backup: Path, original: Path, document: Document) -> bool:
+    try:
+        return _parse(original, file_content(backup)) == document
+    except BadInput:
+        return False
+
+
+def apply(change: FileChange) -> None:
+    """Writes a planned change."""
+    # Settings are often a link into a repository of dotfiles.
+    target = Path(os.path.realpath(change.path))
     if change.after is None:
         target.unlink()
-        return backup
+        return
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f"{target.name}.dormouse-draft")
     draft.touch(mode=0o600)
@@ -84,11 +106,11 @@ def apply(change: FileChange, now: datetime, *, back_up: bool) -> Path | None:
     if change.before is not None:
         shutil.copymode(target, draft)
     draft.replace(target)
-    return backup
 
 
-def _content(path: Path) -> bytes | None:
-    return path.read_bytes() if path.exists() else None
+def file_content(path: Path) -> bytes | None:
+    """Returns a settings file's bytes, or None if there is no file."""
+    return files.read_bytes(path, MAX_BYTES) if path.exists() else None
 
 
 def _edited(path: Path, content: bytes | None, edit: Edit) -> Document:
@@ -104,7 +126,7 @@ def _parse(path: Path, content: bytes | None) -> Document:
     try:
         text = (content or b"").decode("utf-8-sig").replace("\r\n", "\n")
         document = tomlkit.parse(text) if path.suffix == ".toml" else json.loads((text.strip() and text) or "{}")
-    except (ValueError, TOMLKitError) as error:
+    except (ValueError, RecursionError, TOMLKitError) as error:
         raise BadInput(f"{path} cannot be read: {error}.", f"Correct it and try again. {UNTOUCHED}") from error
     if not isinstance(document, dict):
         raise BadInput(f"{path} does not hold a JSON object.", f"Correct it and try again. {UNTOUCHED}")

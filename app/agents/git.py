@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from app.domain.repository import Repository
+from app.system import files
 from app.system.program import NO_CONSOLE
 
 HISTORY_COMMITS = 2000
@@ -46,7 +47,7 @@ def _behind_worktree(root: Path) -> Path:
     marker = root / ".git"
     if marker.is_dir():
         return root
-    git_dir = (root / os.fsdecode(marker.read_bytes()).removeprefix("gitdir:").strip()).resolve()
+    git_dir = (root / os.fsdecode(files.read_bytes(marker)).removeprefix("gitdir:").strip()).resolve()
     if git_dir.parent.name != "worktrees":
         return root
     common = git_dir.parent.parent
@@ -59,15 +60,15 @@ def read_repository(root: str) -> Repository | None:
     if listed is None or not Path(root, ".git").exists():
         return None
     named = {name.rstrip("/") for name in listed.split("\0") if name}
-    files = frozenset(name for name in named if os.path.lexists(Path(root, name)))
-    deleted = dict.fromkeys(named - files, "")
+    present = frozenset(name for name in named if os.path.lexists(Path(root, name)))
+    deleted = dict.fromkeys(named - present, "")
     log = run_git(
         root, "log", f"-{HISTORY_COMMITS}", "--diff-filter=D", "--no-renames", "--name-only", "--format=%x00%h"
     )
     for entry in (log or "").split("\0")[1:]:
         commit, *paths = filter(None, entry.splitlines())
         deleted = dict.fromkeys(paths, commit) | deleted
-    return Repository(files, deleted, _scripts(root, files))
+    return Repository(present, deleted, _scripts(root, present))
 
 
 def is_ignored(root: str, path: str) -> bool:
@@ -78,19 +79,19 @@ def is_ignored(root: str, path: str) -> bool:
     return os.path.lexists(Path(root, path)) or run_git(root, "check-ignore", "--no-index", "--", path) is not None
 
 
-def _scripts(root: str, files: frozenset[str]) -> dict[str, frozenset[str]]:
+def _scripts(root: str, names: frozenset[str]) -> dict[str, frozenset[str]]:
     found: dict[str, set[str]] = defaultdict(set)
-    for name in files:
+    for name in names:
         path = Path(root, name)
-        with suppress(OSError, ValueError, AttributeError, TypeError):
+        with suppress(OSError, ValueError, AttributeError, TypeError, RecursionError):
             if path.name == "package.json":
-                found["package.json"].update(json.loads(path.read_bytes()).get("scripts", {}))
+                found["package.json"].update(json.loads(files.read_bytes(path)).get("scripts", {}))
             elif runner := {"makefile": "Makefile", "justfile": "justfile"}.get(path.name.lower()):
-                source = path.read_text(encoding="utf-8-sig", errors="replace")
+                source = files.read_text(path, errors="replace")
                 found[runner].update(target for line in _TARGET.findall(source) for target in line.split())
                 if _INCLUDE.search(source):
                     found[runner].add("%")  # As with a pattern rule, any target may exist.
-    return {runner: frozenset(names) for runner, names in found.items()}
+    return {runner: frozenset(targets) for runner, targets in found.items()}
 
 
 def run_git(root: str, *arguments: str) -> str | None:

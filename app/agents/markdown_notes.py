@@ -2,22 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from datetime import UTC, datetime
-from typing import Any
+from itertools import zip_longest
 
-import yaml
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from app.agents.front_matter import modified_at, split_front_matter
 from app.agents.memory import own_lines
+from app.domain.errors import BadInput
 from app.domain.notes import Note
 from app.domain.versions import versions_in
 
 MIN_WORDS = 3
 MAX_INLINED_CODE_LINES = 2
+# A heading or a lead-in is repeated in every note under it.
+MAX_LEAD_CHARACTERS = 500
 
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|\Z)", re.DOTALL)
 _LISTS = ("bullet_list", "ordered_list")
 _INDEX_ENTRY = re.compile(r"[\W\d]*(?:\[[^\]]*\]\([^)]*\.md(?:#[^)]*)?\)|\[[^\]]+\]\])|@\S+$")
 _NEGATIVE_HEADING = re.compile(
@@ -39,13 +40,16 @@ def parse_notes(source: str, *, topic_file: bool) -> list[Note]:
     theirs = own_lines.blanked(source)
     # A no-break space after a dash, easily typed on a Mac, would keep the line from being a bullet.
     front, body = split_front_matter(theirs.replace("\N{NO-BREAK SPACE}", " "))
-    notes = list(_block_notes(body, keep_title=topic_file))
+    try:
+        notes = list(_block_notes(body, keep_title=topic_file))
+    except RecursionError as error:
+        raise BadInput("Its Markdown is nested too deeply.") from error
     if not (topic_file and theirs == source and (front.get("name") or front.get("description"))):
         return notes
     description = str(front.get("description") or "").strip()
     text = "\n".join(filter(None, [description, *(note.text for note in notes)]))
     name = str(front.get("name") or "").replace("_", " ")
-    return [Note(text, name, 1, body.strip() or description, _modified(front), is_whole_file=True)] if text else []
+    return [Note(text, name, 1, body.strip() or description, modified_at(front), is_whole_file=True)] if text else []
 
 
 def is_tombstone(source: str) -> bool:
@@ -53,48 +57,24 @@ def is_tombstone(source: str) -> bool:
     return "tombstone" in source[:500] and split_front_matter(source)[0].get("tombstone") == "true"
 
 
-def split_front_matter(source: str) -> tuple[dict[str, Any], str]:
-    """Returns a file's front matter, and its body with blank lines in the front matter's place."""
-    match = _FRONT_MATTER.match(source)
-    if not match:
-        return {}, source
-    try:
-        front = yaml.load(match[1], yaml.BaseLoader)
-    except yaml.YAMLError:
-        # Claude often writes a description with an unquoted colon, which is not YAML.
-        front = dict(re.findall(r"^(\w+):[ \t]*(.+)$", match[1], re.MULTILINE))
-    if not isinstance(front, dict):
-        return {}, source
-    # Blank lines stand in for the front matter, so that line numbers stay true.
-    return front, "\n" * match[0].count("\n") + source[match.end() :]
-
-
-def _modified(front: dict[str, Any]) -> datetime | None:
-    nested = front.get("metadata")
-    stamp = (nested if isinstance(nested, dict) else {}).get("modified") or front.get("modified")
-    try:
-        return datetime.fromisoformat(str(stamp)).astimezone(UTC)
-    except ValueError:
-        return None
-
-
 def _block_notes(body: str, *, keep_title: bool) -> Iterator[Note]:
     lines = body.split("\n")
     headings: dict[int, str] = {}
     lead_in, section = "", 0
-    for block in SyntaxTreeNode(_PARSER.parse(body)).children:
+    blocks = SyntaxTreeNode(_PARSER.parse(body)).children
+    for block, following in zip_longest(blocks, blocks[1:]):
         if block.type == "heading":
             level, section = int(block.tag[1]), (block.map or (0,))[0] + 1
             title = _text(block)
             headings = {depth: text for depth, text in headings.items() if depth < level}
-            if level > 1 or keep_title:
+            if (level > 1 or keep_title) and len(title) <= MAX_LEAD_CHARACTERS:
                 headings[level] = title.rstrip(":")
             lead_in = title.rstrip(":") + ":" if _NEGATIVE_HEADING.fullmatch(title) else ""
             continue
-        if _introduces_list(block):
+        if _introduces_list(block, following):
             lead_in = _text(block).rstrip(":") + ":"
             continue
-        for node, text in _statements(block):
+        for node, text in _statements(block, following):
             start, end = node.map or (0, 0)
             quote = "\n".join(lines[start:end]).strip()
             text = f"{lead_in} {text}".strip()
@@ -111,21 +91,20 @@ def _heading_path(headings: dict[int, str], lead_in: str) -> str:
     return " / ".join(path)
 
 
-def _introduces_list(block: SyntaxTreeNode) -> bool:
-    following = block.next_sibling
+def _introduces_list(block: SyntaxTreeNode, following: SyntaxTreeNode | None) -> bool:
     if block.type != "paragraph" or following is None or following.type not in _LISTS:
         return False
     text = _text(block)
     words = len(text.split())
-    return (text.endswith(":") and words <= 20) or (words <= 4 and not text.endswith("."))
+    leads = (text.endswith(":") and words <= 20) or (words <= 4 and not text.endswith("."))
+    return leads and len(text) <= MAX_LEAD_CHARACTERS
 
 
-def _statements(block: SyntaxTreeNode) -> Iterator[tuple[SyntaxTreeNode, str]]:
+def _statements(block: SyntaxTreeNode, following: SyntaxTreeNode | None) -> Iterator[tuple[SyntaxTreeNode, str]]:
     if block.type in _LISTS:
         yield from ((item, _text(item)) for item in block.children)
     elif block.type in ("paragraph", "blockquote"):
         text = _text(block)
-        following = block.next_sibling
         if text.endswith(":") and following is not None and following.type == "fence":
             text = f"{text} {_text(following)}".strip()
         yield block, text
@@ -166,6 +145,7 @@ def _text(node: SyntaxTreeNode) -> str:
 def _item_text(item: SyntaxTreeNode) -> str:
     own = " ".join(filter(None, (_text(child).strip() for child in item.children if child.type not in _LISTS)))
     nested = [_text(entry) for child in item.children if child.type in _LISTS for entry in child.children]
-    if nested and (own.endswith(":") or len(own.split()) <= 4) and len(own.split()) <= 12:
+    leads = len(own.split()) <= (12 if own.endswith(":") else 4) and len(own) <= MAX_LEAD_CHARACTERS
+    if nested and leads:
         return "\n".join(f"{own.rstrip(':')}: {entry}" for entry in nested)
     return "\n".join(filter(None, [own, *nested]))

@@ -12,8 +12,8 @@ from app.cli.client import connect
 from app.cli.options import AnyProject, AsJson, Identifier, OneProject, command_group, folder
 from app.cli.output import counted, note, print_json, print_result, print_table
 from app.cli.views import print_decision, print_new_fact
-from app.domain.errors import BadInput
 from app.domain.facts import MAX_IMPORT_BYTES, Category
+from app.system import files
 
 commands = command_group("List, add and review facts.")
 
@@ -78,10 +78,9 @@ def import_facts(
     as_json: AsJson = False,
 ) -> None:
     """Add the facts in a JSON Lines file."""
-    if file.stat().st_size > MAX_IMPORT_BYTES:
-        raise BadInput(f"{file} is larger than {MAX_IMPORT_BYTES >> 20} MB.", "Split it. Nothing was imported.")
+    content = files.read_named(file, MAX_IMPORT_BYTES)
     with connect() as client:
-        result = client.post("/facts/import", file.read_bytes(), project=folder(project or "."), keep_apart=not project)
+        result = client.post("/facts/import", content, project=folder(project or "."), keep_apart=not project)
     print_result(result, f"Imported {counted(result['imported'], 'fact')}; {result['merged']} already known.", as_json)
 
 
@@ -100,9 +99,12 @@ def export(
                 by_id[decided["fact_ids"][0]].setdefault("settled", []).append(decided)
     lines = "".join(json.dumps(fact, ensure_ascii=False) + "\n" for fact in facts).encode()
     if file:
+        replaces = file.is_file() and file.stat().st_size > 0
         file.touch(mode=0o600)
         file.write_bytes(lines)
         note(f"Wrote {counted(len(facts), 'fact')} to {file}.")
+        if replaces:
+            note(f"{file} already existed, and was overwritten.", "yellow")
     if as_json:
         print_json(facts)
     elif not file:

@@ -14,6 +14,7 @@ from app.system.paths import Paths
 _REMEDIES = {
     errno.EACCES: "Check its owner and permissions.",
     errno.EPERM: "Check its owner and permissions.",
+    errno.EFBIG: "Split it. Nothing was changed.",
     errno.EROFS: "Use a place that can be written to.",
     errno.ENOSPC: "Free some disk space, and try again.",
     errno.EDQUOT: "Free some disk space, and try again.",

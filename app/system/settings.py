@@ -1,13 +1,17 @@
 """The settings in config.toml, which is read on change and edited without disturbing a person's comments."""
 
+import threading
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import tomlkit
+from filelock import FileLock
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 from tomlkit.exceptions import TOMLKitError
 
 from app.domain.errors import BadInput
+from app.system import files
 from app.system.paths import write_private
 
 
@@ -113,6 +117,7 @@ class SettingsFile:
         self._path = path
         self._last_good = Settings()
         self._seen: bytes | None = None
+        self._loading = threading.Lock()
         self.fault = ""
 
     def load(self) -> Settings:
@@ -121,20 +126,32 @@ class SettingsFile:
 
     def current(self) -> Settings:
         """Returns the settings, or the last good ones while the file is wrong, as the running app needs."""
-        content = self._content()
-        if content != self._seen:
-            self._seen = content
+        with self._loading:
             try:
-                self._last_good, self.fault = self.load(), ""
+                if (content := self._content()) != self._seen:
+                    self._seen = content
+                    self._last_good, self.fault = self.load(), ""
             except BadInput as error:
                 self.fault = str(error)
-        return self._last_good
+            return self._last_good
 
     def set(self, key: str, value: str) -> Settings:
+        return self.update({key: value})
+
+    def update(self, values: Mapping[str, str]) -> Settings:
+        """Changes settings, all at once. Commands and the app take turns, so that neither loses the other's change."""
+        with FileLock(self._path.with_name(f"{self._path.name}.lock"), mode=0o600):
+            document = self._document()
+            for key, value in values.items():
+                self._enter(document, key, value)
+            settings = self._validated(document)
+            write_private(self._path, tomlkit.dumps(document))
+        return settings
+
+    def _enter(self, document: tomlkit.TOMLDocument, key: str, value: str) -> None:
         if key not in Settings().flat():
             raise BadInput(f"There is no setting “{key}”.", f"The settings are: {', '.join(Settings().flat())}.")
         section, _, name = key.partition(".")
-        document = self._document()
         if not isinstance(document.get(section), dict):
             document[section] = tomlkit.table()
         table: Any = document[section]
@@ -142,12 +159,15 @@ class SettingsFile:
             table.pop(name, None)
         else:
             table[name] = parsed
-        settings = self._validated(document)
-        write_private(self._path, tomlkit.dumps(document))
-        return settings
 
     def _content(self) -> bytes:
-        return self._path.read_bytes() if self._path.exists() else b""
+        try:
+            return files.read_bytes(self._path)
+        except FileNotFoundError:
+            return b""
+        except OSError as error:
+            self._seen = None
+            raise BadInput(f"{self._path} cannot be read: {error.strerror}.", "Correct that or delete it.") from error
 
     def _document(self) -> tomlkit.TOMLDocument:
         try:

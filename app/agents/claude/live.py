@@ -7,6 +7,8 @@ from pathlib import Path
 
 import psutil
 
+from app.system import files
+
 DEAD = "dead"
 BUSY = "busy"
 WAITING = "waiting"
@@ -20,8 +22,8 @@ def live_sessions(claude: Path) -> dict[str, str]:
     """
     live: dict[str, str] = {}
     for file in (claude / "sessions").glob("*.json"):
-        with suppress(OSError, ValueError, OverflowError, psutil.Error):
-            match json.loads(file.read_bytes()):
+        with suppress(OSError, ValueError, OverflowError, RecursionError, psutil.Error):
+            match json.loads(files.read_bytes(file)):
                 case {"pid": int(pid), "sessionId": str(session_id)} as entry if not _in_other_container(entry):
                     if psutil.pid_exists(pid) and _is_running(pid, entry.get("procStart"), file.stat().st_mtime):
                         live[session_id] = str(entry.get("status", ""))

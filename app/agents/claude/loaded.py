@@ -9,6 +9,7 @@ from pathlib import Path
 
 from app.agents.claude.layout import ClaudeFolder
 from app.domain.memory import INDEX_FILE
+from app.system import files
 
 INDEX_LINES = 200
 INDEX_CHARACTERS = 25_000
@@ -50,4 +51,4 @@ def unloaded_lines(text: str) -> int:
 
 
 def _read(file: Path) -> str:
-    return file.read_text(encoding="utf-8-sig", errors="replace")
+    return files.read_text(file, errors="replace")

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from app.agents.config_file import FileChange
+from app.system import files
 
 NAME = "dream"
 
@@ -30,7 +31,7 @@ class Skill:
         """Returns the change that writes the skill or, with no text, removes it. There is none for the person's own."""
         if self.theirs():
             return []
-        before = self.file.read_bytes() if self.file.exists() else None
+        before = files.read_bytes(self.file) if self.file.exists() else None
         return [FileChange(self.file, before, None if text is None else _signed(text).encode())]
 
     def remove_empty_folders(self) -> None:
@@ -39,7 +40,7 @@ class Skill:
             self.file.parents[1].rmdir()
 
     def _is_ours(self) -> bool:
-        content = self.file.read_text("utf-8-sig", errors="replace").rstrip()
+        content = files.read_text(self.file, errors="replace").rstrip()
         return _signed(content.rpartition("\n")[0]).rstrip() == content
 
 

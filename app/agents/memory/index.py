@@ -6,7 +6,7 @@ from itertools import chain, count
 from pathlib import PurePosixPath
 
 from app.agents.claude.loaded import unloaded_lines
-from app.agents.markdown_notes import split_front_matter
+from app.agents.front_matter import split_front_matter
 from app.agents.memory import entries, links, own_lines
 from app.domain.memory import INDEX_FILE, Texts
 

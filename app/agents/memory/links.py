@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from app.agents.markdown_notes import is_tombstone, split_front_matter
+from app.agents.front_matter import split_front_matter
+from app.agents.markdown_notes import is_tombstone
 from app.agents.memory import own_lines
 from app.agents.memory.entries import without_tombstones
 from app.domain.memory import INDEX_FILE, Link, Texts

@@ -7,7 +7,8 @@ from datetime import datetime
 
 import yaml
 
-from app.agents.markdown_notes import is_tombstone, split_front_matter
+from app.agents.front_matter import split_front_matter
+from app.agents.markdown_notes import is_tombstone
 from app.agents.memory import links
 from app.agents.memory.entries import memories_in, without_tombstones
 from app.agents.memory.index import free_name

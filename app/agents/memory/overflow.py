@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from app.agents.claude.loaded import INDEX_CHARACTERS, INDEX_LINES, unloaded_lines
-from app.agents.markdown_notes import split_front_matter
+from app.agents.front_matter import split_front_matter
 from app.agents.memory import links
 from app.agents.memory.index import LINKS_HEADING, free_name
 from app.domain.memory import INDEX_FILE, Texts

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from app.agents import config_file
 from app.agents.claude import hooks
@@ -40,6 +40,11 @@ class SetupView:
     notes: list[str]
 
 
+class _Edits(NamedTuple):
+    add: config_file.Edit
+    remove: config_file.Edit
+
+
 class Setup:
     """Adds Dormouse to an agent's configuration files, or takes it out."""
 
@@ -66,10 +71,13 @@ class Setup:
 
         They are planned afresh, and for every file before any is written, since the agent writes to them too.
         """
-        done = []
+        done, edits = [], self._edits(host)
         for change in self._plan(host, remove=remove):
-            back_up = not remove and change.path != self._skill.file
-            done.append(_described(change, config_file.apply(change, utc_now(), back_up=back_up)))
+            backup = None
+            if change.path in edits and not remove:
+                backup = config_file.back_up(change, edits[change.path].remove, utc_now())
+            config_file.apply(change)
+            done.append(_described(change, backup))
             if change.path == self._skill.file:
                 self._skill.remove_empty_folders()
         return SetupView(host, True, done, self._notes(host, remove=remove))
@@ -78,18 +86,17 @@ class Setup:
         theirs = host is Host.CLAUDE_CODE and not remove and self._skill.theirs()
         return [f"You have a /dream of your own, so Dormouse's is not added: {theirs}"] if theirs else []
 
-    def _plan(self, host: Host, *, remove: bool) -> list[FileChange]:
-        servers = server_list(host, self._paths)
-        edits: list[tuple[Path, config_file.Edit, config_file.Edit]] = [
-            (servers.file, partial(servers.add, launch=self.launch), servers.remove)
-        ]
+    def _edits(self, host: Host) -> dict[Path, _Edits]:
+        servers, edits = server_list(host, self._paths), {}
         if host is Host.CLAUDE_CODE:
-            edits.insert(
-                0, (self.settings_file, partial(hooks.add_hooks, hook_command=self.hook_command), hooks.remove_hooks)
-            )
+            add_hooks = partial(hooks.add_hooks, hook_command=self.hook_command)
+            edits[self.settings_file] = _Edits(add_hooks, hooks.remove_hooks)
+        return edits | {servers.file: _Edits(partial(servers.add, launch=self.launch), servers.remove)}
+
+    def _plan(self, host: Host, *, remove: bool) -> list[FileChange]:
         changes = [
-            config_file.plan_removal(file, add, take_out) if remove else config_file.plan_edit(file, add)
-            for file, add, take_out in edits
+            config_file.plan_removal(file, *edits) if remove else config_file.plan_edit(file, edits.add)
+            for file, edits in self._edits(host).items()
         ]
         if host is Host.CLAUDE_CODE:
             changes += self._skill.plan(None if remove else SKILL_TEXT.read_text("utf-8"))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from app.agents.config_file import backups_of
+from app.agents.config_file import backups_of, file_content
 from app.agents.mcp_hosts import SERVER_NAME, server_list
 from app.domain.agents import Host
 from app.domain.errors import DormouseError
@@ -19,8 +19,8 @@ from app.system.owner import published_address
 from app.system.paths import Paths
 from app.system.settings import SettingsFile
 
-# SQLite's side files, rotated logs and unfinished writes.
-_SIDE_FILE_SUFFIX = r"(-wal|-shm|-journal|\.draft|\.\d+|\.\d+\.tmp)?"
+# SQLite's side files, locks, rotated logs and unfinished writes.
+_SIDE_FILE_SUFFIX = r"(-wal|-shm|-journal|\.lock|\.draft|\.\d+|\.\d+\.tmp)?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +133,7 @@ def _cause(error: DormouseError | OSError) -> str:
 
 
 def _names_us(file: Path) -> bool:
-    return file.exists() and SERVER_NAME.encode() in file.read_bytes()
+    return SERVER_NAME.encode() in (file_content(file) or b"")
 
 
 def _delete(path: Path) -> None:

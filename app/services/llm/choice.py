@@ -51,11 +51,8 @@ class ModelChoice:
 
     def choose(self, provider: str, model: str, base_url: str) -> None:
         settings = self._with(provider, model, base_url)
-        # Off meanwhile, so that a running app never sees half of one choice and half of another.
-        self._file.set("llm.provider", "none")
-        for name in ("model", "base_url", "input_price", "output_price", "provider"):
-            value = getattr(settings, name)
-            self._file.set(f"llm.{name}", "" if value is None else str(value))
+        values = settings.model_dump(include={"provider", "model", "base_url", "input_price", "output_price"})
+        self._file.update({f"llm.{name}": "" if value is None else str(value) for name, value in values.items()})
 
     def keyed_endpoint(self) -> Endpoint:
         """Returns the chosen endpoint, or raises BadInput if it takes no key."""

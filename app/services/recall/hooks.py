@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import asdict
-from pathlib import Path
 
 from sqlmodel import col, select
 
@@ -23,6 +22,7 @@ from app.services.recall.recall import Recall, view_recalled
 from app.store import cursors, forgotten, injections, projects
 from app.store.injections import Given
 from app.store.tables import InjectionRow, OutputRow, ProjectRow
+from app.system import files
 
 MAX_OUTLINED_BYTES = 5 << 20
 
@@ -87,9 +87,7 @@ class Hooks:
             row = db.exec(known.where(col(OutputRow.outline) != "")).first()
         if row and row.session_id != given.session_id and path not in given.outputs:
             with suppress(OSError, ValueError):
-                file = Path(path)
-                readable = file.is_file() and file.stat().st_size <= MAX_OUTLINED_BYTES
-                if readable and fingerprint(file.read_text(encoding="utf-8")) == row.fingerprint:
+                if fingerprint(files.read_text(path, MAX_OUTLINED_BYTES)) == row.fingerprint:
                     text = labelled(path, row.outline)
                     return Injection(text, tokens(text), output=path)
         return Injection()

@@ -12,8 +12,8 @@ from sqlmodel import Session, col, select
 
 from app.agents.claude.layout import slug
 from app.agents.claude.loaded import INDEX_CHARACTERS, INDEX_LINES, unloaded_lines
+from app.agents.front_matter import split_front_matter
 from app.agents.git import is_ignored, read_repository
-from app.agents.markdown_notes import split_front_matter
 from app.agents.memory import entries, links, merging
 from app.agents.memory import folder as memory_folder
 from app.domain.errors import NotFound, Unavailable
