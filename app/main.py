@@ -12,7 +12,6 @@ from app.services.admin.overview import Overview
 from app.services.admin.setup import Setup
 from app.services.base.activity import Activity
 from app.services.base.context import Context
-from app.services.base.pause import Pause
 from app.services.capture.capture import Capture
 from app.services.capture.ingest import Ingest
 from app.services.capture.notes import Notes
@@ -47,6 +46,7 @@ from app.services.monologue.monologue import Monologue
 from app.services.monologue.recent_work import RecentWork
 from app.services.monologue.replay import Replay
 from app.services.monologue.suggestions import Suggestions
+from app.services.privacy.pause import Pause
 from app.services.projects.projects import Projects
 from app.services.projects.sessions import Sessions
 from app.services.recall.hooks import Hooks
@@ -71,7 +71,7 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
     settings = SettingsFile(paths.settings)
     settings.load()
     activity = Activity()
-    database = Database(paths.database, backups_in=paths.backups, on_change=activity.changed)
+    database = Database(paths.database, backups_in=paths.backups, marks_in=paths.marks, on_change=activity.changed)
     context = Context(database, paths, settings, activity, now)
     index, judging = Index(context), Judging(context)
     comparing = Comparing(index, judging)
@@ -87,7 +87,7 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
     memory_files = MemoryFiles(context)
     language_model, staging = LanguageModel(context), Staging(context, memory_files)
     memory_survey = MemorySurvey(context, comparing)
-    memory_dream = MemoryDream(context, memory_survey, MemoryInsights(context, language_model), staging)
+    memory_dream = MemoryDream(context, memory_survey, MemoryInsights(language_model), staging)
     capture = Capture(context, pause, Ingest(context), sessions, notes, learn, monologue)
     return Services(
         context=context,

@@ -62,6 +62,7 @@ def patched_files(patch: str) -> list[str]:
 
 def finish(reader: Reader[Any], call_id: object) -> Row | None:
     """Closes an open call and returns its record, or None if there is no such call."""
+    reader.cued()
     call: Row | None = reader.state.open_calls.pop(str(call_id), None)
     if call:
         end_wait(reader, call)

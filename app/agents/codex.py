@@ -25,6 +25,7 @@ from app.agents.reader import (
     UnknownRow,
     is_wrapped,
 )
+from app.agents.tail import COMPRESSED
 from app.domain.turns import Title, TurnKind
 from app.system.paths import Paths
 
@@ -69,7 +70,9 @@ class CodexReader(Reader[CodexState]):
 
     name = "codex"
     label = "Codex"
-    patterns = ("sessions/*/*/*/*.jsonl", "archived_sessions/*.jsonl")
+    patterns = tuple(
+        f"{folder}/*.jsonl{suffix}" for folder in ("sessions/*/*/*", "archived_sessions") for suffix in ("", COMPRESSED)
+    )
     state_type = CodexState
 
     @staticmethod
@@ -78,7 +81,7 @@ class CodexReader(Reader[CodexState]):
 
     @staticmethod
     def session_of(path: str) -> str:
-        name = path.rpartition(os.sep)[2].removesuffix(".jsonl")
+        name = path.rpartition(os.sep)[2].removesuffix(COMPRESSED).removesuffix(".jsonl")
         return found[0] if (found := _SESSION_ID.search(name)) else name
 
     def _read(self, kind: str, row: Row) -> None:
@@ -104,7 +107,7 @@ class CodexReader(Reader[CodexState]):
         # An older client's fork goes on with a copy of its original, first row included.
         if not state.own_id:
             state.own_id, state.forked = str(meta.get("id")), bool(meta.get("forked_from_id"))
-            state.headless = state.scripted = _is_scripted(meta)
+            state.headless = state.scripted = _is_an_agents(meta) or self.is_left_out(driven=_is_driven(meta))
             state.rewound_to = str(base.get("end_ordinal_exclusive")) if isinstance(base, dict) else ""
             self.move_to(meta["cwd"], git.get("branch") if isinstance(git, dict) else None)
             if state.forked and not base:
@@ -116,12 +119,14 @@ class CodexReader(Reader[CodexState]):
         state, turn_id, cause = self.state, str(started.get("turn_id")), started.get("turn_attribution")
         # A copy gets new timestamps, but ids of version 7 sort by when they were made.
         copied = state.forked and turn_id[14:15] == state.own_id[14:15] == "7" and turn_id < state.own_id
-        state.headless = state.scripted or copied or (isinstance(cause, dict) and cause.get("turn_trigger") == "exec")
+        by_exec = isinstance(cause, dict) and cause.get("turn_trigger") == "exec"
+        state.headless = state.scripted or copied or self.is_left_out(driven=by_exec)
         state.place, state.rewound_to, state.phase = state.rewound_to or str(ordinal or ""), "", "started"
 
     def _event(self, event: Row) -> None:
         match event.get("type"), event:
-            case "user_message" | "UserMessage", {"message": content} | {"content": content}:
+            case "user_message" | "UserMessage", {"message": str(content)} | {"content": str() | list() as content}:
+                self.cued()
                 self._person(_text_of(content))
             case "agent_message" | "AgentMessage", {"message": content} | {"content": content}:
                 if text := self._clean_and_set_id(_text_of(content), MAX_REPLY_CHARACTERS):
@@ -154,6 +159,7 @@ class CodexReader(Reader[CodexState]):
             self.turn(kind, text, thread=state.place or f"{state.origin} {state.prompts}")
 
     def _end_turn(self, event: Row) -> None:
+        self.answered()
         self.state.phase = ""
         self.state.open_calls.clear()
         match event:
@@ -248,13 +254,14 @@ class CodexReader(Reader[CodexState]):
         return True
 
 
-def _is_scripted(meta: Row) -> bool:
-    return (
-        isinstance(meta.get("source"), dict)
-        or meta.get("source") in ("exec", "mcp")
-        or meta.get("thread_source") in ("subagent", "automation")
-        or str(meta.get("originator")).startswith(("codex_exec", "codex_sdk"))
-    )
+def _is_an_agents(meta: Row) -> bool:
+    """Says whether another agent or a schedule began the session, so that no person can be there."""
+    source = meta.get("source")
+    return isinstance(source, dict) or source == "mcp" or meta.get("thread_source") in ("subagent", "automation")
+
+
+def _is_driven(meta: Row) -> bool:
+    return meta.get("source") == "exec" or str(meta.get("originator")).startswith(("codex_exec", "codex_sdk"))
 
 
 def _expect_bookkeeping(kind: object) -> None:

@@ -2,15 +2,18 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from app.agents import calls
+from app.agents.front_matter import fields_of
 from app.agents.reader import (
     MAX_PROMPT_CHARACTERS,
     MAX_REPLY_CHARACTERS,
     MAX_TITLE_CHARACTERS,
+    NO_FOLDER,
     Reader,
     ReaderState,
     Row,
@@ -18,6 +21,7 @@ from app.agents.reader import (
     is_wrapped,
 )
 from app.domain.turns import Presence, Retraction, Title, TurnKind
+from app.system import files
 from app.system.paths import Paths
 
 _BOOKKEEPING = re.compile(
@@ -26,6 +30,8 @@ _BOOKKEEPING = re.compile(
 )
 _REMINDER = re.compile(r"<system_reminder>.*?(?:</system_reminder>|\Z)", re.DOTALL)
 _HEADLESS = "You are running in non-interactive mode"
+# The only mention of their folder in logs from before 1.0.
+_TRUSTED = re.compile(r"Folder (.{1,1000}) has been added to trusted folders")
 _EXIT = re.compile(r"<(?:shellId: \S+ completed|exited) with exit code (-?\d{1,10})>")
 _RUNNING = re.compile(r"<command (?:started in [\w ]+ )?with (?:shell|session)Id: ([^\s>]+)")
 _ANSWER = re.compile(r"User (?:responded|selected):\s*(.+)", re.DOTALL)
@@ -42,6 +48,7 @@ class CopilotState(ReaderState):
     unconfirmed: str = ""
     # Set until the first row of the session's own. A fork opens with older rows, copied from its original.
     started_at: str = ""
+    fallback_folder: str = NO_FOLDER
 
 
 class CopilotReader(Reader[CopilotState]):
@@ -60,6 +67,15 @@ class CopilotReader(Reader[CopilotState]):
     def session_of(path: str) -> str:
         return path.removesuffix(f"{os.sep}events.jsonl").removesuffix(".jsonl").rpartition(os.sep)[2]
 
+    @staticmethod
+    def first_state(path: str) -> Row:
+        """Takes the folder from workspace.yaml, for a log whose own rows name none."""
+        with suppress(OSError, ValueError):
+            fields = fields_of(files.read_text(Path(path).with_name("workspace.yaml")))
+            if isinstance(fields, dict) and isinstance(folder := fields.get("git_root") or fields.get("cwd"), str):
+                return {"fallback_folder": folder}
+        return {}
+
     def _read(self, kind: str, row: Row) -> None:
         data = row.get("data")
         if not isinstance(data, dict):
@@ -71,10 +87,14 @@ class CopilotReader(Reader[CopilotState]):
             return
         started_at = min(str(data.get("startTime") or ""), str(self.timestamp))[:19]
         self.state.started_at = started_at if kind == "session.start" else ""
+        if not self.state.folder and kind.startswith(("user.", "assistant.", "tool.")):
+            self.move_to(self.state.fallback_folder)
         match kind, data:
             case "user.message", {"content": str(content)}:
+                self.cued()
                 self._user(data, _REMINDER.sub("", content).strip())
             case ("assistant.message", {"content": str(text)}) | ("session.task_complete", {"summary": str(text)}):
+                self.answered()
                 self.state.reply_id, self.state.unconfirmed = str(self.message_id), ""
                 if text := self.clean(text.strip(), MAX_REPLY_CHARACTERS):
                     final = not data.get("toolRequests") and data.get("phase") != "commentary"
@@ -104,9 +124,12 @@ class CopilotReader(Reader[CopilotState]):
                     self.state.unconfirmed = ""
                     self.add(Presence(closed=False))
             case "system.message", {"content": str(instructions)} if _HEADLESS in instructions[:300]:
-                if self.state.unconfirmed:
-                    self.add(Retraction(self.state.unconfirmed))
-                self.state.headless = True
+                if self.is_left_out(driven=True):
+                    if self.state.unconfirmed:
+                        self.add(Retraction(self.state.unconfirmed))
+                    self.state.headless = True
+            case "session.info", {"message": str(info)} if not self.state.folder and (trusted := _TRUSTED.match(info)):
+                self.move_to(trusted[1])
             case "session.shutdown", _:
                 self.state.open_calls.clear()
                 self.events.append(Presence(closed=True))

@@ -24,7 +24,7 @@ class _TextLoader(yaml.BaseLoader):
 
     def compose_node(self, parent: Any, index: Any) -> Any:
         self._depth += 1
-        if self._depth > MAX_DEPTH or self.check_event(yaml.AliasEvent):  # type: ignore[no-untyped-call]
+        if self._depth > MAX_DEPTH or self.check_event(yaml.AliasEvent):
             raise yaml.YAMLError
         node = super().compose_node(parent, index)
         self._depth -= 1
@@ -38,7 +38,7 @@ class _TextLoader(yaml.BaseLoader):
 def split_front_matter(source: str) -> tuple[dict[str, Any], str]:
     """Returns a file's front matter, and its body with blank lines in the front matter's place."""
     match = _FRONT_MATTER.match(source)
-    if not match or not isinstance(front := _fields(match[1]), dict):
+    if not match or not isinstance(front := fields_of(match[1]), dict):
         return {}, source
     # Blank lines stand in for the front matter, so that line numbers stay true.
     return front, "\n" * match[0].count("\n") + source[match.end() :]
@@ -55,7 +55,8 @@ def modified_at(front: dict[str, Any]) -> datetime | None:
     return at if at.year in YEARS else None
 
 
-def _fields(text: str) -> object:
+def fields_of(text: str) -> object:
+    """Parses YAML as text, lists and mappings. What is not YAML is taken line by line."""
     if len(text) <= MAX_YAML_CHARACTERS:
         with suppress(yaml.YAMLError, ValueError, OverflowError):
             return yaml.load(text, _TextLoader)

@@ -8,8 +8,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
-from app.agents.tail import UNREADABLE
-from app.domain.turns import TranscriptEvent, Turn, TurnKind
+from app.agents import attendance
+from app.agents.json_lines import UNREADABLE
+from app.domain.turns import PERSON_KINDS, TranscriptEvent, Turn, TurnKind
 from app.system.paths import Paths
 
 MAX_PROMPT_CHARACTERS = 20_000
@@ -21,6 +22,8 @@ SECRET_MARGIN = 500
 MAX_WAITING = 32
 # Outside these years a date is damage, and arithmetic on it may overflow.
 YEARS = range(1970, 3000)
+# Stands for the folder of a session whose transcript names none.
+NO_FOLDER = "(no folder)"
 
 Row = dict[str, Any]
 
@@ -41,8 +44,17 @@ class ReaderState:
     branch: str = ""
     # While this is set, no person is at the other end.
     headless: bool = False
+    # A program drives some of the session, which is left out unless it is admitted. `signs` may show a person there.
+    driven: bool = False
+    admitted: bool = False
+    signs: attendance.Signs = field(default_factory=dict)
     # Rows that we could not make out since the last turn that we could.
     misses: int = 0
+    # What came before the agent's next answer: nothing yet, something "understood", or only what we "missed".
+    cue: str = ""
+    # Answers to such missed rows, since the last words of the person's. They are how lost prompts show.
+    unprompted: int = 0
+    was_prompted: bool = False
     # Something in it was said off the record.
     withheld: bool = False
     # The last turn was a forgotten one.
@@ -90,6 +102,11 @@ class Reader(ABC, Generic[State]):
     def session_of(path: str) -> str:
         """Returns the id of a file's session, or an empty string for a file that is not worth reading."""
 
+    @staticmethod
+    def first_state(path: str) -> Row:
+        """Returns what is known of a transcript before its first row."""
+        return {}
+
     @abstractmethod
     def _read(self, kind: str, row: Row) -> None:
         """Adds the events of one row. Raises UnknownRow if it is neither conversation nor known bookkeeping."""
@@ -104,6 +121,7 @@ class Reader(ABC, Generic[State]):
         except (UnknownRow, RecursionError):
             del self.events[self._first_of_row :]
             self.state.misses += 1
+            self.state.cue = self.state.cue or "missed"
             self.unreadable_lines += row is UNREADABLE
             self.unknown_rows += row is not UNREADABLE
 
@@ -124,9 +142,29 @@ class Reader(ABC, Generic[State]):
         if not thread.isascii():
             raise UnknownRow
         state.misses = 0
+        if kind in PERSON_KINDS:
+            state.cue, state.unprompted, state.was_prompted = "understood", 0, True
+        if state.headless and state.driven and kind is TurnKind.PROMPT:
+            attendance.note_prompt(state.signs, text, at)
+        elif state.headless:
+            attendance.note_activity(state.signs, at)
         self.add(
             Turn(kind, text, self.session_id, message_id, at, state.folder, state.branch, part, context, thread, final)
         )
+
+    def is_left_out(self, *, driven: bool) -> bool:
+        """Says whether to leave out what follows, given whether a program drives it."""
+        self.state.driven |= driven
+        return driven and not self.state.admitted
+
+    def cued(self) -> None:
+        """Notes something that the agent may answer, though it makes no turn of the person's."""
+        self.state.cue = "understood"
+
+    def answered(self) -> None:
+        """Notes that the agent has answered whatever came before."""
+        self.state.unprompted += self.state.cue == "missed"
+        self.state.cue = ""
 
     def stamp(self) -> tuple[str, datetime]:
         """Returns the message id and time of the row being read. Raises UnknownRow if they cannot be used."""

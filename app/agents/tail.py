@@ -1,81 +1,102 @@
-"""Reads the new part of a growing JSON Lines file."""
+"""Reads the new part of a growing JSON Lines file, which may since have been compressed."""
 
+import errno
 import hashlib
-import json
+import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import BinaryIO
+from typing import IO, cast
 
-import msgspec
+from app.agents.json_lines import UNREADABLE, rows_in
+from app.system import files
 
 MAX_LINE_BYTES = 64 << 20
 CHUNK_BYTES = 4 << 20
 BUFFER_BYTES = 128 << 10
 CHECKSUM_BYTES = 512
-
-UNREADABLE = object()
+COMPRESSED = ".zst"
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """How far a file has been read."""
+    """How far a file has been read. In a compressed one, it counts the bytes that come out."""
 
     offset: int = 0
     # A hash of the bytes just before the offset. If they change, this is no longer the file that we read.
     checksum: str = ""
 
 
+@contextmanager
+def opened(path: str) -> Iterator[IO[bytes]]:
+    """Opens a transcript. Reading one whose compression is damaged raises OSError."""
+    with files.open_regular(path, BUFFER_BYTES) as file:
+        if not path.endswith(COMPRESSED):
+            yield file
+            return
+        if sys.version_info >= (3, 14):
+            from compression import zstd
+        else:
+            from backports import zstd
+        try:
+            with zstd.open(file) as plain:
+                yield cast(IO[bytes], plain)
+        except (zstd.ZstdError, EOFError) as error:
+            raise OSError(errno.EINVAL, "Its compression is damaged or cut short") from error
+
+
 class Tail:
     """Reads on from a saved position, or from the start if the file has been rewritten since."""
 
-    def __init__(self, file: BinaryIO, position: Position) -> None:
+    def __init__(self, file: IO[bytes], position: Position) -> None:
         self._file = file
-        self.started_over = position.offset > 0 and self._checksum(position.offset) != position.checksum
-        self._start = self._offset = file.seek(0 if self.started_over else position.offset)
+        start = max(0, position.offset - CHECKSUM_BYTES)
+        file.seek(start)
+        self._offset, self._last_bytes = position.offset, file.read(position.offset - start)
+        self.started_over = position.offset > 0 and self.position() != position
+        self.bytes_read = 0
+        if self.started_over:
+            self.start_over()
+
+    def start_over(self) -> None:
+        self._offset, self._last_bytes = self._file.seek(0), b""
 
     def rows(self) -> Iterator[object]:
-        """Yields the next chunk of rows, with UNREADABLE for each line that is not JSON."""
-        while self._offset < self._start + CHUNK_BYTES and (line := self._file.readline(MAX_LINE_BYTES)):
-            row = _parse(line)
-            if row is UNREADABLE and not line.endswith(b"\n"):
-                if len(line) < MAX_LINE_BYTES or not self._skip_rest_of_line():
-                    return  # Half a line: the rest is still to be written.
-                self._offset = self._file.tell()
+        """Yields the next chunk of rows, with UNREADABLE for what is not JSON."""
+        self.bytes_read = 0
+        while self.bytes_read < CHUNK_BYTES and (line := self._file.readline(MAX_LINE_BYTES)):
+            rows = rows_in(line)
+            # Only an object is known to be whole without its line's end: 12 may yet become 123.
+            if line.endswith(b"\n") or all(isinstance(row, dict) for row in rows):
+                self._pass(line)
+            elif ended := line[: line.rfind(b"\r") + 1]:
+                rows = rows_in(ended)
+                self._pass(ended)
+                self._file.seek(self._offset)
+            elif len(line) == MAX_LINE_BYTES and self._skip_rest_of(line):
+                rows = [UNREADABLE]
             else:
-                self._offset += len(line)
-            if row is not UNREADABLE or line.strip(b"\xef\xbb\xbf \t\r\n"):
-                yield row
-
-    @property
-    def bytes_read(self) -> int:
-        return self._offset - self._start
+                return  # Half a line: the rest is still to be written.
+            yield from rows
 
     @property
     def at_end(self) -> bool:
         return self.bytes_read < CHUNK_BYTES
 
     def position(self) -> Position:
-        return Position(self._offset, self._checksum(self._offset))
+        return Position(self._offset, hashlib.sha256(self._last_bytes).hexdigest()[:16])
 
-    def _skip_rest_of_line(self) -> bool:
+    def _pass(self, read: bytes) -> None:
+        self._offset += len(read)
+        self.bytes_read += len(read)
+        self._last_bytes = (self._last_bytes + read[-CHECKSUM_BYTES:])[-CHECKSUM_BYTES:]
+
+    def _skip_rest_of(self, line: bytes) -> bool:
+        last = line[-CHECKSUM_BYTES:]
         while piece := self._file.readline(CHUNK_BYTES):
+            last = (last + piece)[-CHECKSUM_BYTES:]
             if piece.endswith(b"\n"):
+                self.bytes_read += self._file.tell() - self._offset
+                self._offset, self._last_bytes = self._file.tell(), last
                 return True
         return False
-
-    def _checksum(self, offset: int) -> str:
-        start = self._file.seek(max(0, offset - CHECKSUM_BYTES))
-        return hashlib.sha256(self._file.read(offset - start)).hexdigest()[:16]
-
-
-def _parse(line: bytes) -> object:
-    try:
-        try:
-            row = msgspec.json.decode(line)
-        except ValueError:
-            # Three times slower, but it takes what JavaScript writes, such as half an emoji.
-            row = json.loads(line.decode("utf-8-sig", errors="replace"), strict=False)
-    except (ValueError, RecursionError):
-        return UNREADABLE
-    # Only an object is known to be whole without its line's end: 12 may yet become 123.
-    return row if isinstance(row, dict) or line.endswith(b"\n") else UNREADABLE

@@ -4,6 +4,7 @@ from app.cli.client import connect, post_with_progress
 from app.cli.options import AnyProject, AsJson, OneProject, Position, folder
 from app.cli.output import counted, day, note, print_json, print_result, print_table, say
 from app.domain.projects import Switch
+from app.system.client import Client
 
 
 def scan(as_json: AsJson = False) -> None:
@@ -46,6 +47,8 @@ def switch(name: Switch, position: Position, project: OneProject = ".", as_json:
     with connect() as client:
         body = {"project": folder(project), "switch": name, "on": position is Position.ON}
         result = client.send("PUT", "/projects/switch", body)
+        if name is Switch.CAPTURE and position is Position.ON:
+            _mention_held_notes(client)
     print_result(result, f"{name} is {position} for {result['project']}.", as_json)
 
 
@@ -73,4 +76,11 @@ def resume(as_json: AsJson = False) -> None:
 def _set_paused(paused: bool, message: str, as_json: bool) -> None:
     with connect() as client:
         result = client.send("PUT", "/pause", {"paused": paused})
+        if not paused:
+            _mention_held_notes(client)
     print_result(result, message, as_json)
+
+
+def _mention_held_notes(client: Client) -> None:
+    if held := client.get("/memory/held"):
+        note(f"Held back: what was written off the record in {counted(len(held), 'file')}. See `dormouse memory held`.")

@@ -55,6 +55,8 @@ EXAMPLES: dict[str, tuple[str, ...]] = {
     "memory dream": ("memory dream --diff", "memory dream ~/code/shop --confirm --approve-forget"),
     "memory history": ("memory history", "memory history --commit 3f9c2ab1"),
     "memory rollback": ("memory rollback . 3f9c2ab1",),
+    "memory held": ("memory held",),
+    "memory let-in": ("memory let-in CLAUDE.md", "memory let-in"),
     "memory purge": ("memory purge ~/code/shop", "memory purge"),
     "llm status": ("llm status",),
     "llm use": (

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from itertools import groupby
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from app.cli.client import connect, post_with_progress
 from app.cli.options import ApproveForget, AsJson, SafeOnly, Yes, command_group, consent, folder
-from app.cli.output import counted, note, print_json, print_table, say
+from app.cli.output import counted, note, print_json, print_result, print_table, say
 from app.cli.views import moment, print_diffs
 from app.domain.errors import BadInput
 
@@ -34,7 +35,8 @@ def check(named: Folder = ".", as_json: AsJson = False) -> None:
     elif found["faults"]:
         print_table(("fault", "file", "detail"), (fault.values() for fault in found["faults"]))
     else:
-        say(f"{found['folder']} is empty." if found["is_empty"] else f"Nothing is wrong in {found['folder']}.")
+        verdict = "Nothing else was found" if found["warning"] else "Nothing is wrong"
+        say(f"{found['folder']} is empty." if found["is_empty"] else f"{verdict} in {found['folder']}.")
 
 
 @commands.command(context_settings=ALLOW_LEADING_DASH)
@@ -62,7 +64,8 @@ def dream(
     if as_json:
         print_json(result)
     elif not result["is_empty"]:
-        _print_plan(result, with_diffs=diff)
+        if result["decisions"] or result["actions"]:
+            _print_plan(result, with_diffs=diff)
         say(_outcome(result, confirmed=confirm), "bold")
 
 
@@ -121,6 +124,36 @@ def purge(
         print_json(done)
     else:
         say(f"Deleted the history of {counted(done['purged'], 'folder')}.")
+
+
+@commands.command()
+def held(as_json: AsJson = False) -> None:
+    """List the notes that are held back, since they were written during a pause or an exclusion."""
+    with connect() as client:
+        found = client.get("/memory/held")
+    if as_json:
+        print_json(found)
+    elif found:
+        print_table(("file", "lines"), ((one["path"], one["lines"]) for one in found))
+        say("`dormouse memory let-in FILE` reads one. To keep it out, leave it be.", "dim")
+    else:
+        say("No note is held back.")
+
+
+@commands.command()
+def let_in(
+    named: Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", help="Every one if left out.")] = None,
+    yes: Yes = False,
+    as_json: AsJson = False,
+) -> None:
+    """Read notes that are held back."""
+    with connect() as client:
+        files = [str(file.absolute()) for file in named or ()] or [one["path"] for one in client.get("/memory/held")]
+        if files and not named:
+            note("\n".join(files))
+            consent("Read these?", given=yes)
+        done = client.post("/memory/let-in", {"files": files})
+    print_result(done, f"Let in {counted(len(done['files']), 'file')}.", as_json)
 
 
 def _print_plan(result: dict[str, Any], *, with_diffs: bool) -> None:

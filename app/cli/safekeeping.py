@@ -14,6 +14,11 @@ from app.system.paths import Paths
 
 forget_commands = command_group("Erase a session or a project for good. For one fact, see `facts forget`.")
 
+LOST_MARKS = (
+    "The store was too damaged to tell what you have paused or excluded since this backup, so that would be read."
+    " Exclude such projects again before you start Dormouse."
+)
+
 
 def backup(
     file: Annotated[Path | None, typer.Argument(dir_okay=False, help="In the state folder if left out.")] = None,
@@ -41,6 +46,8 @@ def restore(
         if was_running:
             note("Dormouse was stopped for this; start it again afterwards.")
         done = backups.restore(paths, source)
+    if not done.marks_kept:
+        note(LOST_MARKS, "yellow")
     replaced = f"\nThe store that it replaced is {done.previous}" if done.previous else ""
     print_result(asdict(done), f"Restored {done.restored}{replaced}", as_json)
 

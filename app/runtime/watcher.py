@@ -39,7 +39,7 @@ class Watcher(events.FileSystemEventHandler):
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         path = os.fsdecode(event.dest_path or event.src_path)
-        if not (event.is_directory or path.endswith((".jsonl", ".md"))) or f"{os.sep}subagents" in path:
+        if not (event.is_directory or path.endswith((".jsonl", ".jsonl.zst", ".md"))) or f"{os.sep}subagents" in path:
             return
         with self._lock:
             # Events name the real path, and a root may be a link.

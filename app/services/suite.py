@@ -6,7 +6,6 @@ from app.services.admin.doctor import Doctor
 from app.services.admin.overview import Overview
 from app.services.admin.setup import Setup
 from app.services.base.context import Context
-from app.services.base.pause import Pause
 from app.services.capture.capture import Capture
 from app.services.curation.distil import Distiller
 from app.services.curation.memory.dream import MemoryDream
@@ -33,6 +32,7 @@ from app.services.monologue.inspector import Inspector
 from app.services.monologue.interruptions import Interruptions
 from app.services.monologue.recent_work import RecentWork
 from app.services.monologue.suggestions import Suggestions
+from app.services.privacy.pause import Pause
 from app.services.projects.projects import Projects
 from app.services.projects.sessions import Sessions
 from app.services.recall.hooks import Hooks

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlmodel import Session
 
-from app.store.sql import run
+from app.store.sql import run, run_for_each
 
 _COLUMNS = 'path, name, "offset", checksum, size, modified, unreadable_lines, unknown_rows, reader_state'
 
@@ -50,11 +50,23 @@ def read_files(db: Session) -> Iterator[tuple[str, int, float]]:
     return run(db, "SELECT path, size, modified FROM cursor")
 
 
-def latest_under(db: Session, folder: str) -> Cursor | None:
-    """Returns the cursor of the most recently modified transcript under a folder."""
-    newest = "SELECT path FROM cursor WHERE path > ?1 AND path < ?1 || char(1114111) ORDER BY modified DESC LIMIT 1"
-    row = run(db, f"SELECT {_COLUMNS} FROM cursor WHERE path = ({newest})", folder).fetchone()
-    return _cursor(row) if row else None
+def latest_under(db: Session, folder: str, count: int) -> list[Cursor]:
+    """Returns the cursors of the most recently modified transcripts under a folder, the latest first."""
+    newest = "SELECT path FROM cursor WHERE path > ?1 AND path < ?1 || char(1114111) ORDER BY modified DESC LIMIT ?2"
+    rows = run(db, f"SELECT {_COLUMNS} FROM cursor WHERE path IN ({newest}) ORDER BY modified DESC", folder, count)
+    return list(map(_cursor, rows))
+
+
+def left_out(db: Session) -> list[tuple[str, dict[str, Any]]]:
+    """Returns the path and reader's state of each transcript that is left out, since a program drives it."""
+    driven = "json_extract(reader_state, '$.driven') AND NOT json_extract(reader_state, '$.admitted')"
+    return [
+        (path, json.loads(state)) for path, state in run(db, f"SELECT path, reader_state FROM cursor WHERE {driven}")
+    ]
+
+
+def mark_unread(db: Session, paths: Collection[str]) -> None:
+    run_for_each(db, "UPDATE cursor SET size = -1 WHERE path = ?", ([path] for path in paths))
 
 
 def first_folder(db: Session, name: str) -> str:

@@ -12,9 +12,11 @@ from sqlmodel import Session, create_engine
 
 from app.domain.errors import BadInput, Unavailable
 from app.store import backups, sql
+from app.store.marks import MarksFile
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 READERS_SECONDS = 30
+FOR_EVER = -1
 
 
 _REMEDIES = {
@@ -28,6 +30,10 @@ _REMEDIES = {
 }
 
 
+class Busy(Unavailable):
+    """Another writer took longer than the caller would wait."""
+
+
 def explained(error: Exception, path: Path) -> Unavailable | None:
     """Turns a database error that the person can put right into one with a remedy, or returns None."""
     cause = getattr(error, "orig", error)
@@ -36,17 +42,22 @@ def explained(error: Exception, path: Path) -> Unavailable | None:
 
 
 class Database:
-    """One SQLite file, created or brought up to date when it is opened. `named` is the path that errors show."""
+    """One SQLite file, created or brought up to date when it is opened.
+
+    `named` is the path that errors show, and `marks_in` the file that keeps a copy of what is off the record.
+    """
 
     def __init__(
         self,
         path: Path,
         *,
         backups_in: Path | None = None,
+        marks_in: Path | None = None,
         named: Path | None = None,
         on_change: Callable[[], None] = lambda: None,
     ) -> None:
         self._on_change = on_change
+        self._marks = marks_in and MarksFile(marks_in)
         self._path, self._name = path, named or path
         if not path.exists():
             self._create()
@@ -63,6 +74,9 @@ class Database:
         try:
             with self._explaining():
                 self._migrate(backups_in)
+            if self._marks:
+                with self.write() as db:
+                    self._marks.bring_in(db)
         except BaseException:
             self.close()
             raise
@@ -73,22 +87,32 @@ class Database:
             yield session
 
     @contextmanager
-    def write(self) -> Iterator[Session]:
+    def write(self, patience: float = FOR_EVER) -> Iterator[Session]:
         """Runs one transaction and, once it has committed, calls `on_change` if it changed any row."""
-        with self.write_cache() as session:
+        with self.write_cache(patience) as session:
             before = sql.rows_changed(session)
             yield session
             session.flush()
             has_changed = sql.rows_changed(session) != before
+            if self._marks:
+                self._marks.follow(session)
         if has_changed:
             self._on_change()
 
     @contextmanager
-    def write_cache(self) -> Iterator[Session]:
-        """Runs one transaction and tells nobody. It is for rows that no screen shows, such as vectors and verdicts."""
+    def write_cache(self, patience: float = FOR_EVER) -> Iterator[Session]:
+        """Runs one transaction and tells nobody. It is for rows that no screen shows, such as vectors and verdicts.
+
+        It raises Busy after waiting `patience` seconds for other writers.
+        """
         # Writers take turns here, so SQLite never has to refuse one.
-        with self._writing, self.read() as session, session.begin():
-            yield session
+        if not self._writing.acquire(timeout=patience):
+            raise Busy("The store is being written to.", "Try again.")
+        try:
+            with self.read() as session, session.begin():
+                yield session
+        finally:
+            self._writing.release()
 
     def erase_deleted_text(self) -> None:
         """Rewrites the file and empties its log, where old pages would otherwise linger."""

@@ -1,5 +1,6 @@
 """Reads and writes projects, the folders that belong to them, and one-time milestones."""
 
+from collections.abc import Collection
 from datetime import datetime
 
 from sqlalchemy import bindparam, delete, update
@@ -26,8 +27,10 @@ _OWNED = (
 _HOLDING = select(ProjectRow).join(FolderRow).where(FolderRow.path == bindparam("folder"))
 
 
-def list_all(db: Session) -> list[ProjectRow]:
-    return list(db.exec(select(ProjectRow).order_by(col(ProjectRow.id))))
+def list_all(db: Session, among: Collection[int] | None = None) -> list[ProjectRow]:
+    """Returns every project, or those of these ids that still exist."""
+    query = select(ProjectRow).order_by(col(ProjectRow.id))
+    return list(db.exec(query if among is None else query.where(col(ProjectRow.id).in_(among))))
 
 
 def holding(db: Session, folder: str) -> ProjectRow | None:

@@ -9,22 +9,23 @@ from sqlmodel import Session
 
 def run(db: Session, statement: str, *values: object) -> sqlite3.Cursor:
     """Runs one statement. Unlike a query of the session's, it does not see changes that have not been flushed."""
-    return _driver(db).execute(statement, values)
+    return driver(db).execute(statement, values)
 
 
 def run_for_each(db: Session, statement: str, rows: Iterable[Sequence[object]]) -> None:
-    _driver(db).executemany(statement, rows)
+    driver(db).executemany(statement, rows)
 
 
 def define(db: Session, name: str, function: Callable[..., float]) -> None:
     """Lets this session's queries call a Python function."""
-    _driver(db).create_function(name, -1, function)
+    driver(db).create_function(name, -1, function)
 
 
 def rows_changed(db: Session) -> int:
     """Returns how many rows this connection has ever inserted, updated or deleted."""
-    return _driver(db).total_changes
+    return driver(db).total_changes
 
 
-def _driver(db: Session) -> sqlite3.Connection:
+def driver(db: Session) -> sqlite3.Connection:
+    """Returns the driver's own connection, inside the session's transaction."""
     return cast(sqlite3.Connection, db.connection().connection.dbapi_connection)

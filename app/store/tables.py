@@ -147,6 +147,18 @@ class NoteFileRow(SQLModel, table=True):
     fault: str = ""
 
 
+class NoteLinesRow(SQLModel, table=True):
+    """Hashes of a note file's lines, with spaces between, by which those written off the record are told apart."""
+
+    __tablename__ = "note_lines"
+
+    path: str = Field(primary_key=True)
+    # As the file last stood.
+    seen: str
+    # Those that wait to be let in. None if none ever did.
+    held: str | None = None
+
+
 class FactRow(SQLModel, table=True):
     __tablename__ = "fact"
     __table_args__ = (Index("ix_fact_identity", "project_id", "identity"), _NEVER_REUSE_IDS)
@@ -479,6 +491,14 @@ class ForgottenRow(SQLModel, table=True):
     __tablename__ = "forgotten"
 
     mark: str = Field(primary_key=True)
+
+
+class MarksVersionRow(SQLModel, table=True):
+    """A random number in one row, which triggers draw afresh when what is off the record changes."""
+
+    __tablename__ = "marks_version"
+
+    number: int = Field(primary_key=True)
 
 
 class PauseRow(SQLModel, table=True):

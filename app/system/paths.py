@@ -53,6 +53,11 @@ class Paths:
         return self.home / "restoring.db"
 
     @property
+    def marks(self) -> Path:
+        """Returns the file that keeps what is off the record apart from the database."""
+        return self.home / "off-the-record.json"
+
+    @property
     def index(self) -> Path:
         return self.home / "index"
 
@@ -126,5 +131,8 @@ def write_private(path: Path, text: str) -> None:
     path = path.resolve()
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
     draft.touch(mode=0o600)
-    draft.write_text(text, encoding="utf-8")
+    with draft.open("w", encoding="utf-8") as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
     draft.replace(path)

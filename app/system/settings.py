@@ -38,6 +38,8 @@ class CaptureSettings(_Section):
 
     rescan_seconds: int = Field(default=15, ge=1, le=3600)
     agents_off: Names = []
+    # Which of the sessions that a program drives are read.
+    sdk_sessions: Literal["interactive", "all", "none"] = "interactive"
 
 
 class NotifySettings(_Section):

@@ -3,7 +3,6 @@
 import codecs
 from collections import Counter
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -152,7 +151,7 @@ def test_a_file_keeps_its_lines_with_their_own_ends_and_its_byte_order_mark(line
     original = (codecs.BOM_UTF8 if has_mark else b"") + "".join(line + end for line, end in lines).encode()
     before = {"MEMORY.md": original, "a.md": note("A", "One", "Body.").encode(), "b.md": b"- Another file of notes.\n"}
 
-    after = tidied(memory_folder.as_texts(Path(), before))
+    after = tidied(memory_folder.as_texts(before))
 
     written = memory_folder.as_bytes("MEMORY.md", after["MEMORY.md"], before)
     kept = iter(written.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True))

@@ -20,6 +20,7 @@ class NoteFile:
 
     path: Path
     is_topic: bool = False
+    is_memory: bool = False
 
 
 def slug(folder: str) -> str:
@@ -60,7 +61,7 @@ class ClaudeFolder:
         if (moved := self._moved_memory(root)) and moved != self.shared_memory():
             places.add(moved)
         memory = sorted(path for place in places for path in _notes_under(place))
-        return instructions + [NoteFile(path, is_topic=path.name != INDEX_FILE) for path in memory]
+        return instructions + [NoteFile(path, path.name != INDEX_FILE, is_memory=True) for path in memory]
 
     def _moved_memory(self, root: str) -> Path | None:
         own = [f"{root}/{name}" for name in PROJECT_SETTINGS] if Path(root).is_absolute() else []

@@ -89,7 +89,10 @@ class ClaudeReader(Reader[ClaudeState]):
                 raise UnknownRow
 
     def _user(self, row: Row, content: str | list[Any]) -> None:
-        self.state.headless = words.is_headless(row)
+        if not words.has_known_block(content):
+            raise UnknownRow
+        self.cued()
+        self.state.headless = self.is_left_out(driven=words.is_driven(row))
         if words.is_machine_made(row):
             return
         blocks = content if isinstance(content, list) else ()
@@ -130,7 +133,9 @@ class ClaudeReader(Reader[ClaudeState]):
 
     def _assistant(self, row: Row, message: Row) -> None:
         self.state.stand_ins.clear()
-        self.state.reply_id = reply_id = str(message.get("id") or row.get("uuid"))
+        if (reply_id := str(message.get("id") or row.get("uuid"))) != self.state.reply_id:
+            self.answered()
+        self.state.reply_id = reply_id
         text = self.clean(words.text_of(message["content"]).strip(), MAX_REPLY_CHARACTERS)
         if words.is_api_error(row):
             self.turn(TurnKind.ERROR, text)

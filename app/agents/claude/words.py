@@ -6,6 +6,7 @@ from typing import Any
 REFUSAL_OPENING = "The user doesn't want to"
 INTERRUPTION = "[Request interrupted by user"
 
+_BLOCKS = ("text", "tool_result", "image", "document")
 _INJECTED_SPAN = re.compile(r"<(system-reminder|ide_\w+|user-prompt-submit-hook)>.*?(?:</\1>|\Z)", re.DOTALL)
 _COMMAND_ARGUMENTS = re.compile(r"<command-args>(.*?)(?:</command-args>|\Z)", re.DOTALL)
 # Wrappers keep being added (teammate-message, task-notification, bash-input), and all are compound names.
@@ -21,8 +22,8 @@ _API_ERROR = re.compile(r"API Error|You've hit your|Claude (?:AI )?usage limit|C
 _REFUSAL_REASON = re.compile(r"(?:the user said|following reason for the rejection):\s*(.*?)(?:\n\nNote: .*)?\Z", re.S)
 
 
-def is_headless(row: dict[str, Any]) -> bool:
-    """Says whether a row comes from a run that a program drives, with no person at the other end."""
+def is_driven(row: dict[str, Any]) -> bool:
+    """Says whether a row comes from a run that a program drives, through `claude -p` or the SDK."""
     entrypoint = str(row.get("entrypoint") or "")
     return entrypoint.startswith("sdk") or (row.get("promptSource") == "sdk" and not entrypoint.startswith("claude-"))
 
@@ -42,6 +43,12 @@ def is_api_error(row: dict[str, Any]) -> bool:
     message = row["message"]
     synthetic = message.get("model") == "<synthetic>"
     return bool(row.get("isApiErrorMessage") or (synthetic and _API_ERROR.match(text_of(message["content"]))))
+
+
+def has_known_block(content: str | list[Any]) -> bool:
+    """Says whether a message's content is in a form that we know, or is empty."""
+    blocks = content if isinstance(content, list) else []
+    return not blocks or any(isinstance(block, dict) and block.get("type") in _BLOCKS for block in blocks)
 
 
 def text_of(content: object) -> str:

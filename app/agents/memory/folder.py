@@ -16,10 +16,9 @@ from app.agents.git import main_checkout
 from app.agents.memory.entries import without_tombstones
 from app.domain.errors import BadInput
 from app.domain.memory import INDEX_FILE, Contents, Texts
+from app.system import files
 
 SAMPLED_FILES = 300
-MAX_FILES = 5000
-MAX_FILE_BYTES = 1 << 20
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
@@ -87,29 +86,17 @@ def linked_notes(folder: Path, names: Collection[str]) -> set[str]:
     return alias_names(folder, names) | {name for name in names if name != INDEX_FILE and (folder / name).is_symlink()}
 
 
-def read(folder: Path) -> dict[str, bytes]:
-    """Returns the bytes of each file by name. Large files are left out, or refused if they are Markdown."""
-    contents: dict[str, bytes] = {}
-    for name, info in files_in(folder):
-        if len(contents) >= MAX_FILES:
-            raise BadInput(f"{folder} holds more than {MAX_FILES:,} files.", "Name the memory folder itself.")
-        if info.st_size <= MAX_FILE_BYTES:
-            with suppress(FileNotFoundError):
-                contents[name] = (folder / name).read_bytes()
-        elif name.endswith(".md"):
-            raise BadInput(f"{folder / name} is larger than {MAX_FILE_BYTES >> 20} MB.", "Split it or move it away.")
-    return contents
-
-
-def as_texts(folder: Path, contents: Contents) -> Texts:
+def as_texts(contents: Contents) -> Texts:
     """Decodes the Markdown files, with one kind of line end."""
-    texts = {}
-    for name in (name for name in contents if name.endswith(".md")):
-        try:
-            texts[name] = _LINE_END.sub("\n", contents[name].decode("utf-8-sig"))
-        except UnicodeDecodeError as error:
-            raise BadInput(f"{folder / name} is not UTF-8.", "Save it as UTF-8. Nothing was changed.") from error
-    return texts
+    return {name: decoded(content) for name, content in contents.items() if name.endswith(".md")}
+
+
+def decoded(content: bytes) -> str:
+    """Decodes one note, with one kind of line end."""
+    try:
+        return _LINE_END.sub("\n", content.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise BadInput("It is not UTF-8. Save it as UTF-8.") from error
 
 
 def as_bytes(name: str, text: str, before: Contents) -> bytes:
@@ -147,7 +134,7 @@ def replace_if_unchanged(file: Path, before: bytes | None, after: bytes | None) 
                 os.fsync(written.fileno())
             with suppress(FileNotFoundError):
                 shutil.copymode(target, draft)
-        if (current := target.read_bytes() if target.exists() else None) != before:
+        if (current := files.read_bytes(target) if target.exists() else None) != before:
             return current == after
         if after is None:
             file.unlink(missing_ok=True)

@@ -17,7 +17,7 @@ def status(services: Injected) -> ModelStatus:
 @post("/llm/test", sync_to_thread=True, status_code=200)
 def try_out(services: Injected) -> ModelStatus:
     """Sends the language model one small request that holds nothing of the person's, then gives its status."""
-    llm_status.try_out(services.language_model)
+    services.language_model.try_out()
     return _status(services)
 
 

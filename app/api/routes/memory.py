@@ -12,6 +12,8 @@ from app.services.curation.memory import views as memory_views
 from app.services.curation.memory.dream import MemoryDreamView
 from app.services.curation.memory.survey import CheckView
 from app.services.curation.memory.views import CommitView, FolderView, ProjectFaults
+from app.services.privacy import held_notes
+from app.services.privacy.held_notes import HeldFile
 
 COMMITS_SHOWN = 100
 
@@ -46,6 +48,11 @@ class RolledBack:
 
 
 @dataclass
+class Files:
+    files: list[str]
+
+
+@dataclass
 class Purge:
     # None for every folder.
     folder: str | None
@@ -61,7 +68,7 @@ class Purged:
 def show_folder(services: Injected, folder: Folder) -> FolderView:
     """Gives a memory folder's files, its index against the load limit, and its faults of structure."""
     place = services.memory_survey.place(folder)
-    return memory_views.view_folder(place.folder, place.root)
+    return memory_views.view_folder(services.context, place.folder, place.root)
 
 
 @get("/faults", sync_to_thread=True, responses=may_raise(NotFound))
@@ -110,6 +117,19 @@ def purge(services: Injected, data: JSONBody[Purge]) -> Purged:
     return Purged(services.undo.purge(folder))
 
 
-router = Router(
-    "/memory", route_handlers=[show_folder, list_faults, check, dream, history, show_commit, roll_back, purge]
-)
+@get("/held", sync_to_thread=True)
+def list_held(services: Injected) -> list[HeldFile]:
+    """Lists the note files with lines that were written off the record, and so are not read."""
+    return held_notes.waiting(services.context)
+
+
+@post("/let-in", sync_to_thread=True, status_code=200, responses=may_raise(NotFound))
+def let_in(services: Injected, data: JSONBody[Files]) -> Files:
+    """Lets in what these note files say now, and reads them."""
+    done = held_notes.let_in(services.context, data.files)
+    services.capture.catch_up()
+    return Files(done)
+
+
+_HISTORY = [history, show_commit, roll_back, purge]
+router = Router("/memory", route_handlers=[show_folder, list_faults, check, dream, *_HISTORY, list_held, let_in])

@@ -4,9 +4,10 @@ import sqlite3
 from dataclasses import dataclass
 from pathlib import Path
 
-from app.domain.errors import BadInput, NotFound
+from app.domain.errors import BadInput, NotFound, Refused
 from app.store import backups
 from app.store.database import Database, explained
+from app.store.marks import MarksFile
 from app.system.paths import Paths
 
 
@@ -15,6 +16,8 @@ class Restored:
     restored: str
     # The store as it was just before.
     previous: str | None
+    # False if the store was damaged before its marks had been copied, so that recent ones are lost.
+    marks_kept: bool
 
 
 def back_up(paths: Paths, target: Path | None) -> Path:
@@ -24,6 +27,8 @@ def back_up(paths: Paths, target: Path | None) -> Path:
         raise BadInput(f"{target} already exists.", "Name a new file.")
     if target and not target.parent.is_dir():
         raise NotFound(f"There is no folder {target.parent}.", "Name a file in one that exists.")
+    if fault := backups.fault_in(paths.database):
+        raise Refused(f"{paths.database} was not backed up: {fault}.", "`dormouse restore` brings back a backup.")
     target = target or backups.new_path(paths.backups, "manual")
     try:
         backups.copy(paths.database, target)
@@ -35,12 +40,13 @@ def back_up(paths: Paths, target: Path | None) -> Path:
 def chosen(paths: Paths, file: Path | None) -> Path:
     """Returns the backup to restore, once it is checked.
 
-    By default it is the newest, but never a store that an earlier restore replaced.
+    By default it is the newest that is whole, but never a store that an earlier restore replaced.
     """
     ours = (backup for backup in backups.list_all(paths.backups) if not backup.stem.endswith("before-restore"))
-    if (source := file or next(ours, None)) is None:
-        raise NotFound(f"There is no backup in {paths.backups}.", "Name the file to restore.")
-    backups.check(source)
+    if file and (fault := backups.fault_in(file)):
+        raise BadInput(f"{file} is not a whole Dormouse backup: {fault}.", "Nothing was changed.")
+    if (source := file or next((backup for backup in ours if not backups.fault_in(backup)), None)) is None:
+        raise NotFound(f"There is no whole backup in {paths.backups}.", "Name the file to restore.")
     return source
 
 
@@ -49,12 +55,13 @@ def restore(paths: Paths, source: Path) -> Restored:
 
     The backup is brought up to date beside the store, so that a failure leaves the store as it was.
     """
-    incoming, previous = paths.restoring, None
+    incoming, previous, marks_kept = paths.restoring, None, True
     try:
         backups.remove(incoming)
         backups.copy(source, incoming)
         Database(incoming, named=source).close()
         if paths.database.exists():
+            marks_kept = MarksFile(paths.marks).rescue_from(paths.database)
             previous = backups.new_path(paths.backups, "before-restore")
             backups.set_aside(paths.database, previous)
         backups.put_in_place(incoming, paths.database)
@@ -62,4 +69,4 @@ def restore(paths: Paths, source: Path) -> Restored:
         raise explained(error, paths.database) or error from error
     finally:
         backups.remove(incoming)
-    return Restored(str(source), str(previous) if previous else None)
+    return Restored(str(source), str(previous) if previous else None, marks_kept)

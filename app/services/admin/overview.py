@@ -11,10 +11,10 @@ from app.domain.facts import Status
 from app.domain.monologue import Rule
 from app.services.base.activity import Progress
 from app.services.base.context import Context
-from app.services.base.pause import Pause
 from app.services.capture import ingest
 from app.services.dreams.dream import Dreamer
 from app.services.monologue.suggestions import SuggestionView, needing_attention
+from app.services.privacy.pause import Pause
 from app.store import findings, suggestions, turns
 from app.store.tables import FactRow, NoteFileRow, SessionRow
 

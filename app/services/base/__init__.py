@@ -1,1 +1,1 @@
-"""What every service needs: the context, the app's activity, and the pause."""
+"""What every service needs: the context, the app's activity, and ways to work safely beside the others."""

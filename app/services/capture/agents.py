@@ -16,6 +16,8 @@ from app.store.tables import SessionRow
 
 # Clients keep adding kinds of bookkeeping, but write only a few such rows between two turns.
 MOST_MISSES = 20
+MOST_UNPROMPTED = 3
+LATEST_TRANSCRIPTS = 10
 STILL_GROWING = timedelta(days=1)
 
 
@@ -27,14 +29,25 @@ class AgentView:
     installed: bool
     on: bool
     sessions: int
+    # Those that a program drives, and that the setting capture.sdk_sessions does not let in.
+    left_out: int
 
 
 def overview(context: Context) -> list[AgentView]:
     with context.database.read() as db:
         sessions = dict(db.exec(select(SessionRow.agent, func.count()).group_by(SessionRow.agent)).all())
+        left_out = [path for path, _ in cursors.left_out(db)]
     on = context.agents_on()
     return [
-        AgentView(name, agent.reader.label, str(agent.folder), agent.is_installed, agent in on, sessions.get(name, 0))
+        AgentView(
+            name,
+            agent.reader.label,
+            str(agent.folder),
+            agent.is_installed,
+            agent in on,
+            sessions.get(name, 0),
+            sum(path.startswith(f"{agent.folder}{os.sep}") for path in left_out),
+        )
         for agent in context.agents
         if (name := agent.reader.name)
     ]
@@ -60,21 +73,39 @@ def setting_fault(context: Context) -> str:
 
 
 def format_fault(context: Context, agent: Agent) -> str:
-    """Returns a fault while the agent's latest transcript ends in a long run of rows that mean nothing to us."""
+    """Returns a fault while the agent's latest transcripts mean nothing to us, or have lost their prompts."""
     with context.database.read() as db:
-        latest = cursors.latest_under(db, f"{agent.folder}{os.sep}")
-    if latest is None or latest.reader_state.get("misses", 0) < MOST_MISSES or agent not in context.agents_on():
+        latest = cursors.latest_under(db, f"{agent.folder}{os.sep}", LATEST_TRANSCRIPTS)
+    since = (context.now() - STILL_GROWING).timestamp()
+    states = [one.reader_state for one in latest if one.modified >= since and os.path.exists(one.path)]  # noqa: PTH110
+    if not states or agent not in context.agents_on():
         return ""
-    if latest.modified < (context.now() - STILL_GROWING).timestamp() or not os.path.exists(latest.path):  # noqa: PTH110
-        return ""
-    return f"{agent.reader.label} is writing rows that Dormouse does not understand, so nothing is learned from it."
+    if states[0].get("misses", 0) >= MOST_MISSES:
+        return f"{agent.reader.label} is writing rows that Dormouse does not understand, so nothing is learned from it."
+    unprompted = 0
+    for state in states:
+        unprompted += state.get("unprompted", 0)
+        if state.get("was_prompted"):
+            break
+    if unprompted >= MOST_UNPROMPTED:
+        return f"{agent.reader.label} is answering prompts that Dormouse cannot find, so nothing you say there is read."
+    return ""
 
 
 def _check(agent: AgentView, fault: str) -> Check:
     if not agent.installed:
         return Check(agent.name, Health.OFF, f"{agent.label} is not installed: there is no {agent.folder}.")
     if not agent.on:
-        return Check(agent.name, Health.OFF, "Switched off.", "Take it out of the setting capture.agents_off.")
+        return Check(
+            agent.name,
+            Health.OFF,
+            "Switched off. What is said meanwhile is read once it is on again.",
+            "Take it out of the setting capture.agents_off.",
+        )
     if fault:
         return Check(agent.name, Health.FAULT, fault, "Its format has probably changed. Upgrade Dormouse.")
-    return Check(agent.name, Health.OK, f"Watching {agent.folder}. Sessions: {agent.sessions:,}.")
+    detail = f"Watching {agent.folder}. Sessions: {agent.sessions:,}."
+    if not agent.left_out:
+        return Check(agent.name, Health.OK, detail)
+    remedy = "`dormouse config set capture.sdk_sessions all` reads those too."
+    return Check(agent.name, Health.OK, f"{detail} Left out as a program's: {agent.left_out:,}.", remedy)

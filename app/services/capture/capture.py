@@ -11,12 +11,13 @@ from sqlmodel import col, select
 from app.domain.errors import Refused, Unavailable
 from app.domain.facts import Status
 from app.services.base.context import Context
-from app.services.base.pause import Pause
 from app.services.capture.clock_jumps import ClockJumps
+from app.services.capture.focus import Focus
 from app.services.capture.ingest import Ingest
 from app.services.capture.notes import Notes
 from app.services.facts.learn import Learn
 from app.services.monologue.monologue import Monologue
+from app.services.privacy.pause import Pause
 from app.services.projects import checkouts
 from app.services.projects.folders import reconcile
 from app.services.projects.sessions import Sessions
@@ -59,29 +60,36 @@ class Capture:
         self._learn = learn
         self._monologue = monologue
         self.clock_jumps = ClockJumps(context)
+        self._focus = Focus(context)
         self._passing = threading.Lock()
         self._backfilled = False
 
     def catch_up(self, touched: Collection[str] | None = None) -> bool:
         """Does all that needs no model, and returns whether the classifier should run soon.
 
-        `touched` holds the paths that file events have named; without it, every transcript is looked at.
+        `touched` holds the paths that file events have named; without it, every transcript and project is looked at.
         """
         with self._passing:
             self.clock_jumps.follow()
             if self._pause.is_on:
                 return False
             read_any = self._ingest.read_new(touched)
-            self._notes.adopt_memory_folders()
+            if (in_focus := self._focus.choose(touched)) is None:
+                self._notes.adopt_memory_folders()
             if read_any or not self._backfilled:
                 with self._context.database.write() as db:
-                    reconcile(db, self._context.now())
-            checkouts.follow(self._context)
+                    reconcile(db, self._context.now(), in_focus)
+            checkouts.follow(self._context, in_focus)
             self._sessions.end_finished()
             self._monologue.catch_up()
             pressing = self._learn.explicit()
-            self._notes.refresh()
+            self._notes.refresh(in_focus)
             return self._finish_backfill() or pressing
+
+    @property
+    def notes_changed(self) -> int:
+        """Counts the note files that have been found changed."""
+        return self._notes.changes
 
     @contextmanager
     def held(self) -> Iterator[None]:

@@ -9,10 +9,10 @@ from typing import Any
 
 from app.agents.reader import Reader
 from app.agents.registry import TranscriptFile
-from app.agents.tail import BUFFER_BYTES, CHUNK_BYTES, Position, Tail
+from app.agents.tail import CHUNK_BYTES, Position, Tail, opened
 from app.engines.redaction import redact
 from app.services.base.context import Context
-from app.services.capture import agents
+from app.services.capture import agents, driven
 from app.services.capture.journal import Journal, ProjectIds
 from app.services.capture.transcripts import Transcripts
 from app.store import cursors
@@ -46,11 +46,13 @@ class Ingest:
         self._transcripts = Transcripts(context)
         self._project_ids: ProjectIds = {}
         self._all_understood = False
+        self._sdk_sessions = ""
 
     def read_new(self, touched: Collection[str] | None = None) -> bool:
         """Reads and stores what is new, and returns whether any file had changed."""
         activity, fault, done = self._context.activity, "", 0
         with self._reading, activity.task(TASK) as report:
+            self._follow_sdk_setting()
             files = self._transcripts.changed(touched)
             self._project_ids.clear()
             for group in in_batches(files, FILES_PER_COMMIT):
@@ -68,6 +70,16 @@ class Ingest:
             activity.set_fault(TASK, fault)
         self._report_misreading(anything_new=bool(files))
         return bool(files)
+
+    def _follow_sdk_setting(self) -> None:
+        """Has the transcripts that were left out looked at again, if the setting now lets them in."""
+        settings = self._context.settings.current()
+        if settings.capture.sdk_sessions != self._sdk_sessions:
+            with self._context.database.write() as db:
+                if wanted := [path for path, state in cursors.left_out(db) if driven.admits(settings, state)]:
+                    cursors.mark_unread(db, wanted)
+                    self._transcripts = Transcripts(self._context)
+            self._sdk_sessions = settings.capture.sdk_sessions
 
     def _read_file(self, file: TranscriptFile, session_cursors: list[Cursor], held: list[_Chunk]) -> str:
         """Reads one file into `held`, and returns a fault, if any.
@@ -95,21 +107,28 @@ class Ingest:
         """
         settings, at_end = self._context.settings.current(), False
         with_outputs = settings.tool_capture.enabled or settings.tool_guard.enabled
-        while not at_end and not self._context.activity.stopping.is_set():
-            with open(file.path, "rb", BUFFER_BYTES) as opened:  # noqa: PTH123
-                tail = Tail(opened, Position(cursor.offset, cursor.checksum))
-                if tail.started_over:
-                    cursor = Cursor(cursor.path, cursor.name)
+        moved_from, cursor.path = "" if cursor.path == file.path else cursor.path, file.path
+        with opened(file.path) as content:
+            tail = Tail(content, Position(cursor.offset, cursor.checksum))
+            if tail.started_over or not cursor.offset:
+                cursor = _at_start(file, admitted=False)
+            while not at_end and not self._context.activity.stopping.is_set():
                 reader = file.reader(file.session, cursor.reader_state, redact, with_outputs)
                 for row in tail.rows():
                     reader.read(row)
-                position, at_end = tail.position(), tail.at_end
-            moved_from, cursor.path = "" if cursor.path == file.path else cursor.path, file.path
-            cursor.offset, cursor.checksum, cursor.reader_state = position.offset, position.checksum, vars(reader.state)
-            cursor.size, cursor.modified = file.size if at_end else -1, file.modified
-            cursor.unreadable_lines += reader.unreadable_lines
-            cursor.unknown_rows += reader.unknown_rows
-            yield _Chunk(file, reader, cursor, moved_from, tail.bytes_read, at_end)
+                admits = driven.admits(settings, vars(reader.state))
+                if admits and not reader.state.admitted:
+                    # What was left out of it so far is wanted after all.
+                    tail.start_over()
+                    cursor = _at_start(file, admitted=True)
+                    continue
+                reader.state.admitted, position, at_end = admits, tail.position(), tail.at_end
+                cursor.offset, cursor.checksum = position.offset, position.checksum
+                cursor.size, cursor.modified = file.size if at_end else -1, file.modified
+                cursor.reader_state = vars(reader.state)
+                cursor.unreadable_lines += reader.unreadable_lines
+                cursor.unknown_rows += reader.unknown_rows
+                yield _Chunk(file, reader, cursor, moved_from, tail.bytes_read, at_end)
 
     def _store(self, held: list[_Chunk]) -> None:
         if not held:
@@ -132,6 +151,10 @@ class Ingest:
             for name, fault in faults.items():
                 self._context.activity.set_fault(name, fault)
             self._all_understood = not any(faults.values())
+
+
+def _at_start(file: TranscriptFile, *, admitted: bool) -> Cursor:
+    return Cursor(file.path, file.session, reader_state=file.reader.first_state(file.path) | {"admitted": admitted})
 
 
 def _cursor_for(file: TranscriptFile, session_cursors: list[Cursor]) -> Cursor:

@@ -11,8 +11,8 @@ from sqlmodel import Session, col, select
 from app.agents.reader import Reader
 from app.domain.turns import MemoryWrite, Presence, Retraction, Title, ToolOutput, Turn, TurnKind
 from app.engines.summary import summarise
-from app.services.capture.off_the_record import OffTheRecord
 from app.services.capture.outputs import store_outputs
+from app.services.capture.withholding import Withholding
 from app.services.facts import ledger
 from app.services.projects.folders import project_for
 from app.store import cursors, projects, turns
@@ -31,7 +31,7 @@ class Journal:
         self._db = db
         self._settings = settings
         self._now = now
-        self._off_the_record = OffTheRecord(db, now)
+        self._withholding = Withholding(db, now)
         self._backfilled = projects.milestone(db, projects.FIRST_BACKFILL) is not None
         self._sessions: dict[str, SessionRow] = {}
         self._project_ids = project_ids
@@ -46,7 +46,7 @@ class Journal:
     def store_events(self, reader: Reader[Any], file_modified: float) -> None:
         """Stores what a reader has found, except what is off the record."""
         grew_at = datetime.fromtimestamp(max(0, min(file_modified, self._now.timestamp())), UTC)
-        events = self._off_the_record.leave_out(reader, grew_at)
+        events = self._withholding.leave_out(reader, grew_at)
         retracted = {event.message_id for event in events if isinstance(event, Retraction)}
         said = [event for event in events if isinstance(event, Turn) and event.message_id not in retracted]
         session = self._sessions.get(reader.session_id)

@@ -125,17 +125,17 @@ class Distiller:
     def _read(self, inputs: Inputs[Stretch], budget: int) -> Distillate:
         """Has the model read the stretch, and then any cut turns that it asks for."""
         [stretch] = inputs.asked
-        reply = self._ask(stretch.summary, stretch.shown.text)
+        reply = self._ask(stretch, stretch.summary, stretch.shown.text)
         detail = stretch.shown.detail(reply.read_in_full, budget)
         with self._context.database.read() as db:
             if not (detail and inputs.are_intact(db)):
                 return reply
-        closer = self._ask(reply.summary, detail)
+        closer = self._ask(stretch, reply.summary, detail)
         return Distillate(facts=closer.facts + reply.facts, summary=reply.summary)
 
-    def _ask(self, summary: str | None, shown: str) -> Distillate:
+    def _ask(self, stretch: Stretch, summary: str | None, shown: str) -> Distillate:
         text = f"The session so far: {summary}\n\n{shown}" if summary else shown
-        return self._model.ask("distil", INSTRUCTIONS, text, Distillate)
+        return self._model.ask(stretch.last_turn.project_id, "distil", INSTRUCTIONS, text, Distillate)
 
 
 def _next_stretch(session_id: str, budget: int, db: Session) -> list[Stretch]:

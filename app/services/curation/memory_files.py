@@ -20,6 +20,7 @@ from app.domain.errors import Refused, Unavailable
 from app.domain.memory import INDEX_FILE, Contents
 from app.engines.patches import differing, reverted
 from app.services.base.context import Context
+from app.services.privacy.memory_folders import screened
 
 if TYPE_CHECKING:
     from app.store.history import History
@@ -63,7 +64,7 @@ def contents_after(
         (place, _changed_file(one, before) or _takes_from_link(one, linked)) for place, one in actions.items()
     )
     refused = {place: why for place, why in objections if why}
-    texts = memory_folder.as_texts(folder, before)
+    texts = memory_folder.as_texts(before)
     sound = {place: action for place, action in actions.items() if place not in refused}
     after, failed = rewritten(texts, sound, context.now())
     changed = {
@@ -81,14 +82,18 @@ class MemoryFiles:
 
     @contextmanager
     def history(self, folder: Path) -> Iterator[tuple["History", Contents]]:
-        """Opens a folder's history, and gives it with the folder's contents, which are first committed if new."""
+        """Opens a folder's history, and gives it with the folder's contents, which are first committed if new.
+
+        A file that is off the record, or cannot be read, counts as it stood in the last commit.
+        """
         # Imported here, to keep git out of the resting app.
         from app.store.history import History
 
         with self._writing, History(_repository(self._context, folder), folder) as history:
             if history.pending:
                 self._carry_out(history, folder, history.contents(history.head), history.contents(history.pending))
-            known, current = history.contents(history.head), memory_folder.read(folder)
+            known, found = history.contents(history.head), screened(self._context, folder)
+            current = {name: known[name] for name in (*found.held, *found.skipped) if name in known} | found.whole
             if current != known:
                 history.begin(current, OTHERS, _snapshot_message(known, current), self._context.now())
                 history.finish()
@@ -150,6 +155,8 @@ class MemoryFiles:
             return Written()
         commit = history.begin(after, DORMOUSE, message, self._context.now())
         if in_the_way := self._carry_out(history, folder, before, after):
+            if in_the_way in (found := screened(self._context, folder)).held:
+                raise Refused(f"{in_the_way} has changes that are not in its history. {found.warning}")
             raise Refused(f"{in_the_way} was edited just then.", "Nothing was changed. Run the dream again.")
         return _written(commit, before, after)
 

@@ -3,8 +3,6 @@
 import os
 from dataclasses import dataclass
 
-from pydantic import BaseModel
-
 from app.models.chat import claude_code
 from app.models.chat.endpoint import KEY_VARIABLE, OFFICIAL_KEY_VARIABLES, Endpoint
 from app.models.chat.prices import CHECKED_ON
@@ -37,10 +35,6 @@ class ModelStatus:
     fault: str
 
 
-class Greeting(BaseModel):
-    ready: bool
-
-
 def status(model: LanguageModel, distiller: Distiller, second_opinion: SecondOpinion) -> ModelStatus:
     settings = model.settings
     endpoint = Endpoint.chosen(settings)
@@ -61,8 +55,3 @@ def status(model: LanguageModel, distiller: Distiller, second_opinion: SecondOpi
         len(distiller.queued()),
         model.fault or distiller.fault() or second_opinion.fault() if model.is_on else "",
     )
-
-
-def try_out(model: LanguageModel) -> None:
-    """Tests the model with one small request that holds nothing of the person's."""
-    model.ask("test", "Say that you are ready.", "Are you ready?", Greeting)

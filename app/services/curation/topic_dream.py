@@ -30,7 +30,6 @@ from app.services.llm.language_model import LanguageModel
 from app.services.projects.projects import Projects
 from app.services.recall.matching import Matching
 from app.store import facts, findings
-from app.store.tables import ProjectRow
 
 # The filters come after the search, so it has to find more than is wanted.
 SEARCHED_PER_FACT = 5
@@ -196,15 +195,15 @@ class TopicDream:
 
         A statement that cites no fact, or one that was not sent, is dropped.
         """
-        with self._context.database.read() as db:
-            may_send = db.get_one(ProjectRow, project_id).capture
-        if not (chosen and may_send and self._model.is_on):
+        if not (chosen and self._model.is_on):
             return Synthesis(sections=[], improvements=[])
         listing = (
             f"[{f.id}] ({f.status}, {f.stated_at:%Y-%m-%d}) {shorten(f'{f.heading} {f.text}', 1000)}" for f in chosen
         )
         try:
-            reply = self._model.ask("topic", INSTRUCTIONS, "\n".join([f"Topic: {subject}", *listing]), Synthesis)
+            reply = self._model.ask(
+                project_id, "topic", INSTRUCTIONS, "\n".join([f"Topic: {subject}", *listing]), Synthesis
+            )
         except Unavailable as error:
             notes.append(f"The language model gave no report. {error.title}")
             return Synthesis(sections=[], improvements=[])

@@ -127,7 +127,7 @@ class Dreamer:
 
     def _dream(self, row: DreamRow) -> None:
         context = self._context
-        self._notes.refresh()
+        self._notes.refresh([row.project_id])
         self._learn.explicit()
         self._learn.inferred(row.project_id)
         self._breaches.check(row.project_id)

@@ -43,22 +43,25 @@ class Suspects(BaseModel):
     conflicts: list[Suspect]
 
 
-def opinions_on(model: LanguageModel, pairs: Sequence[tuple[str, str]]) -> dict[int, tuple[bool, str]]:
+def opinions_on(model: LanguageModel, project_id: int, pairs: Sequence[tuple[str, str]]) -> dict[int, tuple[bool, str]]:
     """Asks whether each pair conflicts. Returns the answer and its reason, by place, for each that was answered."""
     text = "\n\n".join(f"Pair {place}\n- {first}\n- {second}" for place, (first, second) in enumerate(pairs, 1))
     return {
         one.pair - 1: (one.conflict, shorten(redact(one.reason), REASON_CHARACTERS))
-        for one in model.ask("second opinion", _PAIRS, text, Opinions).opinions
+        for one in model.ask(project_id, "second opinion", _PAIRS, text, Opinions).opinions
         if 1 <= one.pair <= len(pairs) and one.reason.strip()
     }
 
 
-def suspects_among(model: LanguageModel, new: Sequence[str], older: Sequence[str]) -> list[tuple[int, int]]:
+def suspects_among(
+    model: LanguageModel, project_id: int, new: Sequence[str], older: Sequence[str]
+) -> list[tuple[int, int]]:
     """Asks which notes conflict with a new one. Returns pairs of places in `new` followed by `older`."""
     notes = [*(f"(new) {note}" for note in new), *older]
     text = "\n".join(f"{place}. {note}" for place, note in enumerate(notes, 1))
     named = (
-        sorted((one.first, one.second)) for one in model.ask("hidden constraints", _LIST, text, Suspects).conflicts
+        sorted((one.first, one.second))
+        for one in model.ask(project_id, "hidden constraints", _LIST, text, Suspects).conflicts
     )
     return [(low - 1, high - 1) for low, high in named if 1 <= low <= len(new) and low < high <= len(notes)][
         :MAX_SUSPECTS

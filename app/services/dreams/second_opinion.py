@@ -130,7 +130,7 @@ class SecondOpinion:
             inputs = Inputs.read(db, partial(self._with_texts, project_id, pairs))
         if not inputs.asked:
             return
-        if not (answered := opinions_on(self._model, [texts for _, texts in inputs.asked])):
+        if not (answered := opinions_on(self._model, project_id, [texts for _, texts in inputs.asked])):
             raise ModelFailed("The language model gave no opinion on the pairs that it was shown.", about_text=True)
         with self._context.database.write() as db:
             intact = dict(inputs.intact(db))
@@ -152,7 +152,7 @@ class SecondOpinion:
         """
         keys = [*new, *doubts.older_to_show(new, older, state.sides)]
         passages = [state.sides[key][0].passage for key in keys]
-        named = suspects_among(self._model, passages[: len(new)], passages[len(new) :])
+        named = suspects_among(self._model, project_id, passages[: len(new)], passages[len(new) :])
         pairs = dict.fromkeys(ordered(keys[one], keys[other]) for one, other in named)
         if suspects := [pair for pair in pairs if pair not in state.opinions and any(state.unraised(pair))]:
             self._ask(project_id, suspects)

@@ -17,6 +17,7 @@ from app.services.forgetting.target import Target
 from app.services.inference.index import Index
 from app.store import backups, facts, projects
 from app.store.database import Database
+from app.system import files
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,8 +71,15 @@ class Forget:
             )
             roots = [row.root for row in projects.list_all(db) if row.id in {key[0] for key in target.facts}]
         ours = (file for root in roots for file in self._context.claude.memory_of(root).glob("dormouse_*.md"))
-        written = {str(file) for file in ours if traces.are_in(file.read_text("utf-8", errors="replace"))}
+        written = {str(file) for file in ours if traces.are_in(_text_of(file))}
         return Forgotten(count, len(target.sessions), deleted, sorted(target.files | written), others)
+
+
+def _text_of(file: Path) -> str:
+    try:
+        return files.read_text(file, errors="replace")
+    except OSError:
+        return ""
 
 
 def _erase_from_backups(folder: Path, target: Target) -> list[str]:

@@ -9,10 +9,10 @@ from typing import Generic, TypeVar
 from app.domain.errors import Unavailable
 from app.models.chat.exchange import ModelFailed
 from app.services.base.context import Context
-from app.services.base.pause import said_while_paused
 from app.services.llm.backoff import Backoff
 from app.services.llm.language_model import LanguageModel
 from app.services.llm.spending import CapReached
+from app.services.privacy.off_the_record import OffTheRecord
 
 Key = TypeVar("Key")
 
@@ -85,4 +85,4 @@ class WorkQueue(Generic[Key]):
 
     def _must_stop(self) -> bool:
         with self._context.database.read() as db:
-            return self._context.activity.stopping.is_set() or said_while_paused(db)(self._context.now())
+            return self._context.activity.stopping.is_set() or OffTheRecord(db).is_paused

@@ -1,6 +1,7 @@
 """Ties a project to its repository and not its path: it follows a rename, and leaves a path that another takes."""
 
 import re
+from collections.abc import Collection
 from datetime import datetime
 from pathlib import PurePath
 
@@ -9,7 +10,7 @@ from sqlmodel import Session, col, select
 
 from app.agents.checkouts import checkout_id, first_commit, has_files, holds_commit
 from app.services.base.context import Context
-from app.services.projects import exclusion
+from app.services.privacy import exclusion
 from app.store import projects
 from app.store.tables import FolderRow, ProjectRow
 
@@ -37,10 +38,10 @@ def project_at(db: Session, root: str, now: datetime) -> ProjectRow:
     return project
 
 
-def follow(context: Context) -> None:
+def follow(context: Context, among: Collection[int] | None = None) -> None:
     """Notices repositories that were replaced, even if no session has been in them yet."""
     with context.database.read() as db:
-        on_disk = [one for one in projects.list_all(db) if one.is_checkout and checkout_id(one.root)]
+        on_disk = [one for one in projects.list_all(db, among) if one.is_checkout and checkout_id(one.root)]
     for project in on_disk:
         if not is_in_place(project):
             if has_files(project.root):

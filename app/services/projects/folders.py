@@ -1,23 +1,19 @@
 """Decides which project a folder belongs to."""
 
 import os
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from datetime import datetime
 
-from sqlmodel import Session
+from sqlmodel import Session, col, select
 
 from app.agents.claude.layout import slug
 from app.agents.git import main_checkout, without_worktree
 from app.domain.projects import is_home_or_above, is_inside
-from app.services.projects import checkouts, exclusion
+from app.services.privacy import exclusion
+from app.services.projects import checkouts
 from app.store import projects
 from app.store.tables import FolderRow, ProjectRow
-
-
-def _lies_within(part: ProjectRow, whole: ProjectRow) -> bool:
-    """Says whether a project is a folder that is gone, inside what was the other's repository."""
-    if part.is_checkout or not (whole.has_branches or whole.is_checkout) or is_home_or_above(whole.root):
-        return False
-    return is_inside(part.root, whole.root) and not os.path.isdir(part.root)  # noqa: PTH112
 
 
 def known_project(db: Session, folder: str) -> ProjectRow | None:
@@ -47,22 +43,37 @@ def project_for(db: Session, folder: str, now: datetime, session_project: Projec
     return project
 
 
-def reconcile(db: Session, now: datetime) -> None:
+def reconcile(db: Session, now: datetime, among: Collection[int] | None = None) -> None:
     """Joins projects that turn out to be one. History arrives in any order, and folders come and go."""
-    for project in projects.list_all(db):
-        whole = None if project.is_checkout else _larger_project(db, project, now)
+    by_slug: dict[str, set[int]] = {}
+    for project in projects.list_all(db, among):
+        if project.is_checkout:
+            continue
+        whole = checkouts.project_at(db, checkout, now) if (checkout := main_checkout(project.root)) else None
+        # Unlike Path.is_dir, it raises for no path at all.
+        if not (whole or os.path.isdir(project.root)):  # noqa: PTH112
+            by_slug = by_slug or _owners_by_slug(db)
+            whole = _former_whole(db, project, by_slug)
         if whole is not None and whole.id != project.id:
             projects.merge(db, project, whole)
             db.flush()
+            by_slug = {}
 
 
-def _larger_project(db: Session, project: ProjectRow, now: datetime) -> ProjectRow | None:
-    if checkout := main_checkout(project.root):
-        return checkouts.project_at(db, checkout, now)
-    if os.path.isdir(project.root):  # noqa: PTH112 - unlike Path.is_dir, it raises for no path at all
-        return None
+def _owners_by_slug(db: Session) -> dict[str, set[int]]:
+    owners = defaultdict(set)
     for folder, owner in projects.folders(db).items():
-        # A project known only by its memory folder has that folder's slug for a root.
-        if owner != project.id and slug(folder) in (project.memory_slug, project.root):
-            return db.get_one(ProjectRow, owner)
-    return next((other for other in projects.list_all(db) if _lies_within(project, other)), None)
+        owners[slug(folder)].add(owner)
+    return owners
+
+
+def _former_whole(db: Session, gone: ProjectRow, by_slug: Mapping[str, set[int]]) -> ProjectRow | None:
+    """Returns the project that a folder which is gone was a part of, if any."""
+    # A project known only by its memory folder has that folder's slug for a root.
+    if owners := {owner for name in (gone.memory_slug, gone.root) for owner in by_slug.get(name or "", ())} - {gone.id}:
+        return db.get_one(ProjectRow, min(owners))
+    above = [gone.root[:place] for place, character in enumerate(gone.root) if character in "/\\"]
+    around = db.exec(select(ProjectRow).where(col(ProjectRow.root).in_(above)).order_by(col(ProjectRow.id)))
+    return next(
+        (one for one in around if (one.has_branches or one.is_checkout) and not is_home_or_above(one.root)), None
+    )

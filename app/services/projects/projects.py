@@ -10,7 +10,7 @@ from app.domain.errors import NotFound
 from app.domain.facts import Status
 from app.domain.projects import Switch, project_name
 from app.services.base.context import Context
-from app.services.projects import exclusion
+from app.services.privacy import exclusion, held_notes
 from app.services.projects.folders import known_project, project_for
 from app.store import findings, projects
 from app.store.tables import FactRow, ProjectRow, SessionRow
@@ -73,5 +73,6 @@ class Projects:
             row = db.get_one(ProjectRow, project_id)
             if switch is Switch.CAPTURE:
                 exclusion.set_capture(db, row, self._context.now(), on=on)
+                held_notes.hold_changed(self._context, db)
             else:
                 setattr(row, switch, on)

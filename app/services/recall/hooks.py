@@ -14,7 +14,7 @@ from app.engines.recall.packing import tokens
 from app.engines.redaction import redact
 from app.engines.text import shorten
 from app.services.base.context import Context
-from app.services.base.pause import Pause
+from app.services.privacy.pause import Pause
 from app.services.projects.folders import known_project
 from app.services.projects.projects import Projects
 from app.services.recall.matching import Matching

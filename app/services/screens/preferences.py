@@ -8,7 +8,11 @@ from app.system.settings import Settings
 WORDING = {
     "session.idle_seconds": ("End a session after", "Seconds of silence. A micro dream follows."),
     "capture.rescan_seconds": ("Look for changes every", "Seconds between checks, in case a file event is missed."),
-    "capture.agents_off": ("Agents not read", "Their names, with commas between."),
+    "capture.agents_off": ("Agents not read", "Their names, with commas between. They are caught up on later."),
+    "capture.sdk_sessions": (
+        "Sessions that a program drives",
+        "interactive reads those where a person is plainly typing, all reads scripts too, and none reads neither.",
+    ),
     "notify.per_session": ("Notifications in a session", "The most that one session can raise."),
     "notify.per_day": ("Notifications in a day", "The most in any 24 hours."),
     "inject.max_tokens": ("Budget for an injection", "The most tokens added to a prompt or to a session's start."),

@@ -242,7 +242,7 @@ def test_a_link_to_a_file_of_the_repository_does_not_dangle(services, paths, rep
     (repo / "guide.md").touch()
     folder = write_memory(paths, repo, {"MEMORY.md": "- Read [the guide](guide.md) and [the rest](rest.md).\n"})
 
-    assert [fault.detail for fault in memory_views.view_folder(folder, str(repo)).faults] == [
+    assert [fault.detail for fault in memory_views.view_folder(services.context, folder, str(repo)).faults] == [
         "[the rest](rest.md) leads to no entry."
     ]
 
@@ -332,7 +332,7 @@ def test_what_cannot_be_tidied_is_named(services, paths, repo, home):
     with pytest.raises(NotFound):
         services.memory_survey.check(str(home / "no" / "such"))
     folder = write_memory(paths, repo, {"MEMORY.md": "- Café opens at nine.\n".encode("cp1252")})
-    with pytest.raises(BadInput, match=r"MEMORY\.md is not UTF-8"):
+    with pytest.raises(BadInput, match=r"MEMORY\.md cannot be read\. It is not UTF-8"):
         services.memory_dream.run(str(folder), ALL)
 
 

@@ -24,7 +24,7 @@ class Colour(BaseModel):
 
 
 def ask(services, text="the sky"):
-    return services.language_model.ask("test", "Name its colour.", text, Colour).name
+    return services.language_model.ask(None, "test", "Name its colour.", text, Colour).name
 
 
 def test_a_key_in_the_environment_turns_nothing_on(services, chat, paths, monkeypatch):

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from sqlmodel import Session
 
@@ -11,6 +10,7 @@ from app.agents.memory import entries, index, links, own_lines
 from app.agents.memory import folder as memory_folder
 from app.agents.memory.rewrite import rewritten, with_facts
 from app.domain.actions import Action, ActionKind, Approval, Entry, Origin
+from app.domain.errors import BadInput
 from app.domain.facts import Category, Status
 from app.domain.findings import CONFLICTS
 from app.domain.memory import INDEX_FILE, Contents, Decision, Survey, Texts
@@ -18,9 +18,11 @@ from app.engines.curation import plan
 from app.engines.patches import FileDiff, diffs
 from app.services.base.context import Context
 from app.services.curation.memory.insights import MemoryInsights
+from app.services.curation.memory.reading import read_folder
 from app.services.curation.memory.survey import MemorySurvey, Place
 from app.services.curation.memory_files import contents_after, resting_on_files
 from app.services.curation.staging import ActionView, Staging, view_actions
+from app.services.privacy.memory_folders import screened
 from app.store import facts, findings
 from app.store.tables import FactRow, ProjectRow
 
@@ -69,8 +71,13 @@ class MemoryDream:
     ) -> MemoryDreamView:
         """Plans the tidying of one folder. With `persist` the plan is stored, and with approval applied."""
         place, database = self._survey.place(named), self._context.database
-        contents = memory_folder.read(place.folder)
-        texts = memory_folder.as_texts(place.folder, contents)
+        reading = read_folder(self._context, place.folder)
+        # A tidy may touch any file, to mend its links, so it needs them all.
+        if reading.withheld:
+            return MemoryDreamView(str(place.folder), warning=f"It is not tidied. {reading.withheld}")
+        if reading.unreadable:
+            raise BadInput(reading.unreadable, "A tidy needs every note. Nothing was changed.")
+        contents, texts = reading.contents, reading.texts
         with database.read() as db:
             if memory_folder.is_empty(texts) and not _facts_to_write(db, place, texts, asked=write_facts):
                 return MemoryDreamView(str(place.folder), is_empty=True)
@@ -99,8 +106,9 @@ class MemoryDream:
         )
         if view.id and approval.confirm:
             done = self._staging.apply(view.id, approval, unattended=unattended)
-            view, after = replace(view, commit=done.commit, actions=done.actions), memory_folder.read(place.folder)
-        return _with_outcome(view, place.folder, survey, actions, contents, after)
+            view = replace(view, commit=done.commit, actions=done.actions)
+            after = screened(self._context, place.folder).whole
+        return _with_outcome(view, survey, actions, contents, after)
 
     def _with_insights(self, actions: list[Action], insights: Action | None, texts: Texts) -> list[Action]:
         """Adds the insights to a plan, unless the index would show the same ones as it does."""
@@ -157,9 +165,9 @@ def _written(text: str) -> list[str]:
 
 
 def _with_outcome(
-    view: MemoryDreamView, folder: Path, survey: Survey, actions: Sequence[Action], before: Contents, after: Contents
+    view: MemoryDreamView, survey: Survey, actions: Sequence[Action], before: Contents, after: Contents
 ) -> MemoryDreamView:
-    texts = memory_folder.as_texts(folder, after)
+    texts = memory_folder.as_texts(after)
     remaining = entries.memories(texts)
     new_homes = {one.note.quote: one.entry.file for one in remaining if one.entry.file not in before}
     moved = {

@@ -5,12 +5,12 @@ from pathlib import Path
 from posixpath import dirname
 
 from app.agents.memory import entries
-from app.agents.memory import folder as memory_folder
 from app.domain.actions import Action, ActionKind, ActionState, Entry, Origin
 from app.domain.errors import BadInput, Refused
 from app.services.base.context import Context
 from app.services.curation.memory.dream import with_file_checksums
 from app.services.curation.memory.insights import insights_action
+from app.services.curation.memory.reading import read_folder
 from app.services.curation.staging import StagedView, Staging, view_plan
 from app.store import staged
 
@@ -49,8 +49,8 @@ def revise(context: Context, staging: Staging, dream_id: int, revision: Revision
         and action.kind is not replaced
         and action.state is not ActionState.APPLIED
     ]
-    contents = memory_folder.read(Path(row.subject))
-    whole = {one.entry for one in entries.memories(memory_folder.as_texts(Path(row.subject), contents))}
+    reading = read_folder(context, Path(row.subject))
+    whole = {one.entry for one in entries.memories(reading.texts)}
     added = [] if revision.insights is None else [insights_action(revision.insights, needs_review=True)]
     for merge in revision.merges:
         pair = (Entry(merge.keep), Entry(merge.merge))
@@ -61,6 +61,6 @@ def revise(context: Context, staging: Staging, dream_id: int, revision: Revision
             )
         reason = f"The review found that it says the same as {merge.keep}, and it is merged into that."
         added.append(Action(ActionKind.MERGE_DUPLICATES, reason, entries=pair, needs_review=True))
-    actions = [*kept, *(with_file_checksums(action, contents) for action in added)]
+    actions = [*kept, *(with_file_checksums(action, reading.contents) for action in added)]
     with context.database.write() as db:
         return view_plan(db, staging.stage(db, row.project_id, Origin.MEMORY, row.subject, actions))

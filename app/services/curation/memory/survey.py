@@ -29,11 +29,13 @@ from app.engines.traces import GONE
 from app.services.base.context import Context
 from app.services.base.inputs import Inputs
 from app.services.curation.memory import disputes
+from app.services.curation.memory.reading import Reading, read_folder
 from app.services.facts.forgotten_notes import as_stored, without_forgotten_lines
 from app.services.facts.ledger import fact_identity
 from app.services.inference.comparing import Comparing
+from app.services.privacy import memory_folders
 from app.store import findings, forgotten, projects
-from app.store.tables import EvidenceRow, FactRow, ProjectRow
+from app.store.tables import EvidenceRow, FactRow
 
 NO_REPOSITORY = "No repository was found for it, so the files and scripts that it names were not looked for."
 
@@ -74,6 +76,11 @@ def structure_of(folder: Path, texts: Texts, root: str | None) -> Survey:
     return Survey([], [], {}, orphans, copies, repeated, links.dangling(texts, root), overflow, "")
 
 
+def sure_faults(survey: Survey, reading: Reading) -> list[Fault]:
+    """Returns a survey's faults. No note is called an orphan while the link to it may be in one that was left out."""
+    return faults(replace(survey, orphans=[]) if reading.warning else survey)
+
+
 class MemorySurvey:
     """Finds a memory folder, and what is wrong in it."""
 
@@ -88,9 +95,7 @@ class MemorySurvey:
             known = projects.holding(db, named)
             folder = memory_folder.locate(claude, known.root if known else named)
             name = folder.parent.name if folder.name == "memory" else ""
-            owners = [owner for path, owner in projects.folders(db).items() if slug(path) == name]
-            owners = owners or [row.id for row in projects.list_all(db) if claude.memory_of(row.root) == folder]
-            project = db.get_one(ProjectRow, owners[0]) if owners else known
+            project = memory_folders.owner(db, claude, folder) or known
         if not (project or os.path.isdir(named) or os.path.isdir(folder.parent)):  # noqa: PTH112
             remedy = "Give a project's folder, its name under Claude Code's projects/, or a memory folder."
             raise NotFound(f"{named} is neither a folder nor a known project.", remedy)
@@ -103,11 +108,12 @@ class MemorySurvey:
 
     def check(self, named: str) -> CheckView:
         place = self.place(named)
-        texts = memory_folder.as_texts(place.folder, memory_folder.read(place.folder))
-        survey = self.survey(place, texts, self.memories(place, texts).asked)
-        is_empty = memory_folder.is_empty(texts)
+        reading = read_folder(self._context, place.folder)
+        survey = self.survey(place, reading.texts, self.memories(place, reading.texts).asked)
+        is_empty = memory_folder.is_empty(reading.texts) and not reading.warning
         unchecked = "" if is_empty or (place.root and Path(place.root, ".git").exists()) else NO_REPOSITORY
-        return CheckView(str(place.folder), is_empty, faults(survey), f"{survey.warning} {unchecked}".strip())
+        warning = " ".join(filter(None, [reading.warning, survey.warning, unchecked]))
+        return CheckView(str(place.folder), is_empty, sure_faults(survey, reading), warning)
 
     def memories(self, place: Place, texts: Texts) -> Inputs[Memory]:
         """Parses a folder's entries, and leaves out secrets and what has been forgotten."""

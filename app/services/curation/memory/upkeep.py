@@ -8,9 +8,9 @@ from app.agents.memory import folder as memory_folder
 from app.domain.actions import Approval
 from app.domain.errors import DormouseError
 from app.services.base.context import Context
-from app.services.base.pause import Pause
 from app.services.curation.memory.dream import MemoryDream
 from app.services.curation.memory_files import MemoryFiles
+from app.services.privacy.pause import Pause
 from app.store import projects
 from app.store.tables import MilestoneRow, ProjectRow
 

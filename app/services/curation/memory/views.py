@@ -8,14 +8,13 @@ from pathlib import Path
 
 from app.agents.claude.loaded import INDEX_CHARACTERS, INDEX_LINES, last_loaded_index_line
 from app.agents.markdown_notes import is_tombstone
-from app.agents.memory import folder as memory_folder
 from app.domain.errors import DormouseError
 from app.domain.memory import INDEX_FILE, Fault
-from app.engines.curation.faults import faults
 from app.engines.patches import FileDiff, differing, diffs
 from app.engines.redaction import redact
 from app.services.base.context import Context
-from app.services.curation.memory.survey import structure_of
+from app.services.curation.memory.reading import read_folder
+from app.services.curation.memory.survey import structure_of, sure_faults
 from app.services.curation.memory_files import MemoryFiles
 from app.store import projects
 
@@ -36,6 +35,8 @@ class FolderView:
     max_lines: int
     max_characters: int
     faults: list[Fault]
+    # What is left out, for being off the record or unreadable.
+    warning: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +58,9 @@ class CommitView:
     can_roll_back: bool
 
 
-def view_folder(folder: Path, root: str | None) -> FolderView:
-    texts = memory_folder.as_texts(folder, memory_folder.read(folder))
+def view_folder(context: Context, folder: Path, root: str | None) -> FolderView:
+    reading = read_folder(context, folder, parse=False)
+    texts = reading.texts
     files = [FileView(name, len(text.splitlines()), is_tombstone(text)) for name, text in texts.items()]
     index = texts.get(INDEX_FILE, "")
     shown = "\n".join(map(redact, index.split("\n")))
@@ -69,7 +71,8 @@ def view_folder(folder: Path, root: str | None) -> FolderView:
         last_loaded_index_line(index),
         INDEX_LINES,
         INDEX_CHARACTERS,
-        faults(structure_of(folder, texts, root)),
+        sure_faults(structure_of(folder, texts, root), reading),
+        reading.warning,
     )
 
 
@@ -80,7 +83,7 @@ def faults_by_project(context: Context, project_id: int | None) -> list[ProjectF
     found, shared = [], context.claude.shared_memory()
     for folder, root in {context.claude.memory_of(root): root for root in roots}.items():
         with suppress(DormouseError, OSError):
-            found.append(ProjectFaults(root, view_folder(folder, None if folder == shared else root).faults))
+            found.append(ProjectFaults(root, view_folder(context, folder, None if folder == shared else root).faults))
     return [one for one in found if one.faults]
 
 

@@ -1,4 +1,4 @@
-"""Excludes a project, together with the projects nested in it, and tells what was said while it was excluded."""
+"""Excludes a project, together with the projects nested in it."""
 
 import os
 from datetime import datetime
@@ -15,12 +15,6 @@ def any_ever(db: Session) -> bool:
     """Says whether any project is excluded, or once was."""
     excluded = select(ProjectRow.id).where(or_(~col(ProjectRow.capture), col(ProjectRow.gaps) != []))
     return db.exec(excluded.limit(1)).first() is not None
-
-
-def was_excluded(project: ProjectRow, at: datetime) -> bool:
-    """Says whether what was said there at this time is left out. While a project is excluded, its past is too."""
-    moment = at.timestamp()
-    return not project.capture or any((start or 0) <= moment <= (end or moment) for start, end in project.gaps)
 
 
 def set_capture(db: Session, project: ProjectRow, now: datetime, *, on: bool) -> None:

@@ -1,25 +1,15 @@
 """Pauses and resumes capture. What is said during a pause is never stored, not even by a later scan."""
 
 import time
-from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from sqlmodel import Session, col, select
 
 from app.services.base.context import Context
+from app.services.privacy import held_notes
 from app.store.tables import PauseRow
 
 CLOCK_SLACK = timedelta(seconds=2)
-
-
-def pauses(db: Session) -> list[tuple[datetime, datetime | None]]:
-    return list(db.exec(select(PauseRow.started_at, PauseRow.ended_at)))
-
-
-def said_while_paused(db: Session) -> Callable[[datetime], bool]:
-    """Returns a function that says whether a time falls within a pause."""
-    spans = pauses(db)
-    return lambda at: any(start <= at <= (end or at) for start, end in spans)
 
 
 class Pause:
@@ -39,6 +29,7 @@ class Pause:
                 db.merge(PauseRow(started_at=self._context.now()))
             elif current is not None and not paused:
                 self._end(db, current)
+                held_notes.hold_changed(self._context, db)
         self.is_on = paused
         self._context.activity.announce()
 

@@ -1,27 +1,27 @@
-"""Leaves out what is never stored: what is said during a pause or in an excluded project, and what was forgotten."""
+"""Takes out of a transcript's events those that are never stored: what is off the record, and what was forgotten."""
 
 from datetime import datetime
 from typing import Any
 
 from sqlmodel import Session, select
 
-from app.agents.reader import Reader, ReaderState
+from app.agents.reader import NO_FOLDER, Reader, ReaderState
 from app.domain.turns import MemoryWrite, Title, ToolOutput, TranscriptEvent, Turn
-from app.services.base.pause import pauses
-from app.services.projects import exclusion
+from app.services.privacy import exclusion
+from app.services.privacy.off_the_record import OffTheRecord
 from app.services.projects.folders import project_for
-from app.store import forgotten
+from app.store import forgotten, projects
 from app.store.forgotten import Kind
 from app.store.tables import ForgottenRow, ProjectRow
 
 
-class OffTheRecord:
+class Withholding:
     """Filters a reader's events by the pauses, exclusions and forgotten marks that one transaction sees."""
 
     def __init__(self, db: Session, now: datetime) -> None:
         self._db = db
         self._now = now
-        self._pauses = pauses(db)
+        self._rules = OffTheRecord(db)
         self._has_excluded = exclusion.any_ever(db)
         self._has_forgotten = db.exec(select(ForgottenRow.mark).limit(1)).first() is not None
         self._is_forgotten = forgotten.checker(db)
@@ -30,7 +30,7 @@ class OffTheRecord:
     def leave_out(self, reader: Reader[Any], grew_at: datetime) -> list[TranscriptEvent]:
         """Returns the events that may be stored. What the reader keeps for later rows is held to the same rule."""
         state, kept = reader.state, []
-        if not (self._pauses or self._has_excluded or self._has_forgotten or state.withheld):
+        if not (self._rules.was_ever_paused or self._has_excluded or self._has_forgotten or state.withheld):
             return reader.events
         if self._is_forgotten(Kind.SESSION, reader.session_id):
             state.forget_words()
@@ -53,13 +53,14 @@ class OffTheRecord:
 
     def _hides(self, state: ReaderState, folder: str, at: datetime) -> bool:
         """Says whether what a session says in this folder, at this time, is off the record."""
-        if any(start <= at <= (end or at) for start, end in self._pauses):
-            return True
         if not (folder and self._has_excluded):
-            return False
+            return self._rules.hides(None, at)
+        if NO_FOLDER in (folder, state.first_folder):
+            # It may have been in any of them.
+            return any(self._rules.hides(project, at) for project in projects.list_all(self._db))
         # A session goes on talking about the project where it began, wherever it moves.
         began_in = self._project(state.first_folder or folder)
-        return exclusion.was_excluded(began_in, at) or exclusion.was_excluded(self._project(folder, began_in), at)
+        return self._rules.hides(began_in, at) or self._rules.hides(self._project(folder, began_in), at)
 
     def _was_forgotten(self, event: TranscriptEvent, state: ReaderState) -> bool:
         match event:

@@ -1,0 +1,139 @@
+"""Brings the facts of one note file into step with what it says now."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import TypeVar
+
+from sqlmodel import Session, col, select
+
+from app.domain.facts import Evidence, Speaker, Statement, Status
+from app.domain.notes import Note
+from app.engines.signals import significance
+from app.services.base.context import Context
+from app.services.facts import edits, ledger
+from app.services.facts.forgotten_notes import as_stored, without_forgotten_lines
+from app.store import facts, forgotten
+from app.store.batches import in_batches
+from app.store.tables import EvidenceRow, FactRow
+
+NOTE_SIGNIFICANCE = 0.4
+# A step holds the write lock for about a tenth of a second.
+NOTES_PER_STEP = 20
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True, slots=True)
+class NoteFacts:
+    """One reading of a file, for the facts that cite it in one project."""
+
+    context: Context
+    project_id: int | None
+    path: str
+    written_at: datetime
+    # The identities met so far.
+    _present: set[str] = field(default_factory=set)
+
+    def follow(self, notes: Sequence[Note]) -> None:
+        """Adds, retires and restores facts, in short transactions. If it is cut short, it can be done again."""
+        stored = list(map(as_stored, notes))
+        in_file = {_identity(note): note for note in stored}
+        displaced = {text: key for key, text in self._wordings().items() if key not in in_file}
+        self._in_steps(
+            self._move, [(displaced[note.text], note) for note in in_file.values() if note.text in displaced]
+        )
+        self._in_steps(self._add, stored)
+        self._in_steps(self._remove, [key for key in self._wordings() if key not in self._present])
+
+    def _in_steps(self, step: Callable[[Session, list[Item]], None], items: Sequence[Item]) -> None:
+        for batch in in_batches(items, NOTES_PER_STEP):
+            if self.context.activity.stopping.is_set():
+                return
+            with self.context.database.write() as db:
+                step(db, batch)
+
+    def _wordings(self) -> dict[str, str]:
+        """Returns the text of each fact that the file is known to hold, by its identity."""
+        own = (
+            EvidenceRow.path == self.path,
+            FactRow.project_id == self.project_id,
+            ~col(EvidenceRow.removed_from_file),
+        )
+        with self.context.database.read() as db:
+            return dict(db.exec(select(FactRow.identity, FactRow.text).join(EvidenceRow).where(*own)).all())
+
+    def _cited(self, db: Session, identities: Collection[str]) -> dict[str, tuple[EvidenceRow, FactRow]]:
+        """Returns those of the facts with these identities that cite the file, or once did."""
+        wanted = select(FactRow.id).where(FactRow.project_id == self.project_id, col(FactRow.identity).in_(identities))
+        query = select(EvidenceRow, FactRow).join(FactRow).where(col(EvidenceRow.fact_id).in_(wanted))
+        rows = db.exec(query.order_by(col(FactRow.id).desc()))
+        return {fact.identity: (evidence, fact) for evidence, fact in rows if evidence.path == self.path}
+
+    def _move(self, db: Session, moves: list[tuple[str, Note]]) -> None:
+        """Moves facts to the headings that their notes now have.
+
+        The same words under another heading are the same fact, and keep what the person decided about it.
+        """
+        cited = self._cited(db, [key for key, _ in moves])
+        for key, note in moves:
+            if key not in cited or facts.with_identity(db, self.project_id, _identity(note)):
+                continue
+            # Another file may still have it under the old heading.
+            if sum(not row.removed_from_file for row in facts.evidence_rows(db, cited[key][1].id)) == 1:
+                edits.move_under(db, cited.pop(key)[1], note.heading)
+
+    def _add(self, db: Session, notes: list[Note]) -> None:
+        is_forgotten, now = forgotten.checker(db), self.context.now()
+        cited = self._cited(db, list(map(_identity, notes)))
+        left = (
+            note if _identity(note) in cited else without_forgotten_lines(note, self.project_id, is_forgotten)
+            for note in notes
+        )
+        kept = [(_identity(note), note) for note in left if note]
+        cited |= self._cited(db, [key for key, _ in kept if key not in cited])
+        for key, note in kept:
+            if key in self._present:
+                continue
+            self._present.add(key)
+            if key in cited:
+                evidence, fact = cited[key]
+                evidence.line, evidence.quote = note.line, note.quote
+                _set_presence(db, evidence, fact, present=True, at=self.written_at)
+            else:
+                at = min(now, note.written_at or self.written_at)
+                found = Evidence(Speaker.FILE, note.quote, at, path=self.path, line=note.line)
+                weight = significance(NOTE_SIGNIFICANCE, note.text)
+                statement = Statement(note.text, (found,), Status.ACTIVE, 1.0, weight, note.heading)
+                _restore(db, ledger.record(db, self.project_id, statement, now), self.written_at)
+
+    def _remove(self, db: Session, identities: list[str]) -> None:
+        for evidence, fact in self._cited(db, identities).values():
+            _set_presence(db, evidence, fact, present=False, at=self.written_at)
+
+
+def _identity(note: Note) -> str:
+    return ledger.fact_identity(note.text, note.heading)
+
+
+def _set_presence(db: Session, evidence: EvidenceRow, fact: FactRow, *, present: bool, at: datetime) -> None:
+    if evidence.removed_from_file != present:
+        return
+    evidence.removed_from_file = not present
+    remaining = [row for row in facts.evidence_rows(db, fact.id) if not row.removed_from_file]
+    fact.in_file = any(row.speaker is Speaker.FILE for row in remaining)
+    fact.strength, fact.strength_at = 1.0, at
+    if present:
+        _restore(db, fact, at)
+    elif not remaining and fact.status is Status.ACTIVE:
+        facts.set_status(db, fact, Status.RETIRED, at, "removed from its file")
+        fact.left_its_file = True
+
+
+def _restore(db: Session, fact: FactRow, at: datetime) -> None:
+    """Makes a fact active again if it was retired only because its line left its file.
+
+    A line comes back with a branch switch or a move. That undoes its removal, but no decision of a person.
+    """
+    if fact.left_its_file:
+        facts.set_status(db, fact, Status.ACTIVE, at, "back in its file")

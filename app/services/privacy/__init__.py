@@ -1,0 +1,1 @@
+"""What is off the record: pauses, excluded projects, and the notes that were written meanwhile."""
