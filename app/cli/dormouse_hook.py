@@ -9,6 +9,8 @@ import sys
 import time
 
 PATIENCE_SECONDS = 1.5
+# The app records an answer as given only if it has this long left to arrive.
+WAY_BACK_SECONDS = 0.25
 MAX_BYTES = 1 << 20
 ANSWER_MARK = b"\r\nx-dormouse-answer: 1\r\n"
 ANSWER_START = b'{"hookSpecificOutput":{"hookEventName":"'
@@ -54,15 +56,16 @@ def ask(home: str, event: bytes) -> bytes:
     with open(f"{home}/server.port", "rb") as port_file, open(f"{home}/server.token", "rb") as token_file:  # noqa: PTH123
         port, token = int(port_file.read()), token_file.read().strip()
     deadline = time.monotonic() + PATIENCE_SECONDS
-    head = b"POST /api/hook HTTP/1.0\r\nHost: 127.0.0.1:%d\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n"
+    head = b"POST /api/hook?deadline=%.3f HTTP/1.0\r\n" % (time.time() + PATIENCE_SECONDS - WAY_BACK_SECONDS)
+    head += b"Host: 127.0.0.1:%d\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n" % (port, token, len(event))
     connection = _socket.socket()
     connection.settimeout(PATIENCE_SECONDS)
     connection.connect(("127.0.0.1", port))
-    connection.sendall(head % (port, token, len(event)) + event)
+    connection.sendall(head + event)
     reply = b""
     while len(reply) < MAX_BYTES and (piece := connection.recv(1 << 16)):
         reply += piece
-        connection.settimeout(deadline - time.monotonic())
+        connection.settimeout(max(deadline - time.monotonic(), 0))
     headers, _, body = reply.partition(b"\r\n\r\n")
     whole = b"\r\ncontent-length: %d\r\n" % len(body) in headers + b"\r\n"
     return body if whole and ANSWER_MARK in headers + b"\r\n" and body.startswith(ANSWER_START) else b""

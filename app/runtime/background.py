@@ -11,7 +11,6 @@ from app.runtime.watcher import Watcher
 from app.runtime.worker import Worker
 from app.services.capture.capture import MODELS
 from app.services.capture.outputs import forget_old_outputs
-from app.services.dreams.schedule import Due, due_dreams
 from app.services.suite import Services
 from app.store import injections
 from app.system.heap import give_back_freed_memory
@@ -31,6 +30,7 @@ class Background:
         self._context = services.context
         self._captured_at = -math.inf
         self._jumps_seen = 0
+        self._notes_changed = -1
         self._freed_after = (0, True)
         self._retry_at = 0.0
         self._was_paused = services.pause.is_on
@@ -102,9 +102,10 @@ class Background:
     def _capture(self) -> None:
         self._captured_at, revision = time.monotonic(), self._context.activity.revision
         pressing = self._services.capture.catch_up(self._watcher.take_touched())
-        if pressing or (self._context.activity.revision != revision and self._due()):
+        if pressing or (self._context.activity.revision != revision and self._services.dreamer.due()):
             self._dream_worker.wake()
-        if self._context.activity.revision != revision:
+        if self._notes_changed != (changed := self._services.capture.notes_changed):
+            self._notes_changed = changed
             self._upkeep_worker.wake()
 
     def _ask_language_model(self) -> None:
@@ -112,19 +113,13 @@ class Background:
             self._services.distiller.catch_up()
             self._services.second_opinion.catch_up()
 
-    def _due(self) -> list[Due]:
-        with self._context.database.read() as db:
-            return due_dreams(db, self._context.now())
-
     def _learn_and_dream(self) -> None:
         services, activity = self._services, self._context.activity
         if services.pause.is_on or time.monotonic() < self._retry_at:
             return
         try:
             services.learn.inferred()
-            # Asked afresh after each dream, so that a session that has just ended goes next.
-            while not services.pause.is_on and not activity.stopping.is_set() and (due := self._due()):
-                services.dreamer.start(*due[0]).result()
+            services.dreamer.run_due(lambda: services.pause.is_on or activity.stopping.is_set())
             services.breaches.check_all()
             activity.set_fault(MODELS, "")
         except Exception as error:

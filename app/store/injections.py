@@ -1,5 +1,6 @@
 """Records what each session was given."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -30,9 +31,8 @@ def of_session(db: Session, session_id: str) -> list[InjectionRow]:
     return list(db.exec(_OF_SESSION, params={"session": session_id}))
 
 
-def given(db: Session, session_id: str) -> Given:
-    """Returns what a session has been given since its context last started afresh."""
-    rows = of_session(db, session_id)
+def given(session_id: str, rows: Sequence[InjectionRow]) -> Given:
+    """Returns what a session's injections have given it since its context last started afresh."""
     start = max((place for place, row in enumerate(rows) if row.fresh_context), default=None)
     current = rows[start or 0 :]
     return Given(

@@ -22,7 +22,7 @@ _UNCOUNTED = re.compile(r"\A---\n.*?\n---\n|^<!--.*?-->\n", re.DOTALL | re.MULTI
 def loaded_lines(claude: ClaudeFolder, root: str) -> dict[str, int]:
     """Returns the last line that the client loads of each file, by the file's real path."""
     loaded: dict[str, int] = {}
-    for file in (claude.root / "CLAUDE.md", *(Path(root, name) for name in _OWN_FILES)):
+    for file in (claude.root / "CLAUDE.md", *(Path(root, name) for name in _OWN_FILES if root)):
         with suppress(OSError, ValueError, RuntimeError):
             imported = (file.parent / Path(name).expanduser() for name in _IMPORT.findall(_read(file)))
             loaded |= {os.path.realpath(path): sys.maxsize for path in (file, *imported)}

@@ -71,7 +71,7 @@ def list_facts(
 @post(sync_to_thread=True, responses=may_raise(NotFound))
 def add_fact(services: Injected, data: JSONBody[NewFact]) -> FactView:
     """Adds a fact on the person's word, to one project or, if `project` is null, to all."""
-    fact_id = services.fact_entry.add(services.projects.scope(data.project), data.text, data.category)
+    fact_id = services.fact_entry.add(services.projects.owner(data.project), data.text, data.category)
     return services.fact_list.one(fact_id)
 
 
@@ -133,7 +133,7 @@ def edit_fact(services: Injected, fact_id: Id, data: JSONBody[Wording]) -> Decis
 @post("/{fact_id:int}/move", sync_to_thread=True, responses=may_raise(NotFound, Refused))
 def move_fact(services: Injected, fact_id: Id, data: JSONBody[Destination]) -> DecisionView:
     """Moves a fact to another project or, if `project` is null, to all, as a decision that can be undone."""
-    return services.review.move(fact_id, services.projects.scope(data.project))
+    return services.review.move(fact_id, services.projects.owner(data.project))
 
 
 _ENTERING = [add_fact, propose_fact, import_facts, vote]

@@ -76,7 +76,7 @@ def inspect(
 @get("/working-memory", sync_to_thread=True, responses=may_raise(NotFound))
 def working_memory(services: Injected, project: FromQuery[str]) -> WorkingMemoryView:
     """Gives the goals, open questions and entities that a project's recent sessions left, and a brief of them."""
-    return services.recent_work.working_memory(services.projects.identify(project))
+    return services.recent_work.working_memory(services.projects.find(project))
 
 
 @put("/snooze", sync_to_thread=True)

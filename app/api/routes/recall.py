@@ -1,9 +1,10 @@
+import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 from litestar import Response, Router, get, post
 from litestar.datastructures import ResponseHeader
-from litestar.params import FromQuery, JSONBody, RawBody
+from litestar.params import FromQuery, JSONBody, QueryParameter, RawBody
 
 from app.api.bodies import raw_body
 from app.api.failures import may_raise
@@ -26,6 +27,10 @@ _OURS = ResponseHeader(
     description="Tells the hook that the answer is ours, and so fit to pass on unread.",
     documentation_only=True,
 )
+Deadline = Annotated[
+    float | None,
+    QueryParameter(description="When the hook stops listening, in seconds since 1970. A later answer gives nothing."),
+]
 
 
 @dataclass
@@ -50,22 +55,23 @@ class Connection:
     response_description="What the hook prints for the client: a JSON object, or no bytes if there is nothing to say.",
     response_headers=[_OURS],
 )
-def hook(services: Injected, body: RawBody) -> Response[Any]:
+def hook(services: Injected, body: RawBody, deadline: Deadline = None) -> Response[Any]:
     """Answers one of Claude Code's hook events with what to inject, and records what the session was given."""
-    return Response(services.hooks.answer(body), media_type="application/json", headers={ANSWER_HEADER: "1"})
+    answer = services.hooks.answer(body, deadline or math.inf)
+    return Response(answer, media_type="application/json", headers={ANSWER_HEADER: "1"})
 
 
 @post("/recall", sync_to_thread=True, status_code=200, responses=may_raise(NotFound))
 def recall(services: Injected, data: JSONBody[Query]) -> list[RecalledView]:
     """Lists the facts that a new session would be given for a prompt, each with the reason."""
-    project_id = services.projects.identify(data.project)
+    project_id = services.projects.find(data.project)
     return view_recalled(services.recall.for_prompt(project_id, data.text, Given(), wait=True))
 
 
 @post("/search", sync_to_thread=True, status_code=200, responses=may_raise(NotFound))
 def search(services: Injected, data: JSONBody[Query], limit: Limit = None) -> Found:
     """Searches a project's facts, candidates included, its session summaries and any tool output that is kept."""
-    return services.search.find(services.projects.identify(data.project), data.text, limit or FACTS_FOUND)
+    return services.search.find(services.projects.find(data.project), data.text, limit or FACTS_FOUND)
 
 
 @get("/diff", sync_to_thread=True, responses=may_raise(NotFound))

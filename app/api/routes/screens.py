@@ -41,7 +41,7 @@ def show_today(services: Injected, project: AnyProject = None) -> Today:
 @get("/next-session", sync_to_thread=True, responses=may_raise(NotFound))
 def next_session(services: Injected, project: FromQuery[str]) -> Opening:
     """Gives the text that a project's next session would start with, and its size against the budget."""
-    given = services.recall.for_start(services.projects.identify(project), Given())
+    given = services.recall.for_start(services.projects.find(project), Given())
     return Opening(given.text, given.tokens, services.context.settings.current().inject.max_tokens)
 
 

@@ -98,7 +98,7 @@ class TopicDream:
         if not 1 <= request.limit <= MAX_LIMIT:
             raise BadInput(f"The limit is from 1 to {MAX_LIMIT} facts.")
         subject, notes = redact(request.topic.strip()), list[str]()
-        project_id = topic_scope.workspace(self._projects, request.filters, request.project)
+        project_id = topic_scope.workspace(self._projects, request.filters, request.project, create=request.persist)
         near, relevant, on_topic = self._facts(project_id, subject, request, notes)
         found, rivals = self._compared(list(near), notes)
         # A faint doubt of the judge's counts only for a fact that recall too finds relevant.

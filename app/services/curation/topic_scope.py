@@ -23,14 +23,14 @@ class Filters:
     workspace_id: str | None = None
 
 
-def workspace(projects: Projects, filters: Filters, current: str | None) -> int:
+def workspace(projects: Projects, filters: Filters, current: str | None, *, create: bool) -> int:
     """Returns the id of the project meant, found by its folder or, where no other project shares it, by its name."""
     if not (wanted := filters.workspace_id or current):
         raise BadInput("It is not clear which project is meant.", "Name its folder.")
     named = [project.root for project in projects.overview() if project.name == wanted]
     if len(named) > 1:
         raise BadInput(f"Several projects are called {wanted}.", f"Name one by its folder: {', '.join(named)}.")
-    return projects.identify(named[0] if named else wanted)
+    return (projects.identify if create else projects.find)(named[0] if named else wanted)
 
 
 def unknown_owner(context: Context, filters: Filters) -> str:

@@ -11,6 +11,7 @@ from sqlmodel import Session, select
 
 from app.domain.facts import Status
 from app.domain.findings import FindingKind
+from app.domain.projects import project_name
 from app.engines import breach
 from app.engines.breach import Breach, Constraint, Plan
 from app.engines.neighbours import WordOverlap, as_pairs, shortlists
@@ -18,9 +19,10 @@ from app.engines.text import text_hash
 from app.models.adapters import judge_version
 from app.services.base.context import Context
 from app.services.base.inputs import Inputs
+from app.services.base.setbacks import Setbacks
 from app.services.facts.ledger import as_fact
 from app.services.inference.comparing import Comparing
-from app.store import facts, judgements, plans
+from app.store import facts, judgements, plans, projects
 from app.store.tables import FindingRow, TurnRow
 
 Rules = Mapping[str, list[Constraint]]
@@ -35,14 +37,18 @@ class Breaches:
         self._context = context
         self._comparing = comparing
         self._checking = threading.Lock()
+        self._setbacks = Setbacks(context, "Checking the plans in")
 
     def check_all(self) -> None:
         """Drops the plans that are too old, and checks each project that still has any."""
         with self._context.database.write() as db:
             plans.forget_before(db, self._context.now() - breach.PLANS_CHECKED_FOR)
-            planned_in = plans.projects(db)
-        for project_id in planned_in:
-            self.check(project_id)
+            planned_in = projects.list_all(db, plans.projects(db))
+        self._setbacks.keep_only({project.id for project in planned_in})
+        for project in planned_in:
+            if not self._setbacks.is_waiting(project.id):
+                with self._setbacks.attempt(project.id, project_name(project.root)):
+                    self.check(project.id)
 
     def check(self, project_id: int) -> None:
         """Raises a finding for each plan that breaks a rule. It needs the models only for those that are new."""

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from functools import partial
@@ -25,9 +25,11 @@ from app.engines.stale import find_stale
 from app.models.adapters import judge_version
 from app.services.base.context import Context
 from app.services.base.inputs import Inputs
+from app.services.base.setbacks import Setbacks
 from app.services.capture.notes import Notes
 from app.services.dreams.breaches import Breaches
 from app.services.dreams.pair_search import PairSearch
+from app.services.dreams.schedule import Due, due_dreams
 from app.services.facts.learn import Learn
 from app.services.facts.ledger import as_fact
 from app.services.monologue.recent_work import RecentWork
@@ -75,6 +77,7 @@ class Dreamer:
         self._recent_work = recent_work
         self._queue = ThreadPoolExecutor(1, "dream")
         self._manual = threading.Lock()
+        self._setbacks = Setbacks(context, "The dream about")
         self.is_dreaming = False
         with context.database.write() as db:
             left_running = update(DreamRow).where(col(DreamRow.state) == RunState.RUNNING)
@@ -89,6 +92,22 @@ class Dreamer:
         if trigger is Trigger.MANUAL and not self._manual.acquire(blocking=False):
             raise Refused("A dream that you started is already running.", "Wait for it to finish, then try again.")
         return self._queue.submit(self._run, project_id, depth, trigger)
+
+    def run_due(self, should_stop: Callable[[], bool]) -> None:
+        """Runs the dreams that are due, one after another. A project whose dream fails holds up no other."""
+        # Asked afresh after each dream, so that a session that has just ended goes next.
+        while not should_stop() and (due := self.due()):
+            with self._context.database.read() as db:
+                name = project_name(db.get_one(ProjectRow, due[0][0]).root)
+            with self._setbacks.attempt(due[0][0], name):
+                self.start(*due[0]).result()
+
+    def due(self) -> list[Due]:
+        """Returns the dreams that are due, but for those of projects that wait after a failure."""
+        with self._context.database.read() as db:
+            due = due_dreams(db, self._context.now())
+        self._setbacks.keep_only({project_id for project_id, _, _ in due})
+        return [dream for dream in due if not self._setbacks.is_waiting(dream[0])]
 
     def cancel(self, dream_id: int) -> None:
         """Cancels a dream, which stops after the step that it is in.
@@ -191,7 +210,7 @@ class Dreamer:
 
     def _record_failure(self, row: DreamRow, error: Exception) -> None:
         expected = isinstance(error, DormouseError)
-        if not expected:
+        if not expected and row.trigger is Trigger.MANUAL:
             log.error("A dream failed", exc_info=error)
         with self._context.database.write() as db:
             stored = db.get(DreamRow, row.id)

@@ -8,9 +8,10 @@ from sqlmodel import Session, col, select
 from app.domain.facts import Evidence, Fact, Scope, Speaker, Statement, Status
 from app.engines import strength
 from app.engines.categories import categorise
+from app.engines.recall.keywords import keywords
 from app.engines.text import identity
 from app.store import facts, findings
-from app.store.tables import EvidenceRow, FactRow
+from app.store.tables import EntryRow, EvidenceRow, FactRow
 
 REPETITION_SIGNIFICANCE = 0.1
 
@@ -51,11 +52,17 @@ def create(db: Session, project_id: int | None, statement: Statement, now: datet
     )
     db.add(row)
     db.flush()
+    db.add(search_entry(row))
     facts.set_status(db, row, statement.status, first.at, "stated")
     facts.add_evidence(db, row.id, first)
     for evidence in others:
         _add_evidence(db, row, evidence)
     return row
+
+
+def search_entry(row: FactRow) -> EntryRow:
+    """Returns a fact's entry for the full-text index."""
+    return EntryRow(fact_id=row.id, terms=" ".join(keywords(f"{row.heading} {row.text}")))
 
 
 def restate(db: Session, row: FactRow, statement: Statement) -> FactRow:

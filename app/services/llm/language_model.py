@@ -13,8 +13,8 @@ from app.models.chat import providers
 from app.models.chat.endpoint import Endpoint
 from app.models.chat.exchange import Answer, ModelFailed, Question
 from app.models.chat.prices import dollars
+from app.services.base.backoff import Backoff
 from app.services.base.context import Context
-from app.services.llm.backoff import Backoff
 from app.services.llm.spending import CapReached, Spending
 from app.services.privacy.off_the_record import OffTheRecord
 from app.store.tables import ProjectRow

@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 
 from app.domain.errors import Unavailable
 from app.models.chat.exchange import ModelFailed
+from app.services.base.backoff import Backoff
 from app.services.base.context import Context
-from app.services.llm.backoff import Backoff
 from app.services.llm.language_model import LanguageModel
 from app.services.llm.spending import CapReached
 from app.services.privacy.off_the_record import OffTheRecord

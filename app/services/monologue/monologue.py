@@ -15,6 +15,7 @@ from app.engines.monologue.rules import blocked, think
 from app.engines.plans import stated_plans
 from app.engines.text import text_hash
 from app.services.base.context import Context
+from app.services.base.setbacks import Setbacks
 from app.services.monologue.interruptions import Interruptions
 from app.services.monologue.replay import Replay, corrections_elsewhere
 from app.store import suggestions, turns
@@ -30,6 +31,7 @@ class Monologue:
         self._context = context
         self._replay = replay
         self._interruptions = interruptions
+        self._setbacks = Setbacks(context, "Following session")
         # The revision at which there was last nothing to do. While it stands, no session need be looked at.
         self._idle_at: int | None = None
 
@@ -43,13 +45,16 @@ class Monologue:
         with self._context.database.read() as db:
             # Oldest first, so that a correction meets the ones before it.
             behind = db.exec(select(SessionRow).where(unseen.exists()).order_by(col(SessionRow.started_at))).all()
+        self._setbacks.keep_only({session.id for session in behind})
         with self._context.activity.task("monologue") as report:
             for done, session in enumerate(behind):
                 if self._context.activity.stopping.is_set():
                     return
                 if len(behind) >= SHOW_PROGRESS_FROM_SESSIONS:
                     report("Following sessions", done, len(behind))
-                self._follow(session)
+                if not self._setbacks.is_waiting(session.id):
+                    with self._setbacks.attempt(session.id, session.id[:8]):
+                        self._follow(session)
         with self._context.database.read() as db:
             held = db.exec(select(SessionRow).where(col(SessionRow.open_call) != {})).all()
         self._notice_waits(held)

@@ -24,6 +24,14 @@ def known_project(db: Session, folder: str) -> ProjectRow | None:
     return known
 
 
+def known_repository(db: Session, folder: str) -> ProjectRow | None:
+    """Returns the same, or else the known project of the repository that a new subfolder or worktree is in."""
+    if known := known_project(db, folder):
+        return known
+    checkout = main_checkout(folder) if os.path.isdir(folder) else None  # noqa: PTH112
+    return known_project(db, checkout) if checkout else None
+
+
 def project_for(db: Session, folder: str, now: datetime, session_project: ProjectRow | None = None) -> ProjectRow:
     """Returns the project that a folder belongs to, and creates one if there is none."""
     if known := known_project(db, folder):

@@ -1,19 +1,28 @@
 """Finds a project by its folder, lists the projects, and sets their switches."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 
 from sqlalchemy import func
-from sqlmodel import select
+from sqlmodel import Session, select
 
 from app.domain.errors import NotFound
 from app.domain.facts import Status
 from app.domain.projects import Switch, project_name
 from app.services.base.context import Context
 from app.services.privacy import exclusion, held_notes
-from app.services.projects.folders import known_project, project_for
+from app.services.projects.folders import known_project, known_repository, project_for
 from app.store import findings, projects
+from app.store.database import FOR_EVER
 from app.store.tables import FactRow, ProjectRow, SessionRow
+
+# The id of no project. Only the facts that hold everywhere are found under it.
+UNKNOWN_PROJECT = -1
+
+
+class _WouldBeNew(Exception):
+    """Takes back a transaction that has created a project."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,20 +40,33 @@ class Projects:
     def __init__(self, context: Context) -> None:
         self._context = context
 
-    def identify(self, folder: str) -> int:
+    def identify(self, folder: str, patience: float = FOR_EVER) -> int:
         """Returns the id of a folder's project, and creates one for a folder that is new."""
-        # A hook asks this, and should not queue behind a writer.
         with self._context.database.read() as db:
             if known := known_project(db, folder):
                 return known.id
-        with self._context.database.write() as db:
-            is_folder = os.path.isabs(folder) and os.path.isdir(folder)  # noqa: PTH112, PTH117
-            if not (is_folder or projects.holding(db, folder)):
-                raise NotFound(f"{folder} is neither a folder nor a known project.", "See `dormouse projects`.")
-            return project_for(db, folder, self._context.now()).id
+        with self._context.database.write(patience) as db:
+            return self._project_of(db, folder).id
+
+    def find(self, folder: str) -> int:
+        """Returns the id of a folder's project, or UNKNOWN_PROJECT. Asking about a folder does not make it one."""
+        with self._context.database.read() as db:
+            if known := known_repository(db, folder):
+                return known.id
+        # It may be a known repository that has moved, which only trying tells.
+        with suppress(_WouldBeNew), self._context.database.write() as db:
+            newest = db.exec(select(func.max(ProjectRow.id))).one() or 0
+            if (project := self._project_of(db, folder)).id > newest:
+                raise _WouldBeNew
+            return project.id
+        return UNKNOWN_PROJECT
 
     def scope(self, folder: str | None) -> int | None:
-        """Returns the id of a folder's project or, without a folder, None, which lists take for all projects."""
+        """Finds a folder's project or, without a folder, returns None, which lists take for all projects."""
+        return self.find(folder) if folder else None
+
+    def owner(self, folder: str | None) -> int | None:
+        """Identifies the project that a fact is to hold in or, without a folder, returns None, for every project."""
         return self.identify(folder) if folder else None
 
     def overview(self) -> list[ProjectView]:
@@ -76,3 +98,9 @@ class Projects:
                 held_notes.hold_changed(self._context, db)
             else:
                 setattr(row, switch, on)
+
+    def _project_of(self, db: Session, folder: str) -> ProjectRow:
+        is_folder = os.path.isabs(folder) and os.path.isdir(folder)  # noqa: PTH112, PTH117
+        if not (is_folder or projects.holding(db, folder)):
+            raise NotFound(f"{folder} is neither a folder nor a known project.", "See `dormouse projects`.")
+        return project_for(db, folder, self._context.now())

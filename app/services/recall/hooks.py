@@ -1,5 +1,7 @@
 """Answers Claude Code's hooks, and records what each session was given."""
 
+import math
+import time
 from contextlib import suppress
 from dataclasses import asdict
 
@@ -15,16 +17,19 @@ from app.engines.redaction import redact
 from app.engines.text import shorten
 from app.services.base.context import Context
 from app.services.privacy.pause import Pause
-from app.services.projects.folders import known_project
+from app.services.projects.folders import known_repository
 from app.services.projects.projects import Projects
+from app.services.recall.deliveries import Deliveries, Delivery
 from app.services.recall.matching import Matching
 from app.services.recall.recall import Recall, view_recalled
-from app.store import cursors, forgotten, injections, projects
+from app.store import cursors, marks, projects
+from app.store.database import Busy
 from app.store.injections import Given
 from app.store.tables import InjectionRow, OutputRow, ProjectRow
 from app.system import files
 
 MAX_OUTLINED_BYTES = 5 << 20
+NEW_PROJECT_PATIENCE_SECONDS = 0.5
 
 
 class Hooks:
@@ -36,9 +41,13 @@ class Hooks:
         self._projects = projects
         self._recall = recall
         self._matching = matching
+        self._deliveries = Deliveries(context)
 
-    def answer(self, content: bytes) -> bytes:
-        """Returns the answer to one hook call, which is empty when there is nothing to say."""
+    def answer(self, content: bytes, deadline: float = math.inf) -> bytes:
+        """Returns the answer to one hook call, which is empty when there is nothing to say.
+
+        Past `deadline`, by the system's clock, the hook has stopped listening, so nothing counts as given.
+        """
         event = hooks.parse_event(content)
         if event and event.name == hooks.PROBE:
             return hooks.answer(event, "")
@@ -53,20 +62,21 @@ class Hooks:
             began_in = projects.holding(db, cursors.first_folder(db, event.session_id))
             if began_in and not began_in.capture:
                 return b""
-            project = known_project(db, event.folder)
-            given = Given(event.session_id, self._context.now()) if afresh else injections.given(db, event.session_id)
+            project, marks_version = known_repository(db, event.folder), marks.version(db)
         if (project := project or self._new_project(event.folder)) is None or not (project.capture and project.inject):
             return b""
-        project_id = project.id
-        injection = self._injection(event, project_id, given)
+        given = Given(event.session_id, self._context.now()) if afresh else self._deliveries.given(event.session_id)
+        injection = self._injection(event, project.id, given)
+        if time.time() > deadline:
+            injection = Injection()
         if injection.text or afresh:
-            self._record(event, project_id, injection, afresh=afresh)
+            self._deliveries.add(Delivery(self._row(event, project.id, injection, afresh=afresh), marks_version))
         return hooks.answer(event, injection.text) if injection.text else b""
 
     def _new_project(self, folder: str) -> ProjectRow | None:
         try:
-            project_id = self._projects.identify(folder)
-        except NotFound:
+            project_id = self._projects.identify(folder, NEW_PROJECT_PATIENCE_SECONDS)
+        except (NotFound, Busy):
             return None
         with self._context.database.read() as db:
             return db.get(ProjectRow, project_id)
@@ -92,8 +102,8 @@ class Hooks:
                     return Injection(text, tokens(text), output=path)
         return Injection()
 
-    def _record(self, event: HookEvent, project_id: int, injection: Injection, *, afresh: bool) -> None:
-        row = InjectionRow(
+    def _row(self, event: HookEvent, project_id: int, injection: Injection, *, afresh: bool) -> InjectionRow:
+        return InjectionRow(
             session_id=event.session_id,
             project_id=project_id,
             at=self._context.now(),
@@ -105,8 +115,3 @@ class Hooks:
             output=injection.output,
             fresh_context=afresh,
         )
-        with self._context.database.write() as db:
-            # A session that was forgotten may still be running.
-            if forgotten.checker(db)(forgotten.Kind.SESSION, event.session_id):
-                row.prompt = ""
-            db.add(row)

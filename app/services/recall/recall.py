@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import PurePath
 
 from sqlmodel import Session
 
@@ -82,9 +83,9 @@ class Recall:
         lacking = list(self._not_in_context(db, project_id, ranked, given))
         disputed = findings.partners(db, project_id, [one.fact.id for one in lacking], CONFLICTS) if lacking else {}
         rivals = {fact_id: self._rivals(db, project_id, fact_id) for fact_id, others in disputed.items() if others}
-        return packing.pack(
-            lacking, rivals, self._context.settings.current().inject.max_tokens, opening=opening, limit=limit
-        )
+        shown = [*(one.fact for one in lacking), *(fact for group in rivals.values() for fact in group)]
+        budget = self._context.settings.current().inject.max_tokens
+        return packing.pack(lacking, rivals, _source_files(db, shown), budget, opening=opening, limit=limit)
 
     def _not_in_context(
         self, db: Session, project_id: int, ranked: Sequence[Recalled], given: Given
@@ -92,7 +93,8 @@ class Recall:
         """Leaves out what the session has already, in these words or in others."""
         if not ranked:
             return
-        loaded = loaded_lines(self._context.claude, db.get_one(ProjectRow, project_id).root)
+        project = db.get(ProjectRow, project_id)
+        loaded = loaded_lines(self._context.claude, project.root if project else "")
         duplicates = findings.partners(db, project_id, [one.fact.id for one in ranked], [FindingKind.DUPLICATE])
         evidence = facts.evidence_of(
             db, {*(one.fact.id for one in ranked), *(i for ids in duplicates.values() for i in ids)}
@@ -120,6 +122,15 @@ class Recall:
             newest = set().union(*findings.partners(db, project_id, newest, CONFLICTS).values()) - group
             group |= newest
         return [as_fact(db.get_one(FactRow, other), self._context.now()) for other in sorted(group - {fact_id})]
+
+
+def _source_files(db: Session, shown: Sequence[Fact]) -> dict[int, str]:
+    """Returns the name of the file behind each fact that only files have said."""
+    return {
+        fact_id: PurePath(entries[-1].path or "").name
+        for fact_id, entries in facts.evidence_of(db, [fact.id for fact in shown]).items()
+        if all(entry.path for entry in entries)
+    }
 
 
 def _relevant_output(db: Session, project_id: int, terms: dict[str, float], given: Given) -> Output | None:

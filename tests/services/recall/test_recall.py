@@ -163,7 +163,7 @@ def test_whole_facts_within_both_limits(texts, budget):
         Recalled(Fact(number, 1, text, "", Category.CONVENTION, Status.ACTIVE, 1, 1, 1, now, now), 1, "")
         for number, text in enumerate(texts)
     ]
-    injection = pack(ranked, {}, budget)
+    injection = pack(ranked, {}, {}, budget)
     assert injection.tokens <= budget
     assert len(injection.text.encode("utf-16-le")) < 20_000
     assert all(one.fact.text.replace("\n", "\n    ") in injection.text for one in injection.facts)

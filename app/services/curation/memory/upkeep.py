@@ -4,12 +4,16 @@ import logging
 from datetime import datetime, time, timedelta
 from pathlib import Path
 
+from sqlmodel import select
+
 from app.agents.memory import folder as memory_folder
 from app.domain.actions import Approval
 from app.domain.errors import DormouseError
+from app.domain.projects import project_name
 from app.services.base.context import Context
 from app.services.curation.memory.dream import MemoryDream
 from app.services.curation.memory_files import MemoryFiles
+from app.services.privacy.note_files import reads_claude
 from app.services.privacy.pause import Pause
 from app.store import projects
 from app.store.tables import MilestoneRow, ProjectRow
@@ -46,16 +50,18 @@ class MemoryUpkeep:
     def catch_up(self) -> None:
         """Takes the snapshots, and runs each nightly dream that is due."""
         self.take_snapshots()
-        for project in self._projects():
-            if self._is_due(project):
-                try:
-                    self._dream.run(project.root, SAFE, unattended=True)
-                    self._context.activity.set_fault(f"nightly-{project.id}", "")
-                except DormouseError as error:
-                    self._context.activity.set_fault(f"nightly-{project.id}", f"The nightly dream failed. {error}")
-                if not self._context.activity.stopping.is_set():
-                    with self._context.database.write() as db:
-                        db.merge(MilestoneRow(name=_milestone(project), at=self._context.now()))
+        for project in self._due():
+            fault = ""
+            try:
+                self._dream.run(project.root, SAFE, unattended=True)
+            except Exception as error:
+                log.exception("The nightly dream of %s failed", project.root)
+                cause = str(error) if isinstance(error, DormouseError) else "See dormouse.log."
+                fault = f"The nightly dream of {project_name(project.root)} failed. {cause}"
+            self._context.activity.set_fault(f"nightly-{project.id}", fault)
+            if not self._context.activity.stopping.is_set():
+                with self._context.database.write() as db:
+                    db.merge(MilestoneRow(name=_milestone(project), at=self._context.now()))
 
     def take_snapshots(self) -> None:
         for folder in {self._context.claude.memory_of(row.root) for row in self._projects()}:
@@ -70,23 +76,27 @@ class MemoryUpkeep:
 
     def _projects(self) -> list[ProjectRow]:
         with self._context.database.read() as db:
-            return [] if self._pause.is_on else [row for row in projects.list_all(db) if row.capture]
+            is_off = self._pause.is_on or not reads_claude(self._context)
+            return [] if is_off else [row for row in projects.list_all(db) if row.capture]
 
-    def _is_due(self, project: ProjectRow) -> bool:
-        """Says whether a project's nightly dream is due.
+    def _due(self) -> list[ProjectRow]:
+        """Returns the projects whose nightly dream is due.
 
         A night that was slept through is made up for once. The day it is switched on is not.
         """
-        now = self._context.now()
+        now, due = self._context.now(), []
         with self._context.database.read() as db:
-            ran_at = projects.milestone(db, _milestone(project))
-        if project.nightly != (ran_at is not None) or (ran_at and ran_at > now):
-            with self._context.database.write() as db:
-                row = db.merge(MilestoneRow(name=_milestone(project), at=now))
-                if not project.nightly:
-                    db.delete(row)
-            return False
-        return ran_at is not None and ran_at < last_night(now)
+            reached = dict(db.exec(select(MilestoneRow.name, MilestoneRow.at)).all())
+        for project in self._projects():
+            ran_at = reached.get(_milestone(project))
+            if project.nightly != (ran_at is not None) or (ran_at and ran_at > now):
+                with self._context.database.write() as db:
+                    row = db.merge(MilestoneRow(name=_milestone(project), at=now))
+                    if not project.nightly:
+                        db.delete(row)
+            elif ran_at is not None and ran_at < last_night(now):
+                due.append(project)
+        return due
 
 
 def _milestone(project: ProjectRow) -> str:
