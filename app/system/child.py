@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, Concatenate, Generic, ParamSpec, TypeVar
 
@@ -17,6 +18,12 @@ import psutil
 
 from app.domain.errors import DormouseError, Unavailable
 from app.system.program import NO_CONSOLE, running_module
+from app.system.threads import finishes, in_background
+from app.system.vitals import Vitals
+
+STALL_SECONDS = 15
+# It leaves a process about a quarter of a core that another program wants. The lowest priority leaves a seventieth.
+NICENESS = 5
 
 Worker = TypeVar("Worker")
 Result = TypeVar("Result")
@@ -26,6 +33,10 @@ OnProgress = Callable[[str, int, int], None]
 
 class ChildDied(Unavailable):
     """A child process ended in the middle of a call."""
+
+
+class ChildStuck(Unavailable):
+    """A child process stopped working in the middle of a call, and was ended."""
 
 
 def spawn(module: str, log: Path = Path(os.devnull)) -> "subprocess.Popen[bytes]":
@@ -53,10 +64,14 @@ def end(process: "subprocess.Popen[bytes]") -> None:
 
 
 class Child(Generic[Worker]):
-    """Runs methods of a worker that lives in `module`. The process starts at the first call."""
+    """Runs methods of a worker that lives in `module`. The process starts at the first call.
 
-    def __init__(self, module: str, log: Path, on_progress: OnProgress) -> None:
+    One that stalls is ended, and the next call starts another. `name` is what messages call it.
+    """
+
+    def __init__(self, module: str, log: Path, on_progress: OnProgress, name: str = "helper") -> None:
         self._module = module
+        self._name = name
         self._log = log
         self._on_progress = on_progress
         self._process: subprocess.Popen[bytes] | None = None
@@ -79,12 +94,12 @@ class Child(Generic[Worker]):
                 self._stop()
                 self._process = spawn(self._module, self._log)
             try:
-                result: Result = self._exchange(self._process, (method.__name__, args, kwargs))
+                result: Result = self._ask(self._process, (method.__name__, args, kwargs))
             except (EOFError, OSError, ValueError, pickle.UnpicklingError) as error:
                 self._stop()
                 if self._closed:
                     raise Unavailable("Dormouse is shutting down.") from error
-                raise ChildDied("A helper process stopped unexpectedly.", f"See {self._log}.") from error
+                raise ChildDied(f"The {self._name} process stopped unexpectedly.", f"See {self._log}.") from error
             finally:
                 self._last_used = time.monotonic()
                 self._on_progress("", 0, 0)
@@ -113,7 +128,19 @@ class Child(Generic[Worker]):
             process.kill()
         self.stop()
 
-    def _exchange(self, process: "subprocess.Popen[bytes]", request: object) -> Any:
+    def _ask(self, process: "subprocess.Popen[bytes]", request: object) -> Any:
+        vitals = Vitals(process.pid)
+        # On a thread, since neither a write to a pipe nor a read has a timeout on every system.
+        reply = in_background(partial(self._exchange, process, request, vitals))
+        if not finishes(reply, STALL_SECONDS, vitals.read):
+            self._stop()
+            raise ChildStuck(
+                f"The {self._name} process was stuck for {STALL_SECONDS} seconds, and was ended.",
+                "Try again, which starts a new one.",
+            )
+        return reply.result()
+
+    def _exchange(self, process: "subprocess.Popen[bytes]", request: object, vitals: Vitals) -> Any:
         assert process.stdin and process.stdout
         _send(process.stdin, request)
         while True:
@@ -122,11 +149,13 @@ class Child(Generic[Worker]):
                 raise value
             if kind == "result":
                 return value
+            vitals.note_report()
             self._on_progress(*value)
 
     def _stop(self) -> None:
         if self._process:
-            end(self._process)
+            # A process that waits for a failing disk can outlast its kill.
+            finishes(in_background(partial(end, self._process)), STALL_SECONDS)
         self._process = None
 
 
@@ -137,7 +166,6 @@ def serve(create_worker: Callable[[OnProgress], object]) -> None:
     """
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 19))
     requests = messages_from_parent()
     worker = create_worker(lambda *progress: _send(replies, ("progress", progress)))
     while True:
@@ -146,6 +174,14 @@ def serve(create_worker: Callable[[OnProgress], object]) -> None:
             _send(replies, ("result", getattr(worker, name)(*args, **kwargs)))
         except DormouseError as error:
             _send(replies, ("error", error))
+
+
+def give_way() -> None:
+    """Lowers this process's priority for good, but not so far that a busy machine starves it."""
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(NICENESS)
 
 
 def messages_from_parent() -> "queue.SimpleQueue[Any]":

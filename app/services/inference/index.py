@@ -34,7 +34,7 @@ class Index:
         self._working = threading.Lock()
         self._held_by: dict[str, int | None] = {}
         self.child: Child[IndexWorker] = Child(
-            IndexWorker.__module__, context.paths.log, context.activity.reporter("embedder")
+            IndexWorker.__module__, context.paths.log, context.activity.reporter("embedder"), "index"
         )
 
     def neighbours(self, collection: str, pool: Texts, wanted: Texts, count: int) -> dict[str, dict[str, float]]:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from app.domain.verdicts import Verdict
-from app.system.child import OnProgress, serve
+from app.system.child import OnProgress, give_way, serve
 
 if TYPE_CHECKING:
     from app.models.judge import Judge
@@ -36,4 +36,6 @@ class JudgeWorker:
 
 
 if __name__ == "__main__":
+    # The judge can work for an hour. The index keeps its priority, since prompts and searches wait for it.
+    give_way()
     serve(JudgeWorker)

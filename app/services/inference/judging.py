@@ -7,7 +7,11 @@ from app.models.adapters import judge_version
 from app.services.base.context import Context
 from app.services.inference.judge_worker import JudgeWorker
 from app.store import judgements
+from app.store.batches import in_batches
 from app.system.child import Child
+
+# A call that works for minutes on end is taken to be stuck.
+CLAUSES_AT_ONCE = 200
 
 
 class Judging:
@@ -16,7 +20,7 @@ class Judging:
     def __init__(self, context: Context) -> None:
         self._context = context
         self.child: Child[JudgeWorker] = Child(
-            JudgeWorker.__module__, context.paths.log, context.activity.reporter("judge")
+            JudgeWorker.__module__, context.paths.log, context.activity.reporter("judge"), "judge"
         )
 
     def readable(self, texts: Sequence[str]) -> list[bool]:
@@ -25,7 +29,9 @@ class Judging:
     def lasting(self, clauses: Sequence[str]) -> list[float]:
         """Returns the chance that each clause holds a lasting fact; 0 in a language that the model cannot read."""
         english = [clause for clause, readable in zip(clauses, self.readable(clauses), strict=True) if readable]
-        scores = dict(zip(english, self.child.call(JudgeWorker.lasting, english) if english else [], strict=True))
+        scores: dict[str, float] = {}
+        for batch in in_batches(english, CLAUSES_AT_ONCE):
+            scores |= zip(batch, self.child.call(JudgeWorker.lasting, batch), strict=True)
         return [scores.get(clause, 0.0) for clause in clauses]
 
     def verdicts(self, pairs: Iterable[Pair], texts: Mapping[str, str]) -> dict[Pair, Verdict]:
