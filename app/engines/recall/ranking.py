@@ -57,6 +57,8 @@ class Matches:
     # None when there was no model to ask.
     need: float | None
     facts_searched: int
+    # Why keywords had to do, if the model was waited for in vain.
+    warning: str = ""
 
     @property
     def bar(self) -> float:
