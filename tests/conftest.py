@@ -96,7 +96,7 @@ def clock():
 @pytest.fixture(scope="session")
 def shared_judge(tmp_path_factory):
     """The judge keeps nothing between calls and takes seconds to load, so one real process serves all tests."""
-    judge = Child(JudgeWorker.__module__, tmp_path_factory.mktemp("judge") / "log", lambda *_: None)
+    judge = Child(JudgeWorker.__module__, tmp_path_factory.mktemp("judge") / "log", lambda *_: None, "judge")
     close, judge.close = judge.close, lambda: None
     yield judge
     close()
