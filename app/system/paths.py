@@ -98,6 +98,10 @@ class Paths:
     def token(self) -> Path:
         return self.home / "server.token"
 
+    @property
+    def process_id(self) -> Path:
+        return self.home / "server.pid"
+
 
 def bundled(name: str) -> Path:
     """Returns a folder that ships with the app: inside the package when installed, beside it in a checkout."""
