@@ -3,13 +3,13 @@
 import time
 from collections.abc import Iterator
 from concurrent.futures import wait
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 from app.cli.output import note
 from app.cli.progress import progress_display
 from app.domain.errors import Unavailable
-from app.system.client import Client
+from app.system.client import SILENCE_SECONDS, Client, NotAnswering
 from app.system.owner import Ownership, published_address
 from app.system.paths import Paths
 from app.system.threads import in_background
@@ -27,18 +27,36 @@ def post_with_progress(client: Client, path: str, body: object = None) -> Any:
 
 
 def running_app_or_lock(paths: Paths, ownership: Ownership) -> Client | None:
-    """Returns a client of the running app, or None once the lock is ours. It waits for one or the other."""
-    waiting_since, told = time.monotonic(), False
+    """Returns a client of the running app, or None once the lock is ours.
+
+    It waits for another command, and for an app that is starting or quitting, but not for one that does not answer.
+    """
+    waiting_since, told, silent_polls = time.monotonic(), False, 0
     while not ownership.try_take():
         if address := published_address(paths):
-            with suppress(Unavailable):
+            try:
                 Client(address).get("/health")
                 return Client(address)
+            except NotAnswering:
+                raise
+            except Unavailable:
+                # Some systems refuse a connection once enough of them wait for a suspended app.
+                pass
+        silent_polls = silent_polls + 1 if address or _app_is_suspended(paths) else 0
+        if silent_polls * POLL_SECONDS > SILENCE_SECONDS:
+            raise NotAnswering
         if not told and time.monotonic() - waiting_since > POLL_SECONDS:
             note("Another Dormouse process is using the store. Waiting for it…")
             told = True
         time.sleep(POLL_SECONDS)
     return None
+
+
+def _app_is_suspended(paths: Paths) -> bool:
+    # Imported here, so that a command that need not wait starts quickly.
+    from app.system.app_process import is_suspended
+
+    return is_suspended(paths)
 
 
 @contextmanager

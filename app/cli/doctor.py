@@ -19,7 +19,7 @@ def doctor(as_json: AsJson = False) -> None:
     """Check the app, capture, each agent, models, index, hooks and MCP. Exits 1 on a fault."""
     from app.services.admin.connection_checks import check_hooks, check_mcp
 
-    paths, running = Paths.from_environment(), False
+    paths = Paths.from_environment()
     try:
         with connect() as client:
             running = client.address == published_address(paths)
@@ -32,7 +32,7 @@ def doctor(as_json: AsJson = False) -> None:
                 "app", Health.FAULT, "It is not running, so nothing is watched or injected.", "Start `dormouse`."
             )
     except DormouseError as error:
-        app, inside = Check("app", Health.FAULT, error.title, error.remedy), []
+        app, inside, running = Check("app", Health.FAULT, error.title, error.remedy), [], False
     checks = [app, *inside, check_hooks(paths, app_running=running), check_mcp(paths)]
     if as_json:
         print_json([asdict(check) for check in checks])
@@ -46,7 +46,7 @@ def doctor(as_json: AsJson = False) -> None:
 
 
 def models(as_json: AsJson = False) -> None:
-    """Download the models now, and not when they are first needed."""
+    """Download the models now, and not when they are first needed. A damaged one is downloaded again."""
     with connect() as client:
         checks = post_with_progress(client, "/models")
     print_result(checks, "The models are downloaded.", as_json)

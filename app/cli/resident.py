@@ -3,7 +3,8 @@
 import signal
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from app.cli.client import running_app_or_lock
@@ -24,8 +25,9 @@ def start_quietly() -> None:
     """Starts the tray app at login, with no window and no sign-in address, which would end up in the system's log."""
     paths = Paths.from_environment()
     ownership = Ownership(paths)
-    if not running_app_or_lock(paths, ownership):
-        _run_as_owner(paths, ownership, lambda _: None, desktop=True)
+    with _failure_on_desktop():
+        if not running_app_or_lock(paths, ownership):
+            _run_as_owner(paths, ownership, lambda _: None, desktop=True)
 
 
 def serve() -> None:
@@ -66,30 +68,38 @@ def _fill_demo(paths: Paths, code: Path) -> None:
 
 def _run(paths: Paths, *, desktop: bool, show_window: bool = False) -> None:
     ownership = Ownership(paths)
-    if running := running_app_or_lock(paths, ownership):
-        if desktop:
-            running.post("/window")
-        say(f"Dormouse is already running. Dashboard: {running.address.sign_in}")
-    else:
-        _run_as_owner(paths, ownership, _announce, desktop=desktop, show_window=show_window)
+    with _failure_on_desktop() if desktop else nullcontext():
+        if running := running_app_or_lock(paths, ownership):
+            if desktop:
+                running.post("/window")
+            say(f"Dormouse is already running. Dashboard: {running.address.sign_in}")
+        else:
+            _run_as_owner(paths, ownership, _announce, desktop=desktop, show_window=show_window)
 
 
 def _run_as_owner(
     paths: Paths, ownership: Ownership, announce: Callable[[Address], None], *, desktop: bool, show_window: bool = False
 ) -> None:
     try:
+        ownership.publish_process()
         from app.main import run_resident
 
         run_resident(paths, ownership, announce, desktop=desktop, show_window=show_window)
+    finally:
+        ownership.release()
+
+
+@contextmanager
+def _failure_on_desktop() -> Iterator[None]:
+    """Shows a failure as a notification if there is no terminal, as after a start from an icon or at login."""
+    try:
+        yield
     except DormouseError as error:
-        # Started from an icon or at login, it has no terminal to say this in.
-        if desktop and not (sys.stderr and sys.stderr.isatty()):
+        if not (sys.stderr and sys.stderr.isatty()):
             from app.desktop.notifications import tell_person
 
             tell_person(f"Dormouse could not start. {error}")
         raise
-    finally:
-        ownership.release()
 
 
 def _announce(address: Address) -> None:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 from typing import Annotated
 
@@ -12,6 +12,7 @@ from app.cli.client import POLL_SECONDS, running_app_or_lock
 from app.cli.options import AsJson, Position, Yes, consent
 from app.cli.output import note, print_json, say
 from app.domain.errors import Refused, Unavailable
+from app.system.client import NotAnswering
 from app.system.owner import Ownership
 from app.system.paths import Paths
 
@@ -72,15 +73,32 @@ def uninstall(
 def app_stopped(paths: Paths) -> Iterator[bool]:
     """Stops any running app and holds the lock, so that nothing starts meanwhile. Yields whether one was running."""
     ownership, was_running = Ownership(paths), False
-    while app := running_app_or_lock(paths, ownership):
+    while _tell_app_to_stop(paths, ownership):
         was_running = True
-        with suppress(Unavailable):
-            app.post("/quit")
         time.sleep(POLL_SECONDS)
     try:
         yield was_running
     finally:
         ownership.release()
+
+
+def _tell_app_to_stop(paths: Paths, ownership: Ownership) -> bool:
+    """Asks the app to quit, or ends it if it does not answer. Returns False if there is none, and the lock is ours."""
+    from app.system.app_process import end_app
+
+    try:
+        if (app := running_app_or_lock(paths, ownership)) is None:
+            return False
+        app.post("/quit")
+    except NotAnswering as error:
+        note(f"{error.title} Ending its process…")
+        if not end_app(paths):
+            remedy = f"End the process that has {paths.lock} open, with `kill -KILL` or in the task manager."
+            raise Unavailable("Its process could not be found or ended.", remedy) from error
+    except Unavailable:
+        # It quit before it answered.
+        pass
+    return True
 
 
 COMMANDS: tuple[Callable[..., None], ...] = (start_at_login, quit, uninstall)

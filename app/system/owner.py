@@ -1,5 +1,6 @@
 """Lets one process own the store. The others find it through server.port and server.token."""
 
+import os
 from dataclasses import dataclass
 
 from filelock import FileLock, Timeout
@@ -30,7 +31,7 @@ class Address:
 
 
 class Ownership:
-    """The lock on the store, and the files in which its holder publishes its address."""
+    """The lock on the store, and the files in which its holder publishes its address and process."""
 
     def __init__(self, paths: Paths) -> None:
         paths.create_home()
@@ -42,8 +43,12 @@ class Ownership:
             self._lock.acquire(blocking=False)
         except Timeout:
             return False
-        self.withdraw_address()
+        self._withdraw_all()
         return True
+
+    def publish_process(self) -> None:
+        """Says that the holder is the app, which may be ended, and not a command, which is waited for."""
+        write_private(self._paths.process_id, str(os.getpid()))
 
     def publish(self, address: Address) -> None:
         write_private(self._paths.token, address.token)
@@ -54,8 +59,12 @@ class Ownership:
         self._paths.token.unlink(missing_ok=True)
 
     def release(self) -> None:
-        self.withdraw_address()
+        self._withdraw_all()
         self._lock.release()
+
+    def _withdraw_all(self) -> None:
+        self.withdraw_address()
+        self._paths.process_id.unlink(missing_ok=True)
 
 
 def published_address(paths: Paths) -> Address | None:

@@ -18,7 +18,8 @@ from app.services.admin.setup import Setup
 from app.system.paths import Paths
 from app.system.program import NO_CONSOLE
 
-PATIENCE_SECONDS = 60
+HOOK_SECONDS = 5
+SERVER_SECONDS = 15
 SET_UP = "Run `dormouse setup claude-code`."
 
 
@@ -61,7 +62,10 @@ def check_mcp(paths: Paths) -> Check:
     if not registered:
         return Check("mcp", Health.OFF, "No agent has it registered.", "Run `dormouse setup AGENT`.")
     try:
-        tools = asyncio.run(asyncio.wait_for(_count_tools(launch), PATIENCE_SECONDS))
+        tools = asyncio.run(asyncio.wait_for(_count_tools(launch), SERVER_SECONDS))
+    except TimeoutError:
+        remedy = "The machine may be busy. Otherwise run `dormouse mcp` to see why."
+        return Check("mcp", Health.FAULT, f"The server did not start within {SERVER_SECONDS} seconds.", remedy)
     except Exception as error:  # noqa: BLE001 - whatever the SDK raises, the server did not work
         return Check(
             "mcp",
@@ -89,9 +93,17 @@ def _unreadable(file: object, error: Exception) -> str:
 
 def _hook_answers(command: str) -> bool:
     probe = json.dumps({"hook_event_name": hooks.PROBE, "session_id": "doctor", "cwd": ""}).encode()
-    done = subprocess.run(
-        hooks.without_shell(command), input=probe, capture_output=True, check=False, creationflags=NO_CONSOLE
-    )
+    try:
+        done = subprocess.run(
+            hooks.without_shell(command),
+            input=probe,
+            capture_output=True,
+            check=False,
+            timeout=HOOK_SECONDS,
+            creationflags=NO_CONSOLE,
+        )
+    except subprocess.TimeoutExpired:
+        return False
     return hooks.PROBE.encode() in done.stdout
 
 
