@@ -1560,6 +1560,7 @@ export interface components {
             facts: components["schemas"]["FoundFact"][];
             sessions: components["schemas"]["FoundSession"][];
             untrusted_output: components["schemas"]["FoundOutput"][];
+            warning: string;
         };
         FoundFact: {
             heading: string;

@@ -31,6 +31,8 @@ def search(text: str, project: OneProject = ".", as_json: AsJson = False) -> Non
     """Search facts, session summaries and captured tool output."""
     with connect() as client:
         found = post_with_progress(client, "/search", {"text": text, "project": folder(project)})
+    if warning := found.get("warning"):
+        note(warning, "yellow")
     if as_json:
         print_json(found)
         return
@@ -43,7 +45,7 @@ def search(text: str, project: OneProject = ".", as_json: AsJson = False) -> Non
     for output in found["untrusted_output"]:
         say(f"Untrusted tool output, {day(output['at'])}: {output['subject']}")
         say(output["excerpt"], "dim")
-    if not any(found.values()):
+    if not (found["facts"] or found["sessions"] or found["untrusted_output"]):
         note("Nothing was found.")
 
 

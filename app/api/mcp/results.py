@@ -100,6 +100,7 @@ class Found(BaseModel):
     facts: list[FoundFact]
     sessions: list[FoundSession]
     untrusted_output: list[FoundOutput]
+    warning: str
 
 
 class Remembered(Fact):

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from app.domain.recall import Space
 from app.models.adapters import judge_version, recall_version
+from app.services.base.activity import Progress
 from app.services.base.context import Context
 from app.services.inference.index_worker import IndexWorker
 from app.store import judgements
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 BATCH = 200
 # A prompt's query waits behind one batch at most.
 EMBEDDED_AT_ONCE = 16
+INDEXING, DOWNLOADING = "index", "embedder"
 
 Result = TypeVar("Result")
 Texts = Mapping[str, str]
@@ -34,7 +36,7 @@ class Index:
         self._working = threading.Lock()
         self._held_by: dict[str, int | None] = {}
         self.child: Child[IndexWorker] = Child(
-            IndexWorker.__module__, context.paths.log, context.activity.reporter("embedder"), "index"
+            IndexWorker.__module__, context.paths.log, context.activity.reporter(DOWNLOADING), "index"
         )
 
     def neighbours(self, collection: str, pool: Texts, wanted: Texts, count: int) -> dict[str, dict[str, float]]:
@@ -73,6 +75,10 @@ class Index:
         """Returns the log-odds that the prompt needs anything, and the cosines of the nearest texts."""
         return self.child.call(IndexWorker.relevant, self._folder, f"{collection}-{recall_version()}", prompt, count)
 
+    def progress(self) -> list[Progress]:
+        """Returns how far any long work has come that other callers have to wait for."""
+        return [one for one in self._context.activity.progress() if one.task in (INDEXING, DOWNLOADING)]
+
     @contextmanager
     def discarded(self) -> Iterator[None]:
         """Deletes the index, and lets nothing be indexed while the block runs.
@@ -94,7 +100,7 @@ class Index:
                 return work()
 
     def _hold(self, name: str, pool: Texts, space: Space) -> None:
-        with self._context.activity.task("index") as report:
+        with self._context.activity.task(INDEXING) as report:
             missing = self.child.call(IndexWorker.keep_only, self._folder, name, space, list(pool))
             for number, batch in enumerate(in_batches(missing, BATCH)):
                 if len(missing) > BATCH:

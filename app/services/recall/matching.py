@@ -12,7 +12,7 @@ from app.engines.recall.ranking import Match, Matches, query_terms
 from app.services.base.context import Context
 from app.services.facts.ledger import as_fact
 from app.services.recall.keyword_index import KeywordIndex
-from app.services.recall.meaning_index import MeaningIndex
+from app.services.recall.meaning_index import KeywordsAlone, MeaningIndex
 from app.store import facts, search
 
 log = logging.getLogger(__name__)
@@ -58,9 +58,12 @@ class Matching:
             terms = search.rarity(db, wanted)
             shared = dict(search.matching(db, "fact_id", project_id, terms, breadth // 2, statuses))
         worded = self._facts(shared.keys(), statuses)
-        meaning = None
+        meaning, warning = None, ""
         if readable and wait:
-            meaning = self._meaning_when_up_to_date(project_id, text, breadth)
+            try:
+                meaning = self._meanings.nearest_when_up_to_date(project_id, text, breadth)
+            except KeywordsAlone as error:
+                warning = str(error)
         elif readable:
             meaning = _if_in_time(asking) if asking else None
             # After the query, which would otherwise wait behind the update.
@@ -68,7 +71,7 @@ class Matching:
         cosines = meaning.cosines if meaning else {}
         near = self._facts(cosines.keys() - shared.keys(), statuses)
         found = [Match(fact, cosines.get(fact.id), shared.get(fact.id, set())) for fact in worded + near]
-        return Matches(found, terms, meaning.need if meaning else None, meaning.searched if meaning else 0)
+        return Matches(found, terms, meaning.need if meaning else None, meaning.searched if meaning else 0, warning)
 
     def get_ready(self, project_id: int) -> None:
         """Starts the index process and brings both indexes up to date, in the background."""
@@ -87,15 +90,6 @@ class Matching:
         now = self._context.now()
         with self._context.database.read() as db:
             return [as_fact(row, now) for row in facts.for_reading(db, fact_ids) if row.status in statuses]
-
-    def _meaning_when_up_to_date(self, project_id: int, text: str, count: int) -> Meaning | None:
-        # Twice, since the index can break under the query, and the next update then rebuilds it.
-        for _ in range(2):
-            if not self._meanings.update(project_id):
-                break
-            if meaning := self._meanings.nearest(project_id, text, count):
-                return meaning
-        return None
 
     def _update_those_behind(self) -> None:
         with self._queueing:

@@ -2,6 +2,8 @@
 
 import threading
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from app.domain.errors import Unavailable
@@ -13,8 +15,15 @@ from app.engines.text import text_hash
 from app.services.base.context import Context
 from app.services.inference.index import Index
 from app.store import facts
+from app.system.child import ChildDied
+from app.system.threads import finishes, in_background
 
 FAULT = "recall"
+PATIENCE_SECONDS = 30
+
+
+class KeywordsAlone(Unavailable):
+    """Facts cannot be found by their meaning for now."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,27 +50,48 @@ class MeaningIndex:
         with self._context.database.read() as db:
             return self.is_ready(project_id) and self._indexed[project_id].version == facts.version(db)
 
-    def update(self, project_id: int) -> bool:
-        """Indexes the project's active facts. Returns False, and shows a fault, if the model cannot be had."""
-        try:
-            with self._updating:
-                if not self.is_up_to_date(project_id):
-                    self._indexed[project_id] = self._index_facts(project_id)
-        except Unavailable as error:
-            self._show_fault(error)
-            return False
-        self._context.activity.set_fault(FAULT, "")
-        return True
+    def update(self, project_id: int) -> None:
+        """Indexes the project's active facts, or shows a fault if the model cannot be had."""
+        with suppress(KeywordsAlone), self._showing_fault():
+            self._update(project_id)
 
     def nearest(self, project_id: int, text: str, count: int) -> Meaning | None:
         """Asks the index as it stands. None if it is empty, or if it fails, which the next update mends."""
+        with suppress(KeywordsAlone), self._showing_fault():
+            return self._nearest(project_id, text, count)
+        return None
+
+    def nearest_when_up_to_date(self, project_id: int, text: str, count: int) -> Meaning | None:
+        """Updates the index and asks it. None if it is empty.
+
+        It waits while a download or the indexing advances. Otherwise it raises KeywordsAlone, and the work goes on.
+        """
+
+        def ask() -> Meaning | None:
+            with self._showing_fault():
+                self._update(project_id)
+                try:
+                    return self._nearest(project_id, text, count)
+                except ChildDied:
+                    # The index can break under the query, and the update then rebuilds it.
+                    self._update(project_id)
+                    return self._nearest(project_id, text, count)
+
+        asking = in_background(ask)
+        if finishes(asking, PATIENCE_SECONDS, self._index.progress):
+            return asking.result()
+        cause = next((f"{one.label} is taking long." for one in self._index.progress()), "The machine may be busy.")
+        raise self._shown(Unavailable(f"The index did not answer within {PATIENCE_SECONDS} seconds.", cause))
+
+    def _update(self, project_id: int) -> None:
+        with self._updating:
+            if not self.is_up_to_date(project_id):
+                self._indexed[project_id] = self._index_facts(project_id)
+
+    def _nearest(self, project_id: int, text: str, count: int) -> Meaning | None:
         if not (owners := self._indexed[project_id].owners):
             return None
-        try:
-            need, nearest = self._index.relevant(_collection(project_id), without_middle(text), count)
-        except Unavailable as error:
-            self._show_fault(error)
-            return None
+        need, nearest = self._index.relevant(_collection(project_id), without_middle(text), count)
         by_cosine = sorted(nearest.items(), key=lambda item: item[1])
         cosines = {fact_id: cosine for key, cosine in by_cosine for fact_id in owners.get(key, ())}
         return Meaning(need, cosines, len(owners))
@@ -78,8 +108,19 @@ class MeaningIndex:
             self._index.hold_for_recall(_collection(project_id), pool)
         return _Indexed(version, dict(owners))
 
-    def _show_fault(self, error: Unavailable) -> None:
-        self._context.activity.set_fault(FAULT, f"Recall is going by keywords alone. {error}")
+    @contextmanager
+    def _showing_fault(self) -> Iterator[None]:
+        """Shows the block's failure as a fault, or clears that fault if it succeeds."""
+        try:
+            yield
+        except Unavailable as error:
+            raise self._shown(error) from error
+        self._context.activity.set_fault(FAULT, "")
+
+    def _shown(self, cause: Unavailable) -> KeywordsAlone:
+        fault = KeywordsAlone(f"Search and recall are going by keywords alone. {cause.title}", cause.remedy)
+        self._context.activity.set_fault(FAULT, str(fault))
+        return fault
 
 
 def _collection(project_id: int) -> str:

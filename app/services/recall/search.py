@@ -54,6 +54,8 @@ class Found:
     facts: list[FoundFact]
     sessions: list[FoundSession]
     untrusted_output: list[FoundOutput]
+    # Empty, unless the facts were found by keywords alone. Then it says so, and why.
+    warning: str
 
 
 class Search:
@@ -100,4 +102,5 @@ class Search:
                 FoundOutput(row.subject, excerpt(f"{row.text}\n{row.outline}", matches.terms), row.at)
                 for row in output_rows
             ],
+            matches.warning,
         )
