@@ -5,6 +5,7 @@ publisher's file, and any adapter can be used for any batch.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -35,10 +36,11 @@ class Deberta:
 
     def __init__(self, on_progress: OnProgress | None = None) -> None:
         self._tokenizer = load_tokenizer(NLI, MAX_TOKENS, on_progress)
-        self._file = fetch(NLI, "model.safetensors", on_progress)
+        # The file is read for as long as the model is used, and may be damaged or deleted meanwhile.
+        self._file = partial(fetch, NLI, "model.safetensors", on_progress)
         self._layer = open_session(bundled("resources") / "models" / "layer.onnx")
         self._weight_names = [entry.name for entry in self._layer.get_inputs()][3:]
-        with safe_open(self._file, "np") as file:
+        with safe_open(self._file(), "np") as file:
             names = [name for name in file.keys() if name != WORD_TABLE]  # noqa: SIM118
         self._weights = {name: self._read(name) for name in names}
         self._positions = self._normalise(
@@ -69,7 +71,7 @@ class Deberta:
 
     def _read(self, name: str) -> Floats:
         # Opened per tensor, so that the mapped file never counts as our memory all at once.
-        with safe_open(self._file, "np") as file:
+        with safe_open(self._file(), "np") as file:
             tensor: Floats = file.get_tensor(name).astype(np.float32)
         return tensor
 
@@ -79,7 +81,7 @@ class Deberta:
         Their table is half of the model, so it stays on disk.
         """
         tokens, places = np.unique(ids, return_inverse=True)
-        with safe_open(self._file, "np") as file:
+        with safe_open(self._file(), "np") as file:
             table = file.get_slice(WORD_TABLE)
             rows: Floats = np.concatenate([table[token : token + 1] for token in tokens.tolist()]).astype(np.float32)
         return rows[places.reshape(ids.shape)]

@@ -1,6 +1,7 @@
 """Embeds prompts and facts with MiniLM, adapted to bring a prompt near the facts that it needs."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 from safetensors import safe_open
@@ -25,8 +26,9 @@ class Retriever:
         self._tokenizer = load_tokenizer(RETRIEVER, MAX_TOKENS, on_progress)
         adapter = {name: tensor.astype(np.float32) for name, tensor in load_file(RECALL).items()}
         self._need, self._mean = (adapter["need.weight"][0], adapter["need.bias"][0]), adapter["prompt.mean"]
-        self._file = fetch(RETRIEVER, "model.safetensors", on_progress)
-        with safe_open(self._file, "numpy") as published:
+        # The file is read for as long as the model is used, and may be damaged or deleted meanwhile.
+        self._file = partial(fetch, RETRIEVER, "model.safetensors", on_progress)
+        with safe_open(self._file(), "numpy") as published:
             positions, kinds = (
                 published.get_tensor(f"embeddings.{name}_embeddings.weight") for name in ("position", "token_type")
             )
@@ -66,7 +68,7 @@ class Retriever:
 
         Their table is half of the model, and a file left open would draw it into memory page by page.
         """
-        with safe_open(self._file, "numpy") as published:
+        with safe_open(self._file(), "numpy") as published:
             table = published.get_slice("embeddings.word_embeddings.weight")
             return np.concatenate([table[word : word + 1] for word in words])
 

@@ -1,5 +1,7 @@
 """Runs the health checks that need the store: capture, models and the index."""
 
+from concurrent.futures import wait
+
 from sqlalchemy import func
 from sqlmodel import select
 
@@ -7,12 +9,19 @@ from app.domain.errors import Unavailable
 from app.domain.health import Check, Health
 from app.engines.text import text_hash
 from app.services.admin.overview import Overview
+from app.services.base.activity import Progress
 from app.services.base.context import Context
 from app.services.capture import agents
+from app.services.capture.capture import MODELS
 from app.services.inference.index import Index
+from app.services.inference.judge_worker import JudgeWorker
 from app.services.inference.judging import Judging
+from app.services.recall import meaning_index
 from app.store.tables import CursorRow
+from app.system.threads import finishes, in_background
 
+# Longer than a child may stall, so that a stuck one is named as such.
+PATIENCE_SECONDS = 20
 SENTENCE = "This is a sentence to test the index with."
 PROBE = {text_hash(SENTENCE): SENTENCE}
 
@@ -27,28 +36,22 @@ class Doctor:
         self._judging = judging
 
     def download_models(self) -> None:
-        """Downloads the models by asking each child process something, which makes it fetch what it needs."""
-        self._index.neighbours("doctor-topics", PROBE, PROBE, 1)
-        self._index.hold_for_recall("doctor", PROBE)
-        self._judging.lasting([SENTENCE])
+        """Downloads the models that are missing or damaged."""
+        self._judging.child.call(JudgeWorker.download_models)
+        self._context.activity.set_fault(MODELS, "")
 
     def checks(self) -> list[Check]:
-        # Imported here, to keep the hub's client out of the resident app until someone asks.
-        from app.models.hub import missing_models
-
+        models, index = self._models_and_index()
         each_agent = agents.checks(self._context)
-        reading = [self._capture({check.name for check in each_agent if check.status is Health.FAULT}), *each_agent]
-        if not (missing := missing_models()):
-            return [*reading, Check("models", Health.OK, "Downloaded."), self._index_works()]
-        remedy = "With a connection to huggingface.co, run `dormouse models`."
-        models = Check("models", Health.FAULT, f"Not downloaded yet: the {' and the '.join(missing)}.", remedy)
-        return [*reading, models, Check("index", Health.OFF, "It is waiting for the models.")]
+        failing = {check.name for check in each_agent if check.status is Health.FAULT}
+        # The check of the index speaks for recall.
+        return [self._capture({*failing, meaning_index.FAULT}), *each_agent, models, index]
 
-    def _capture(self, failing_agents: set[str]) -> Check:
+    def _capture(self, checked_elsewhere: set[str]) -> Check:
         status = self._overview.status()
         found = [
             agents.setting_fault(self._context),
-            *self._overview.faults(except_from=failing_agents),
+            *self._overview.faults(except_from=checked_elsewhere),
             *status.skipped_files,
         ]
         if faults := list(filter(None, found)):
@@ -62,10 +65,47 @@ class Doctor:
             read, skipped = db.exec(select(func.count(), func.total(CursorRow.unreadable_lines))).one()
         return Check("capture", Health.OK, f"Transcripts read: {read:,}; lines skipped: {skipped:,.0f}.")
 
-    def _index_works(self) -> Check:
+    def _models_and_index(self) -> tuple[Check, Check]:
+        # Imported here, to keep the hub's client out of the resident app until someone asks.
+        from app.models.hub import model_faults
+
+        if faults := model_faults():
+            remedy = "With a connection to huggingface.co, run `dormouse models`."
+            waiting = Check("index", Health.OFF, "It is waiting for the models.")
+            return Check("models", Health.FAULT, " ".join(faults), remedy), waiting
+        progress_before = self._index.progress()
+        judge, index = in_background(self._check_judge), in_background(self._check_index)
+        finishes(in_background(lambda: wait([judge, index])), PATIENCE_SECONDS)
+        return (
+            judge.result() if judge.done() else _too_slow("models", "judge"),
+            index.result() if index.done() else self._busy_index(progress_before),
+        )
+
+    def _check_judge(self) -> Check:
+        try:
+            # One that is not running cannot be stuck.
+            if self._judging.child.process_id:
+                self._judging.readable([SENTENCE])
+        except Unavailable as error:
+            return Check("models", Health.FAULT, error.title, error.remedy)
+        return Check("models", Health.OK, "Downloaded.")
+
+    def _check_index(self) -> Check:
         try:
             self._index.hold_for_recall("doctor", PROBE)
             self._index.relevant("doctor", SENTENCE, 1)
         except Unavailable as error:
             return Check("index", Health.FAULT, error.title, error.remedy)
+        self._context.activity.set_fault(meaning_index.FAULT, "")
         return Check("index", Health.OK, "It opens and answers.")
+
+    def _busy_index(self, progress_before: list[Progress]) -> Check:
+        for one in self._index.progress():
+            if one not in progress_before:
+                return Check("index", Health.OK, f"It is at work. {one.label}: {one.done:,} of {one.total:,}.")
+        return _too_slow("index", "index")
+
+
+def _too_slow(check: str, process: str) -> Check:
+    detail = f"The {process} process did not answer within {PATIENCE_SECONDS} seconds."
+    return Check(check, Health.FAULT, detail, "The machine may be busy. Try again when it is less so.")

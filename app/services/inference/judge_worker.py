@@ -23,6 +23,12 @@ class JudgeWorker:
 
         return Judge(self._on_progress)
 
+    def download_models(self) -> None:
+        """Downloads every model, the index's too, so that the index goes on answering meanwhile."""
+        from app.models.hub import fetch_all
+
+        fetch_all(self._on_progress)
+
     def readable(self, texts: Sequence[str]) -> list[bool]:
         from app.models.language import is_english
 
