@@ -35,6 +35,9 @@ class Index:
         self._folder = context.paths.index
         self._working = threading.Lock()
         self._held_by: dict[str, int | None] = {}
+        # How many times it has been discarded, and whether the work in hand was asked for before the last of them.
+        self.generation = 0
+        self._work_is_stale = False
         self.child: Child[IndexWorker] = Child(
             IndexWorker.__module__, context.paths.log, context.activity.reporter(DOWNLOADING), "index"
         )
@@ -83,21 +86,33 @@ class Index:
     def discarded(self) -> Iterator[None]:
         """Deletes the index, and lets nothing be indexed while the block runs.
 
-        Afterwards it is rebuilt from SQLite, as and when it is needed.
+        Afterwards it is rebuilt from SQLite, as and when it is needed. Work that was asked for before the block ended
+        may hold texts that it erased, so that work is answered and leaves nothing behind.
         """
         with self._working:
-            self.child.stop()
-            shutil.rmtree(self._folder, ignore_errors=True)
-            yield
+            self._delete()
+            try:
+                yield
+            finally:
+                self.generation += 1
 
     def _with_rebuild(self, work: Callable[[], Result]) -> Result:
+        asked_in = self.generation
         with self._working:
+            self._work_is_stale = asked_in != self.generation
             try:
                 return work()
             except ChildDied:
                 log.warning("The index process failed; rebuilding the index from the database")
-                shutil.rmtree(self._folder, ignore_errors=True)
+                self._delete()
                 return work()
+            finally:
+                if self._work_is_stale:
+                    self._delete()
+
+    def _delete(self) -> None:
+        self.child.stop()
+        shutil.rmtree(self._folder, ignore_errors=True)
 
     def _hold(self, name: str, pool: Texts, space: Space) -> None:
         with self._context.activity.task(INDEXING) as report:
@@ -115,7 +130,7 @@ class Index:
         for batch in in_batches((key for key in hashes if stored_as[key] not in stored), EMBEDDED_AT_ONCE):
             vectors = self.child.call(IndexWorker.embed, [texts[key] for key in batch], space)
             embedded |= zip((stored_as[key] for key in batch), vectors, strict=True)
-        if embedded:
+        if embedded and not self._work_is_stale:
             with self._context.database.write_cache() as db:
                 judgements.save_vectors(db, embedded)
         return {key: stored.get(name) or embedded[name] for key, name in stored_as.items()}

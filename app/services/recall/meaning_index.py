@@ -85,7 +85,10 @@ class MeaningIndex:
 
     def _update(self, project_id: int) -> None:
         with self._updating:
-            if not self.is_up_to_date(project_id):
+            generation = None
+            # Again if the index was discarded meanwhile, which leaves it empty.
+            while generation != self._index.generation and not self.is_up_to_date(project_id):
+                generation = self._index.generation
                 self._indexed[project_id] = self._index_facts(project_id)
 
     def _nearest(self, project_id: int, text: str, count: int) -> Meaning | None:
