@@ -79,6 +79,8 @@ class Notifications:
 
 def tell_person(message: str) -> None:
     """Sends a notification about a failure that has no terminal or window to be shown in."""
+    # A command has no log, so the library's complaint about a missing desktop would go to stderr as a traceback.
+    logging.getLogger("desktop_notifier").addHandler(logging.NullHandler())
     with suppress(TimeoutError):
         asyncio.run(asyncio.wait_for(_notifier().send("Dormouse", _body(message)), PATIENCE_SECONDS))
 

@@ -68,7 +68,13 @@ def test_commands_name_the_cause_and_a_remedy_and_work_once_it_is_resumed(app, r
     assert "Nothing was found." in capsys.readouterr().err
 
 
-def test_so_does_an_mcp_tool(app, repo):
+def test_a_second_launch_says_that_and_nothing_else(app, dormouse):
+    app.suspend()
+    done = dormouse.run()
+    assert (done.returncode, done.stderr.strip()) == (1, str(NotAnswering()))
+
+
+def test_an_mcp_tool_names_the_cause(app, repo):
     async def search():
         async with McpClient(create_server(reaching.connect, given=str(repo))) as agent:
             return await agent.call_tool("memory_search", {"query": "prices"})
@@ -78,7 +84,7 @@ def test_so_does_an_mcp_tool(app, repo):
     assert (result.is_error, "does not answer" in result.content[0].text) == (True, True)
 
 
-def test_and_a_command_that_has_connected_already_which_leaves_no_thread_behind(app):
+def test_a_command_that_has_connected_already_gives_up_and_leaves_no_thread_behind(app):
     threads = set(threading.enumerate())
     with reaching.connect() as connected:
         app.suspend()
@@ -87,7 +93,7 @@ def test_and_a_command_that_has_connected_already_which_leaves_no_thread_behind(
     eventually(lambda: set(threading.enumerate()) <= threads)
 
 
-def test_and_one_whose_connections_are_refused(paths):
+def test_an_app_that_refuses_connections_is_given_up_on(paths):
     ownership = Ownership(paths)
     assert ownership.try_take()
     with socket.socket() as bound:
