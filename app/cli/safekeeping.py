@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -72,13 +72,16 @@ def project(named: Annotated[str, typer.Argument(metavar="DIR")], yes: Yes = Fal
 
 
 def _forget(what: str, body: dict[str, object], yes: bool, as_json: bool) -> None:
+    if not yes:
+        with connect() as client:
+            note(f"This erases {_reach(client.post('/forget/preview', body))}.")
     consent(f"Erase {what} from Dormouse and its backups? This cannot be undone.", given=yes)
     with connect() as client:
         done = client.post("/forget", body)
     if as_json:
         print_json(done)
         return
-    say(f"Erased {counted(done['facts'], 'fact')} and {counted(done['sessions'], 'session')}.")
+    say(f"Erased {_reach(done)}.")
     for file in done["deleted_backups"]:
         note(f"{file} was too damaged to take it out, so that backup was deleted.", "yellow")
     if done["still_in_facts"]:
@@ -87,3 +90,11 @@ def _forget(what: str, body: dict[str, object], yes: bool, as_json: bool) -> Non
         note("These files of yours still say it, and were not changed:", "yellow")
         note("\n".join(f"  {file}" for file in done["still_in_files"]))
         note("`dormouse memory purge` deletes our history of memory files.")
+
+
+def _reach(counts: dict[str, Any]) -> str:
+    whole = {"fact": counts["facts"], "session": counts["sessions"], "turn": counts["deleted_turns"]}
+    parts = [counted(number, noun) for noun, number in whole.items() if number]
+    if counts["reworded_turns"]:
+        parts.append(f"the words that tell it in {counted(counts['reworded_turns'], 'turn')}")
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]])) or "nothing"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import PureWindowsPath
 
 from app.engines.monologue.topics import EVERYDAY
 from app.engines.text import content_words, sentences
@@ -11,7 +12,11 @@ GONE = "[forgotten]"
 SHORTEST_SENTENCE = 25
 OPENING_CHARACTERS = 60
 FEWEST_TERMS = 3
+# Of a wording's terms, what a retelling has: anywhere, later in the session that heard it, and in the very reply.
 RETOLD_SHARE = 0.75
+HEARD_SHARE = 0.6
+ANY_SHARE = 0.0
+NOTE_KINDS = frozenset(content_words("feedback project reference user"))
 
 
 class Traces:
@@ -49,13 +54,32 @@ class Traces:
     def share_a_word_with(self, text: str) -> bool:
         return not self._any_term.isdisjoint(_terms_in(text))
 
-    def are_retold_in(self, text: str) -> bool:
-        """Says whether a text retells one of the wordings, with nearly all of its terms in one line."""
+    def without_retellings(self, text: str, share: float = RETOLD_SHARE) -> str:
+        """Returns the text with GONE for each sentence, or else line, that has this share of a wording's terms."""
         if not any(term in text.lower() for term in self._any_term):
-            return False
-        lines = [_terms_in(line) for line in text.split("\n")]
-        telling = (terms for terms in self._terms if len(terms) >= FEWEST_TERMS)
-        return any(len(terms & line) >= RETOLD_SHARE * len(terms) for terms in telling for line in lines)
+            return text
+        return "\n".join(self._line_without_retellings(line, share) for line in text.split("\n"))
+
+    def name_the_note(self, path: str) -> bool:
+        """Says whether a path is that of a Markdown note named after the wordings, as an agent saves them."""
+        name = PureWindowsPath(path)
+        terms = _terms_in(name.stem) - NOTE_KINDS
+        return name.suffix == ".md" and bool(terms) and 2 * len(terms & self._any_term) >= len(terms)
+
+    def _line_without_retellings(self, line: str, share: float) -> str:
+        if not self._are_retold_in(line, share):
+            return line
+        parts = sentences(line)
+        left = " ".join(GONE if self._are_retold_in(part, share) else part for part in parts)
+        # It may be spread over several sentences.
+        return GONE if self._are_retold_in(left, share) else left
+
+    def _are_retold_in(self, text: str, share: float) -> bool:
+        found = _terms_in(text)
+        if share == ANY_SHARE:
+            return not found.isdisjoint(self._any_term)
+        fewest = FEWEST_TERMS if share >= RETOLD_SHARE else FEWEST_TERMS - 1
+        return any(len(terms) >= fewest and len(terms & found) >= share * len(terms) for terms in self._terms)
 
 
 def _terms_in(text: str) -> set[str]:

@@ -1,12 +1,19 @@
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from litestar import Router, post
 from litestar.params import JSONBody
+from sqlmodel import Session
 
 from app.api.failures import may_raise
 from app.api.parameters import Injected
 from app.domain.errors import BadInput, NotFound
+from app.services.forgetting import target
+from app.services.forgetting.erasure import Reach
 from app.services.forgetting.forget import Forgotten
+from app.services.forgetting.target import Target
+from app.services.suite import Services
 
 
 @dataclass
@@ -24,14 +31,24 @@ def forget(services: Injected, data: JSONBody[Unwanted]) -> Forgotten:
 
     This cannot be undone.
     """
+    return services.forget.erase(_described(services, data))
+
+
+@post("/forget/preview", sync_to_thread=True, status_code=200, responses=may_raise(NotFound))
+def preview(services: Injected, data: JSONBody[Unwanted]) -> Reach:
+    """Counts the facts, sessions and turns that forgetting would take. It erases nothing."""
+    return services.forget.preview(_described(services, data))
+
+
+def _described(services: Services, data: Unwanted) -> Callable[[Session], Target]:
     match data:
         case Unwanted(int(fact_id), None, None):
-            return services.forget.fact(fact_id)
+            return partial(target.of_fact, fact_id=fact_id)
         case Unwanted(None, str(session_id), None):
-            return services.forget.session(session_id)
+            return partial(target.of_session, session_id=session_id)
         case Unwanted(None, None, str(project)):
-            return services.forget.project(services.projects.identify(project))
+            return partial(target.of_project, project_id=services.projects.find(project))
     raise BadInput("Name one fact, one session or one project to forget.")
 
 
-router = Router("/", route_handlers=[forget])
+router = Router("/", route_handlers=[forget, preview])

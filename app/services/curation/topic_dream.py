@@ -132,6 +132,7 @@ class TopicDream:
             return {}, set(), set()
         breadth = max(request.limit, DEFAULT_LIMIT) * SEARCHED_PER_FACT
         matches = self._matching.facts(project_id, subject, wait=True, statuses=statuses, breadth=breadth)
+        notes += filter(None, [matches.warning])
         listed = worth_listing(matches, context.now())
         worded = {match.fact.id for match in matches.found if match.shared}
         relevant, on_topic = (

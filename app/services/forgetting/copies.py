@@ -13,7 +13,6 @@ from app.store.tables import DreamRow, EvidenceRow, FactRow, InjectionRow, Outpu
 
 # Text that is not a fact's own, and so can lose a phrase and still serve.
 _QUOTING: dict[type[SQLModel], tuple[str, ...]] = {
-    tables.TurnRow: ("text", "context"),
     tables.CorrectionRow: ("text",),
     tables.SuggestionRow: ("reason", "quote"),
     tables.FindingRow: ("detail", "note"),
@@ -24,19 +23,8 @@ _QUOTING: dict[type[SQLModel], tuple[str, ...]] = {
 
 
 def erase_records(extent: Extent) -> None:
-    """Deletes or blanks the decisions, plans, reports and injections that hold copies of what is forgotten."""
+    """Deletes or blanks the reports and injections that hold copies of what is forgotten."""
     ids, traces, project_id = extent.touched_facts, extent.traces, extent.target.project_id
-
-    decisions = extent.drop(tables.DecisionRow, lambda row: any(change["id"] in ids for change in row.changes))
-    applied = {decision.staged_id for decision in decisions}
-
-    def holds_it(plan: StagedRow) -> bool:
-        cited = {fact["id"] for fact in plan.report.get("facts", ())}
-        acted_on = {fact_id for one in plan.actions for fact_id in one["fact_ids"]}
-        traced = extent.is_traced_in([plan.subject, plan.actions, plan.report])
-        return traced or plan.id in applied or plan.subject in extent.sessions or not ids.isdisjoint(cited | acted_on)
-
-    extent.drop(StagedRow, holds_it)
     for dream in extent.db.exec(select(DreamRow)):
         kept = (seed for seed in dream.seeds if seed["session_id"] not in extent.sessions)
         dream.seeds = [seed for seed in kept if not traces.are_in(seed["text"])]

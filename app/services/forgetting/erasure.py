@@ -1,17 +1,18 @@
 """Takes a target out of one database."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass
 
 from sqlalchemy import update
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col
 
-from app.domain.turns import PERSON_KINDS, TurnKind
+from app.domain.turns import PERSON_KINDS
 from app.engines.clauses import without_opener
-from app.engines.traces import GONE, Traces
+from app.engines.traces import Traces
 from app.services.facts.forgotten_notes import mark_notes
 from app.services.facts.ledger import fact_identity
-from app.services.forgetting import copies
+from app.services.forgetting import copies, plans
 from app.services.forgetting.extent import Extent, as_shown_to_models
+from app.services.forgetting.retellings import reworded_turns
 from app.services.forgetting.target import Target
 from app.store import facts, forgotten, tables
 from app.store.batches import in_batches
@@ -19,33 +20,59 @@ from app.store.forgotten import Kind
 from app.store.tables import ChangeRow, FactRow, FindingRow, SessionRow, TurnRow
 
 
-def erase(db: Session, target: Target) -> int:
-    """Erases the target, and returns how many facts went."""
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """How much forgetting something takes."""
+
+    facts: int
+    sessions: int
+    # Those that go whole, and those that stay and lose the words that tell it.
+    deleted_turns: int
+    reworded_turns: int
+
+
+def reach_of(db: Session, target: Target) -> Reach:
+    """Counts what erasing the target would take, and changes nothing."""
     extent = Extent(db, target)
-    before = (copies.erase_records, copies.erase_outputs, _blank_turns)
+    return _reach(extent, sum(1 for _ in reworded_turns(extent)))
+
+
+def erase(db: Session, target: Target) -> Reach:
+    """Erases the target, and returns how much went."""
+    extent = Extent(db, target)
+    before = (plans.erase_from_plans, copies.erase_records, copies.erase_outputs, _blank_turns)
     after = (copies.erase_quotes, copies.erase_summaries, copies.erase_model_work)
     for step in (*before, _delete_own_rows, _reword_remaining_facts, *after):
         step(extent)
         db.flush()
     # Until it is merged, the full-text index only notes that words were deleted.
     db.connection().exec_driver_sql("INSERT INTO entry_words (entry_words) VALUES ('rebuild')")
-    return len(extent.facts)
+    return _reach(extent, extent.reworded_turns)
+
+
+def _reach(extent: Extent, reworded: int) -> Reach:
+    return Reach(len(extent.facts), len(extent.target.sessions), len(extent.target.messages), reworded)
 
 
 def _blank_turns(extent: Extent) -> None:
-    """Blanks the turns that tell what is forgotten, and deletes what was made from them.
+    """Takes what is forgotten out of the turns that tell it, and deletes what was made from them.
 
     A turn that stays keeps its place, so that a fork or a second reading does not bring its words back.
     """
-    traces, blanked = extent.traces, list(_turns_to_blank(extent))
-    for turn in blanked:
-        # Of a person's prompt, only the words themselves go, if they can be found in it.
-        if turn.kind not in PERSON_KINDS or turn.context or not traces.are_in(turn.text):
-            turn.text = GONE
-            turn.context = turn.context if turn.kind is TurnKind.WAIT else ""
+    traces, reworded = extent.traces, list(reworded_turns(extent))
+    # A prompt that only repeats the words loses them, and keeps what was made from the rest of it.
+    told = [
+        one.turn
+        for one in reworded
+        if one.turn.kind not in PERSON_KINDS or one.turn.message_id in extent.target.sources
+    ]
+    for one in reworded:
+        one.turn.text, one.turn.context = one.text, one.context
+    for turn in told:
         turn.awaits = None
         extent.sessions.add(turn.session_id)
-    messages = extent.target.messages | {turn.message_id for turn in blanked}
+    extent.reworded_turns = len(reworded)
+    messages = extent.target.messages | {turn.message_id for turn in told}
     turn_ids = {turn.id for turn in extent.rows(TurnRow, TurnRow.message_id, messages)}
     for table in (tables.MentionRow, tables.PlanRow):
         dropped = extent.drop(table, lambda row: row.turn_id in turn_ids or traces.are_in(row.text))
@@ -53,22 +80,6 @@ def _blank_turns(extent: Extent) -> None:
     extent.delete(tables.CorrectionRow, tables.CorrectionRow.turn_id, turn_ids)
     extent.delete(FindingRow, FindingRow.plan_turn_id, turn_ids)
     extent.drop(tables.SuggestionRow, lambda row: not messages.isdisjoint((row.message_id, row.earlier_message_id)))
-
-
-def _turns_to_blank(extent: Extent) -> Iterator[TurnRow]:
-    """Yields the turns where it was said, the agent's later ones on its subject, and its retellings anywhere."""
-    heard_in: set[str] = set()
-    everything = select(TurnRow).order_by(col(TurnRow.id)).execution_options(yield_per=1000)
-    for turn in extent.db.exec(everything) if extent.target.wordings else ():
-        words = f"{turn.text}\n{turn.context}"
-        if turn.message_id in extent.target.sources:
-            heard_in.add(turn.session_id)
-            yield turn
-        elif turn.kind not in PERSON_KINDS and (
-            (turn.session_id in heard_in and extent.traces.share_a_word_with(words))
-            or extent.traces.are_retold_in(words)
-        ):
-            yield turn
 
 
 def _delete_own_rows(extent: Extent) -> None:

@@ -38,6 +38,7 @@ class Extent:
         said = self.rows(TurnRow, TurnRow.message_id, target.sources | target.messages)
         self.sessions = target.sessions | {turn.session_id for turn in said}
         self.projects = {target.project_id, *(row.project_id for row in (*said, *self.facts.values()))} - {None}
+        self.reworded_turns = 0
         # Whatever a model may have been given. The steps add to it.
         history = facts.history_of(db, self.facts)
         worded = {(step.text, row.heading) for row in self.facts.values() for step in (row, *history[row.id])}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from sqlmodel import Session
@@ -12,7 +12,7 @@ from app.engines.traces import Traces
 from app.services.base.context import Context
 from app.services.capture.capture import Capture
 from app.services.forgetting import target as targets
-from app.services.forgetting.erasure import erase
+from app.services.forgetting.erasure import Reach, erase, reach_of
 from app.services.forgetting.target import Target
 from app.services.inference.index import Index
 from app.store import backups, facts, projects
@@ -21,9 +21,7 @@ from app.system import files
 
 
 @dataclass(frozen=True, slots=True)
-class Forgotten:
-    facts: int
-    sessions: int
+class Forgotten(Reach):
     # Backups that were damaged, and so were deleted whole.
     deleted_backups: list[str]
     # Where the words still are: in the person's own files, and in other facts that say them too.
@@ -40,15 +38,21 @@ class Forget:
         self._index = index
 
     def fact(self, fact_id: int) -> Forgotten:
-        return self._forget(lambda db: targets.of_fact(db, fact_id))
+        return self.erase(lambda db: targets.of_fact(db, fact_id))
 
     def session(self, session_id: str) -> Forgotten:
-        return self._forget(lambda db: targets.of_session(db, session_id))
+        return self.erase(lambda db: targets.of_session(db, session_id))
 
     def project(self, project_id: int) -> Forgotten:
-        return self._forget(lambda db: targets.of_project(db, project_id))
+        return self.erase(lambda db: targets.of_project(db, project_id))
 
-    def _forget(self, describe: Callable[[Session], Target]) -> Forgotten:
+    def preview(self, describe: Callable[[Session], Target]) -> Reach:
+        """Counts what forgetting a target would take."""
+        self._capture.catch_up()
+        with self._context.database.read() as db:
+            return reach_of(db, describe(db))
+
+    def erase(self, describe: Callable[[Session], Target]) -> Forgotten:
         """Erases a target everywhere.
 
         The store itself goes last, so that after a crash the same request can be made again.
@@ -63,7 +67,7 @@ class Forget:
             backups.remove(self._context.paths.restoring)
             deleted = _erase_from_backups(self._context.paths.backups, target)
             with self._index.discarded():
-                count = _erase(database, target)
+                reach = _erase(database, target)
         traces = Traces(target.wordings)
         with database.read() as db:
             others = (
@@ -72,7 +76,12 @@ class Forget:
             roots = [row.root for row in projects.list_all(db) if row.id in {key[0] for key in target.facts}]
         ours = (file for root in roots for file in self._context.claude.memory_of(root).glob("dormouse_*.md"))
         written = {str(file) for file in ours if traces.are_in(_text_of(file))}
-        return Forgotten(count, len(target.sessions), deleted, sorted(target.files | written), others)
+        return Forgotten(
+            **asdict(reach),
+            deleted_backups=deleted,
+            still_in_files=sorted(target.files | written),
+            still_in_facts=others,
+        )
 
 
 def _text_of(file: Path) -> str:
@@ -100,8 +109,8 @@ def _erase_from_backups(folder: Path, target: Target) -> list[str]:
     return deleted
 
 
-def _erase(database: Database, target: Target) -> int:
+def _erase(database: Database, target: Target) -> Reach:
     with database.write() as db:
-        count = erase(db, target)
+        reach = erase(db, target)
     database.erase_deleted_text()
-    return count
+    return reach
