@@ -1,12 +1,14 @@
 """Tells what a person typed from what they pasted. Nothing in a transcript marks the difference."""
 
 import re
+from collections.abc import Iterator
 
 MAX_TYPED_PARAGRAPH = 1200
 MAX_FRAME_PARAGRAPH = 400
 MAX_TYPED_PROMPT = 3000
 
-_FENCED = re.compile(r"```.*?(?:```|\Z)|\"\"\".*?\"\"\"|^[ \t]*<([a-z][\w-]*)>.*?</\1>", re.DOTALL | re.MULTILINE)
+_FENCED_OR_TAG = re.compile(r"```.*?(?:```|\Z)|\"\"\".*?\"\"\"|^[ \t]*<([a-z][\w-]*)>", re.DOTALL | re.MULTILINE)
+_CLOSING_TAG = re.compile(r"</([a-z][\w-]*)>")
 _MACHINE_LINE = re.compile(
     r"""^\s*(?:[>$#│┃|⎿⏺●❯➜✓✗✔✘×{}\[\]]|//|/\*|@@|\+\+\+|---|\d{4}-\d\d-\d\d[T ]\d|\d\d:\d\d:\d\d
         |at\s\S+\s\(|File\s"|Traceback|[\w.]*(?i:error|exception|warning|fatal|hint|panic):|(?:ERROR|WARN|INFO|DEBUG)\b
@@ -15,19 +17,21 @@ _MACHINE_LINE = re.compile(
     re.VERBOSE,
 )
 _OPENS_AS_PROSE = re.compile(r"(?!error|exception|warn|fatal|hint|panic|npm )[a-z'’]+[:,]?(?: [a-z'’]+){3}", re.I)
-_DOCUMENT_MARK = re.compile(r"^\s*#{1,4} \S|\*\*[^*\n]+\*\*|^\s*[⏺●⎿│┌├]|^\s*\|.*\|\s*$|[✅❌⚠]| — ", re.MULTILINE)
+_DOCUMENT_MARK = re.compile(r"^[^\S\n]*+(?:#{1,4} \S|[⏺●⎿│┌├]|\|.*\|\s*$)|\*\*[^*\n]+\*\*|[✅❌⚠]| — ", re.MULTILINE)
 _INTRODUCES_PASTE = re.compile(
     r"\b(?:(?:says?|said|wrote|writes|replied|reads|suggests?|suggested|prints?|printed|pasted?)(?: this| that)?"
     r"|(?:review|feedback|comments?|output|logs?|errors?|e-?mail|message|response|readme|article|post|ticket|issue"
     r"|report|findings|snippet|translate|summari[sz]e|proofread)\b[^.:\n]{0,50}):(?=\s*\n|\s+[\"“])",
     re.IGNORECASE,
 )
-_LONG_QUOTATION = re.compile(r"(?<!\w)[\"“](?:[^\s\"”]+\s+){7,}[^\"”]*[\"”]")
+# A short or unclosed one matches too, so that it is not read again from each opening mark inside it.
+_QUOTATION = re.compile(r"(?<!\w)[\"“](?:(?P<long>(?:[^\s\"”]++\s++){7}[^\"”]*+[\"”])|[^\s\"”][^\"”]*+)")
 
 
 def typed_paragraphs(prompt: str) -> list[list[str]]:
     """Returns the lines that the person typed themselves, paragraph by paragraph."""
-    text = _LONG_QUOTATION.sub("“…”", _FENCED.sub("\n\n", _before_announced_paste(prompt)))
+    unfenced = "\n\n".join(_outside_fences(_before_announced_paste(prompt)))
+    text = _QUOTATION.sub(lambda quotation: "“…”" if quotation["long"] else quotation[0], unfenced)
     paragraphs = [paragraph for paragraph in re.split(r"\n\s*\n", text) if paragraph.strip()]
     if len(text) > MAX_TYPED_PROMPT or (len(text) > MAX_FRAME_PARAGRAPH and len(_DOCUMENT_MARK.findall(text)) >= 3):
         # Around a pasted document, only a short opening or closing remark is the person's.
@@ -50,6 +54,18 @@ def _before_announced_paste(prompt: str) -> str:
     if not match or prompt[match.end() :].lstrip().startswith(("```", ">", '"', "“")):
         return prompt
     return prompt[: match.end()]
+
+
+def _outside_fences(text: str) -> Iterator[str]:
+    """Yields the parts of a text outside fences, and outside any tag that opens a line and is closed later."""
+    last_closed = {tag[1]: tag.start() for tag in _CLOSING_TAG.finditer(text)}
+    start = at = 0
+    while match := _FENCED_OR_TAG.search(text, at):
+        tag, at = match[1], match.end()
+        if not tag or last_closed.get(tag, -1) >= at:
+            yield text[start : match.start()]
+            start = at = text.index(f"</{tag}>", at) + len(f"</{tag}>") if tag else at
+    yield text[start:]
 
 
 def _machine_lines(paragraph: str) -> list[str]:
