@@ -16,7 +16,9 @@ _RANDOM_RUN = re.compile(r"(?<![\w+/-])[A-Za-z0-9+/_-]{32,}={0,2}")
 _WORD = re.compile(r"(?<![\w+/!#$%^&*.-])[A-Za-z0-9+/!#$%^&*_-]{8,}+(?!\.\w|\()")
 _PIECES = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\d+")
 _SERIAL = re.compile(r"(?:0x)?[0-9a-fA-F-]{20,}|[a-z0-9]{20,}|[A-Z0-9]{4,}(?:-[A-Z0-9]{4,}){3,}")
-_HUMAN_PASSWORD = re.compile(r"(?=.*[a-z])(?=.*[A-Z])[^/_-]*(?:\d[^/_-]*[!#$%^&*]|\d\d[^/_-]*|[!#$%^&][^/_-]*\d)")
+_HUMAN_PASSWORD = re.compile(
+    r"(?=.*[a-z])(?=.*[A-Z])(?!.*[/_-])(?:(?=.*\d).*[!#$%^&*]|(?=.*\d\d).*|(?=.*[!#$%^&]).*\d)"
+)
 _PATH = re.compile(r"/[A-Za-z][a-z]{2,}[/.]|[a-z]{3}[_-][a-z]{3}")
 
 

@@ -1,20 +1,26 @@
-"""What secrets, and the words that announce them, look like."""
+"""What secrets, and the words that announce them, look like.
+
+Where a shape depends on how a run of characters ends, a run of several hundred counts as a secret however it ends.
+Otherwise each opening inside the run would be followed to that end again.
+"""
 
 import re
 
 # Known by their own form, wherever they stand: after an escape or a colour code too.
 TOKENS = re.compile(
-    r"""-----BEGIN[A-Z ]*PRIVATE\ KEY[A-Z ]*-----.*?(?:-----END[A-Z ]*-----|\Z)
+    r"""-----BEGIN(?>[A-Z ]*?PRIVATE\ KEY)[A-Z ]*+-----.*?(?:-----END[A-Z ]*-----|\Z)
     |(?:(?<![A-Za-z0-9])|(?<=\\[nrt]|\dm)|(?<=%[0-9A-F]{2}|bot))(?:
         (?:sk|pk|rk)[-_](?:ant|proj|live|test|or|lf|svcacct)[-_][\w-]{12,}|sk-[A-Za-z0-9]{20,}|whsec_[\w+/]{16,}
         |gh[pousr]_\w{20,}|github_pat_\w{20,}|gl(?:pat|rt|dt|ptt)-[\w.-]{16,}|(?:xox[a-z]|xapp)-[\w-]{10,}
         |(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{30,}|ya29\.[\w.-]{20,}|GOCSPX-[\w-]{20,}|(?:SK|AC)[0-9a-f]{32}
         |(?:hf|npm|gsk|r8|sk|sbp|do[opr]_v1|shp(?:at|ss|ca|pa)|lin_api|ntn|secret|dckr_pat|glsa|glc|phx|figd|nfp|sntry[su]
-            |lsv2_(?:pt|sk)|rubygems)_(?=[\w-]*[A-Z0-9])[\w-]{24,}
-        |(?:pypi|xai|pplx|tskey|tvly|xkeysib|sq0atp|sq0csp|PMAK|NRAK|pat-(?:na|eu)\d)-(?=[\w-]*[A-Z0-9])[\w-]{22,}
+            |lsv2_(?:pt|sk)|rubygems)_(?=[\w-]{200}|[\w-]*[A-Z0-9])[\w-]{24,}
+        |(?:pypi|xai|pplx|tskey|tvly|xkeysib|sq0atp|sq0csp|PMAK|NRAK
+            |pat-(?:na|eu)\d)-(?=[\w-]{200}|[\w-]*[A-Z0-9])[\w-]{22,}
         |(?:key-|fc-|pul-|dapi)[0-9a-f]{32,}|[0-9a-f]{32}-us\d{1,2}|SG\.[\w-]{16,}\.[\w-]{16,}|AGE-SECRET-KEY-\w{20,}
         |(?:hv[sb]|dp\.(?:pt|st|sa))\.[\w.-]{20,}|ATATT3[\w=-]{20,}|[\w~.-]{3}\dQ~[\w~.-]{30,}
-        |eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|\d{8,10}:[\w-]{35}|[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}
+        |eyJ(?:[\w-]{500}[\w.-]*|[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*)
+        |\d{8,10}:[\w-]{35}|[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}
         |\$(?:2[aby]|[156y]|apr1|argon2id?)\$[\w./$=,+]{20,}
         |https://(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/[\w/-]+
     )""",
@@ -31,7 +37,7 @@ CERTAIN_VALUE = re.compile(
         |--password[=\ ](?!-)|sshpass\ -p\ ?
         |\bmachine\s+\S{1,80}\s+login\s+\S{1,80}\s+password[ ]|(?i:identified\ by\ (?=['"])|with\ password\ (?='))
         |[?&](?:sig|signature|X-Amz-Signature)=|echo\ (?=\S{1,80}\ ?\|\ ?sudo\ -S)|:5432:[\w*-]+:[\w*-]+:)
-        (?P<value>(?<=[:/])(?:[^\s/]+|[^\s@]+)(?=@)|"[^"\n]{1,200}"|'[^'\n]{1,200}'|[^\s&]+)""",
+        (?P<value>(?<=[:/])(?:(?:[^\s/]+|[^\s@]+)(?=@)|\S{500,})|"[^"\n]{1,200}"|'[^'\n]{1,200}'|[^\s&]+)""",
     re.VERBOSE,
 )
 # A pattern is tried only where one of its hints occurs, from as many characters before it as are given here.
@@ -51,7 +57,7 @@ _BARE = r"""(?:(?!</)[^\s,;"'`]|[,;](?=[^\s,;"'`])(?![\w ]{1,30}[=:])){4,}"""
 NAMED_VALUE = re.compile(
     rf"""(?P<label>(?:{_SECRET_NAME})(?:[_-]\w{{1,20}})?(?:\\?["']\]?|\*\*|`)?
             (?:(?P<assigned>(?::\ ?(?i:str|string))?[ \t]*(?:=>?|:=?(?!:)|\uff1a)(?:\*\*)?[ \t]*
-                    |>(?=[^<\s]+</)|\s+value[:=]\ ?)
+                    |>(?=[^<\s]{{500}}|[^<\s]++</)|\s+value[:=]\ ?)
                 |(?P<told>(?:\ (?:for|of|on|to)(?:\ [\w.-]{{1,30}}){{1,8}}?)?\ (?:is|was|to):?\ )|\ )
             |\b(?:bearer|basic)\ |(?P<header>authorization["']?:\ ?["']?[a-z]+\ ))
         (?P<value>{_QUOTED}|{_BARE})""",
@@ -81,5 +87,6 @@ REFERENCE = re.compile(r"[$<{(\[/~]|\./|[A-Z]+(?:_[A-Z0-9]+)+$|[\w.]+[(\[]|[a-z_
 
 SECRET_STORE = re.compile(
     r"(?:^|[\s/\\])(?:\.env(?!\.example)[\w.]*|\.netrc|\.npmrc|\.pgpass|id_(?:rsa|ed25519|ecdsa)|\.?credentials[\w.]*"
-    r"|secrets?\.\w+|\S+\.(?:pem|key|p12|tfvars)|server\.token)(?:\s|$)|^\$ (?:env|printenv|set|export)(?: *\||$)"
+    r"|secrets?\.\w+|server\.token)(?:\s|$)|\S\.(?:pem|key|p12|tfvars)(?:\s|$)"
+    r"|^\$ (?:env|printenv|set|export)(?: *\||$)"
 )

@@ -36,6 +36,22 @@ def test_talk_about_secrets_is_left_alone(text):
     assert redact(text) == text
 
 
+@pytest.mark.parametrize(
+    ("label", "run"),
+    [
+        ("", "hf_" * 7000),
+        ("", "pypi-" * 4000),
+        ("", "eyJ-" * 5000),
+        ("token>", "a1token>" * 2500),
+        (":5432:shop:ida:", "a&:5432:shop:ida:" * 1200),
+        ("", f"eyJ{'a' * 900}.{'b' * 900}.{'c' * 40}"),
+    ],
+    ids=range(6),
+)
+def test_a_very_long_run_that_opens_like_a_secret_is_masked_whole(label, run):
+    assert redact(f"Before {label}{run} after") == f"Before {label}{MASK} after"
+
+
 @given(st.text(), st.text())
 def test_a_token_is_masked_whatever_stands_around_it(before, after):
     assert made_up(36) not in redact(f"{before} ghp_{made_up(36)} {after}")
