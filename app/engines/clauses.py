@@ -29,7 +29,7 @@ _POINTS_BACK = re.compile(
     re.IGNORECASE,
 )
 _TRAILING_REQUEST = re.compile(
-    r"(?:[,;]|\s-)?\s+(?:(?:so|and|but)\s+)?(?:can|could|would) (?:you|we)\b.*|,\s*(?:right|ok(?:ay)?|no)\?$",
+    r"(?:[,;]|\s-)?(?<!\s)\s++(?:(?:so|and|but)\s+)?(?:can|could|would) (?:you|we)\b.*|,\s*(?:right|ok(?:ay)?|no)\?$",
     re.IGNORECASE,
 )
 _BARE_QUESTION = re.compile(

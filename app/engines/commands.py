@@ -13,8 +13,8 @@ _WRONG_CALL = re.compile(
     r"|unknown (?:command|option|flag)|unrecognized (?:option|argument)|externally-managed-environment",
     re.IGNORECASE,
 )
-_CD_AND_PIPES = re.compile(r"^cd \S+ && |\s+2>&1.*|\s+\|.*")
-_OUTPUT_FILTER = re.compile(r"\s+2>&1|\s+\|\s*(?:head|tail|tee|cat)\b[^|;&]*$")
+_CD_AND_PIPES = re.compile(r"^cd \S+ && |(?<!\s)(?:\s++(?:2>&1|\|).*)+")
+_OUTPUT_FILTER = re.compile(r"(?<!\s)\s++(?:2>&1|\|\s*(?:head|tail|tee|cat)\b[^|;&]*+$)")
 _ASKS_YES_OR_NO = re.compile(r"(?:grep|rg|test|\[|diff|cmp|which|pgrep|git (?:diff|grep)|gh pr checks)\s")
 
 

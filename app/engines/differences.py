@@ -9,14 +9,18 @@ from app.engines.signals import negations
 from app.engines.text import content_words, words
 
 SMALL_EDIT = 0.7
+# Aligning two texts takes the square of their length. No passage or typed clause is this long.
+LONGEST_ALIGNED = 1500
 
-_NAME = re.compile(r"`([^`]+)`|(?<![.:] )(?<!^)\b([A-Z]\w+)|([\w-]*\w[/_.]\w[\w/.-]*\w|--\w[\w-]+)")
+_NAME = re.compile(r"`([^`]+)`|(?<![.:] )(?<!^)\b([A-Z]\w+)|([\w-]{0,80}\w[/_.]\w[\w/.-]*\w|--\w[\w-]+)")
 # "Never commit unless I ask" and "only commit when I ask" agree, though just one is negated.
 _CONDITION = re.compile(r"\b(?:unless|until|only|except)\b", re.IGNORECASE)
 
 
 def differ_in_detail(first: str, second: str) -> bool:
     """Says whether a detail keeps two texts from being the same statement, however alike they read."""
+    if max(len(first), len(second)) > LONGEST_ALIGNED:
+        return words(first) != words(second)
     if quantities_differ(first, second) or _one_word_is_swapped(first, second):
         return True
     opposite = negations(first) % 2 != negations(second) % 2

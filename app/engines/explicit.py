@@ -24,7 +24,7 @@ _REMEMBER_THAT = re.compile(
     r"(?:^|[,;]\s*|\s[-–—]\s)(?:please |so |and )?remember (?:that|this|it)(?: please)?[.!]*$", re.I
 )
 _RECOLLECTION = re.compile(r"(?:when|how|what|why|where|who|if|whether|me|it|this|that|earlier|yesterday)\b", re.I)
-_FEATURE = re.compile(r"\b(?:should|must|will|would|to|can|it|they|i|we|doesn't|don't)\s[^,;:]*$", re.IGNORECASE)
+_FEATURE = re.compile(r"\b(?:should|must|will|would|to|can|it|they|i|we|doesn't|don't)\s", re.IGNORECASE)
 _STANDING = re.compile(r"\b(?:from now on|going forwards?|from here on(?: out)?|in (?:all )?future sessions)\b", re.I)
 _STANDING_OPENS = re.compile(_CLAUSE_START + rf"(?P<cue>{_STANDING.pattern})[,:]?\s+(?P<fact>\S.*)", re.IGNORECASE)
 _STANDING_RULE = re.compile(rf"\bfrom now on\b|^(?:always|never|use|don'?t|do not|we)\b.*{_STANDING.pattern}", re.I)
@@ -53,7 +53,8 @@ def _requested(sentence: str) -> str:
     if match := _REMEMBER.search(sentence):
         bare = match["joint"] == " "
         # "The dialog should open and remember the last folder" asks for a feature.
-        feature = bare and match[0].startswith("and") and _FEATURE.search(sentence[: match.start()])
+        clause = re.split("[,;:]", sentence[: match.start()])[-1]
+        feature = bare and match[0].startswith("and") and _FEATURE.search(clause)
         if feature or match["fact"].startswith("and ") or (bare and _RECOLLECTION.match(match["fact"])):
             return ""
         return match["fact"].rstrip("?") if match["polite"] else match["fact"]

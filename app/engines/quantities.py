@@ -70,12 +70,12 @@ def quantities_differ(first: str, second: str) -> bool:
 
     A number that only one of them gives is just a detail.
     """
-    mine, theirs = _quantities(first), _quantities(second)
+    mine, theirs = set(_quantities(first)), set(_quantities(second))
     return _has_own(mine, theirs) and _has_own(theirs, mine)
 
 
-def _has_own(mine: list[_Quantity], theirs: list[_Quantity]) -> bool:
-    return any(not any(quantity.equals(other) for other in theirs) for quantity in mine)
+def _has_own(mine: set[_Quantity], theirs: set[_Quantity]) -> bool:
+    return any(not any(quantity.equals(other) for other in theirs) for quantity in mine - theirs)
 
 
 def _quantities(text: str) -> list[_Quantity]:

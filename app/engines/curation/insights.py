@@ -22,7 +22,7 @@ _TAKEN_BACK = re.compile(
     r"\b(?:updated?\b[^:\n]{0,16}:|correction:|outdated|obsolete|deprecated|not true|no longer|any ?more)", re.I
 )
 _OBLIGES = re.compile(r"\b(?:must|should|never|always|do not|don['’]t)\b", re.IGNORECASE)
-_LINK = re.compile(r"\[\[([^\]]+)\]\]|\[([^\]]+)\]\([^)]*\)")
+_LINK = re.compile(r"\[\[([^\]]{1,300}+)\]\]|\[([^\]]{1,300}+)\]\([^)]{0,300}+\)")
 
 
 def key_insights(survey: Survey) -> list[str]:

@@ -26,18 +26,17 @@ _DID = (
     r"|wrote|written|ran|bumped|replaced|finished|completed|migrated|cleaned|formatted|reformatted|made|split|applied)"
 )
 _DONE = re.compile(
-    rf"(?:^|[.!:\n] ?)\W*(?:all |i(?:'ve| have)? (?:also |now )?)?{_DID}\b|\b(?:is|are) (?:now|done|complete"
-    r"|fixed|in place)\b"
-    r"|\bnow (?:works|passes)|\btests (?:\w+ )?pass"
+    rf"(?:^|[.!:\n])[^\w.!:\n]*+(?:all |i(?:'ve| have)? (?:also |now )?)?{_DID}\b"
+    r"|\b(?:is|are) (?:now|done|complete|fixed|in place)\b|\bnow (?:works|passes)|\btests (?:\w+ )?pass"
 )
 _UNFINISHED = re.compile(
     r"\b(?:still|remain\w*|not yet|todo|next|left to|so far|first (?:step|part)|couldn't|failing)\b"
 )
 _MOVING_ON = re.compile(
     r"\W*(?:(?:ok(?:ay)?|sure|alright|got it|on it|understood|will do|noted|great|good question)\W*)*"
-    r"(?:$|(?:now |next,? |first,? )?(?:let me|let's|i'll|i will|i'm going to|\w+ing (?:on|the|it|that|now))\b)"
+    r"(?:$|(?:now |next,? |first,? )?(?:let me|let's|i'll|i will|i'm going to|\w{1,30}ing (?:on|the|it|that|now))\b)"
 )
-_ANSWERING = re.compile(r"^\W*(?:yes|no|yep|nope|not|because|correct|as for|to answer)\b", re.MULTILINE)
+_ANSWERING = re.compile(r"^[^\w\n]*+(?:yes|no|yep|nope|not|because|correct|as for|to answer)\b", re.MULTILINE)
 _POINTING = re.compile(r"\W*(?:it|that|there|they|about)\b")
 _ROUTINE_QUESTION = re.compile(
     r"(?:(?:do you |would you )?(?:want|like) me to|would you like|shall i|should i (?:go|proceed|continue|commit|push)"

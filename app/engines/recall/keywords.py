@@ -10,7 +10,7 @@ from app.engines.text import content_words
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 # Japanese writes its grammar in these, so they say nothing about a subject.
 _HIRAGANA = re.compile(r"[\u3040-\u309f]+")
-_IDENTIFIER = re.compile(r"[A-Za-z\d]+(?:[_./-]+[A-Za-z\d]+)+|[A-Za-z\d]*[a-z\d][A-Z][A-Za-z\d]*")
+_IDENTIFIER = re.compile(r"(?<![A-Za-z\d])(?:[A-Za-z\d]++(?:[_./-]++[A-Za-z\d]+)+|[A-Za-z\d]*[a-z\d][A-Z][A-Za-z\d]*)")
 _CAMEL_CASE_BREAK = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 MAX_TERM = 64
 
