@@ -107,6 +107,16 @@ def test_every_way_to_name_a_file_reaches_it_and_follows_a_merge(line):
     assert {link.target for link in links.links_in(after)} == {"c.md"}
 
 
+def test_a_deleted_file_loses_its_line_though_its_name_ends_in_that_of_another():
+    texts = {
+        "MEMORY.md": "- [Old data](old_data.md)\n\nSee data.md first.\n",
+        "data.md": "---\nname: Data\n---\nThe data is in Postgres.\n",
+        "old_data.md": "---\nname: Old data\n---\nThe data is in MySQL.\n",
+    }
+    after, _ = rewritten(texts, {0: Action(ActionKind.PROPOSE_FORGET, "", entries=(Entry("old_data.md"),))}, NOW)
+    assert after["MEMORY.md"] == "\nSee data.md first.\n"
+
+
 def test_what_leads_outside_the_folder_does_not_dangle():
     text = "See CLAUDE.md, [x](docs/x.md), [y](../y.md), [z](https://example.com/z.md), `[[a]]`.\n```\n[[ -f b ]]\n```"
 

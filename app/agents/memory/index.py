@@ -32,16 +32,16 @@ def listed(texts: Texts, name: str) -> Texts:
     entry = f"- {links.link_to(name, title)}{summary and f' — {summary}'}"
     lines = texts.get(INDEX_FILE, "# Memory index").rstrip("\n").split("\n")
     prefix = name.partition("_")[0] + "_"
-    written = [
+    written = {
         link.written for link in links.links_in({INDEX_FILE: "\n".join(lines)}) if link.target.startswith(prefix)
-    ]
+    }
     ours = own_lines.places(lines)
     related = [
         place
         for place, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True))
         if place not in ours
         and not following.startswith((" ", "\t"))
-        and line.startswith(tuple(f"- {link}" for link in written))
+        and any(link in written and line.startswith(f"- {link}") for link in links.written_in(line))
     ]
     if related:
         lines.insert(related[-1] + 1, entry)

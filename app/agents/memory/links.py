@@ -3,7 +3,9 @@
 import os
 import posixpath
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterator
+from itertools import accumulate, groupby
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -14,11 +16,12 @@ from app.agents.memory.entries import without_tombstones
 from app.domain.memory import INDEX_FILE, Link, Texts
 
 _LINK = re.compile(
-    r"""(?P<fence>^[ \t]*(?P<ticks>`{3,}|~{3,})(?s:.*?)^[ \t]*(?P=ticks))
+    r"""(?P<fence>^[ \t]*(?P<ticks>`{3,12}|~{3,12})(?s:.*?)^[ \t]*(?P=ticks))
     |`(?P<code>[^`\n]+)`
     |\[\[(?P<name>[^\[\]\n|\#]{1,200})(?:[|\#][^\]\n]{0,200})?\]\]
     |\[(?P<label>(?:[^\[\]\n]|\[[^\[\]\n]{0,200}+\]){0,400}+)\]
-        \(\ ?<?(?P<path>(?:[^()<>\n\#"]|\([^()\n]{0,80}\)){1,400}?\.md)(?:\#[^)\n]*)?>?(?:\ "[^"\n]*")?\)
+        \(\ ?<?(?P<path>(?:[^()<>\n\#"]|\([^()\n]{0,80}\)){1,400}?\.md)
+        (?:\#[^)\n]{0,400})?>?(?:\ "[^"\n]*")?\)
     |(?<![\w./:-])(?P<bare>[\w./-]{1,200}\.md)\b""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -40,12 +43,13 @@ def links_in(texts: Texts) -> list[Link]:
 
 def orphans(texts: Texts) -> list[str]:
     """Returns the topic files that the index names neither itself nor through a list of links, such as its overflow."""
-    links, reached, trail = links_in(texts), {INDEX_FILE}, [INDEX_FILE]
+    by_file = {file: list(own) for file, own in groupby(links_in(texts), lambda link: link.file)}
+    reached, trail = {INDEX_FILE}, [INDEX_FILE]
     while trail:
         source = trail.pop()
-        listed = "\n".join(index_lines(texts, source))
+        listed = {written for line in index_lines(texts, source) for written in written_in(line)}
         lends_reach = source == INDEX_FILE or source.startswith("more-")
-        new = {link.target for link in links if link.file == source and (lends_reach or link.written in listed)}
+        new = {link.target for link in by_file.get(source, ()) if lends_reach or link.written in listed}
         trail += new - reached
         reached |= new
     return [name for name in without_tombstones(texts) if name not in reached]
@@ -89,6 +93,11 @@ def is_index_line(line: str) -> bool:
     return bool(re.match(r"(?:[-*+|]|\d+[.)])[ \t*]+\[[^\n]*\]\(", line))
 
 
+def written_in(line: str) -> list[str]:
+    """Returns what may be links in a line, as each is written."""
+    return [match[0] for match in _LINK.finditer(line)]
+
+
 def link_to(name: str, label: str) -> str:
     address = re.sub(r"[ ()%#<>\"]", lambda found: quote(found[0]), name)
     return f"[{label.replace('[', '(').replace(']', ')')}]({address})"
@@ -123,13 +132,10 @@ def _rewritten(texts: Texts, target: str, rewrite: Callable[[str, re.Match[str]]
 
     def lines_of(name: str) -> Iterator[str]:
         text, done = texts[name], 0
-        ours = own_lines.places(text.split("\n"))
+        lines = text.split("\n")
+        ours, ends = own_lines.places(lines), list(accumulate(len(line) + 1 for line in lines))
         for match in _LINK.finditer(text):
-            if (
-                (link := resolve(name, match))
-                and link.target == target
-                and text.count("\n", 0, match.start()) not in ours
-            ):
+            if (link := resolve(name, match)) and link.target == target and bisect(ends, match.start()) not in ours:
                 yield text[done : match.start()] + rewrite(name, match)
                 done = match.end()
         yield text[done:]

@@ -19,7 +19,7 @@ TOMBSTONES = "tombstones.md"
 TITLE_CHARACTERS = 80
 
 # A paragraph, which a blank line within a code block does not end.
-_BLOCK = re.compile(r"(?:^[ \t]*(`{3,}|~{3,})(?s:.*?)^[ \t]*\1.*\n?|^.*\S.*\n?)+", re.MULTILINE)
+_BLOCK = re.compile(r"(?:^[ \t]*(`{3,12}|~{3,12})(?s:.*?)^[ \t]*\1.*\n?|^.*\S.*\n?)+", re.MULTILINE)
 
 
 def holds(texts: Texts, entries: tuple[Entry, ...]) -> bool:
@@ -46,8 +46,9 @@ def repeated_lines(texts: Texts) -> list[str]:
 
 
 def without_repeated_lines(texts: Texts) -> Texts:
-    repeated, lines = repeated_lines(texts), texts[INDEX_FILE].split("\n")
-    kept = (line for place, line in enumerate(lines) if line not in repeated or lines.index(line) == place)
+    lines = texts[INDEX_FILE].split("\n")
+    first = {line: place for place, line in reversed(list(enumerate(lines)))}
+    kept = (line for place, line in enumerate(lines) if first[line] == place or not links.is_index_line(line))
     return {**texts, INDEX_FILE: "\n".join(kept)}
 
 
@@ -66,7 +67,8 @@ def _merged_files(texts: Texts, kept: Entry, gone: Entry, reason: str, now: date
     index, listing = _without_index_lines(texts, gone.file) if is_listed else ({}, [])
     keeper, source = texts[kept.file], texts[gone.file]
     body = split_front_matter(source)[1].lstrip("\n")
-    front = [line for line in source.removesuffix(body).split("\n") if line.strip() and line not in keeper.split("\n")]
+    kept_lines = set(keeper.split("\n"))
+    front = [line for line in source.removesuffix(body).split("\n") if line.strip() and line not in kept_lines]
     held = {block[0].strip() for block in _BLOCK.finditer(keeper)}
     blocks = [block[0].rstrip("\n") for block in _BLOCK.finditer(body) if block[0].strip() not in held]
     if front:
@@ -118,16 +120,17 @@ def _without_index_lines(texts: Texts, target: str) -> tuple[Texts, list[str]]:
     """Takes out the lines that do nothing but list this file."""
     if INDEX_FILE not in texts:
         return {}, []
-    own = [link for link in links.links_in(texts) if link.file == INDEX_FILE]
+    targets = {link.written: link.target for link in links.links_in(texts) if link.file == INDEX_FILE}
     lines = texts[INDEX_FILE].split("\n")
     listing = [
         line
         for line, following in zip(lines, [*lines[1:], ""], strict=True)
         if links.is_index_line(line)
         and not following.startswith((" ", "\t"))
-        and {link.target for link in own if link.written in line} == {target}
+        and {targets[link] for link in links.written_in(line) if link in targets} == {target}
     ]
-    return {INDEX_FILE: "\n".join(line for line in lines if line not in listing)}, listing
+    taken_out = set(listing)
+    return {INDEX_FILE: "\n".join(line for line in lines if line not in taken_out)}, listing
 
 
 def _tombstone(title: str, reason: str, now: datetime) -> str:

@@ -1,6 +1,7 @@
 """Brings MEMORY.md within the load limit, by moving its end into topic files that it then links to."""
 
 import re
+from bisect import bisect
 from dataclasses import dataclass
 from itertools import groupby
 from math import ceil
@@ -40,9 +41,10 @@ def fitted(texts: Texts) -> Texts:
     earlier = "".join(_OUR_LINKS.findall(texts[INDEX_FILE])).splitlines()
     lines = _OUR_LINKS.sub("", texts[INDEX_FILE]).rstrip("\n").split("\n")
     blocks = _blocks(lines)
-    cuts = [place for place, block in enumerate(blocks) if place == 0 or _may_cut_before(block, lines)]
+    fitting = bisect(blocks, 0, lo=1, key=lambda block: unloaded_lines("\n".join(lines[: block.start])))
+    cuts = [place for place, block in enumerate(blocks[:fitting]) if place == 0 or _may_cut_before(block, lines)]
     result = texts
-    for cut in (cut for cut in reversed(cuts) if cut == 0 or not unloaded_lines("\n".join(lines[: blocks[cut].start]))):
+    for cut in reversed(cuts):
         result = _moved(texts, lines, blocks[cut:], earlier)
         if not unloaded_lines(result[INDEX_FILE] + ROOM_TO_GROW):
             break

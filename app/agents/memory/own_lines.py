@@ -5,6 +5,7 @@ A comment above them lists a hash of each. A line that anyone edits no longer ma
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 _MARKER = re.compile(r"<!-- dormouse: ([0-9a-f ]*)(?:as of (\w+) )?-->")
@@ -24,13 +25,13 @@ def stamp_of(text: str) -> str:
 def places(lines: Sequence[str]) -> set[int]:
     """Returns the indexes of our lines, with the marker and the blank line after any of them."""
     found: set[int] = set()
-    awaited: list[str] = []
+    awaited = Counter[str]()
     for place, line in enumerate(lines):
         if marker := _MARKER.fullmatch(line.strip()):
-            awaited = marker[1].split()
+            awaited = Counter(marker[1].split())
             found.add(place)
-        elif awaited and line and _hash(line) in awaited:
-            awaited.remove(_hash(line))
+        elif awaited and line and awaited[_hash(line)]:
+            awaited[_hash(line)] -= 1
             found.add(place)
         elif not line and place - 1 in found and lines[place - 1] and place < len(lines) - 1:
             found.add(place)

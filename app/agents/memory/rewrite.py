@@ -51,7 +51,8 @@ def with_facts(text: str | None, name: str, facts: str) -> str:
     """
     topic = name.removesuffix(".md").rpartition("_")[2]
     theirs = own_lines.removed(_FRONT_MATTER.format(topic=topic) if text is None else text).rstrip("\n")
-    bullets = [bullet for fact in facts.splitlines() if (bullet := f"- {fact}") not in theirs.split("\n")]
+    said = set(theirs.split("\n"))
+    bullets = [bullet for fact in facts.splitlines() if (bullet := f"- {fact}") not in said]
     return "\n".join([theirs, "", *own_lines.marked(bullets)]) + "\n"
 
 
