@@ -3,7 +3,7 @@
 import argparse
 from functools import partial
 
-from benchmarks import capture_cost, running_cost
+from benchmarks import capture_cost, pattern_growth, running_cost
 from benchmarks.history import TALKATIVE, TYPICAL
 
 # Each with its usual size.
@@ -14,6 +14,7 @@ MEASURES = {
     "facts": (running_cost.with_facts, 5000),
     "soak": (running_cost.soak, 200),
     "window": (running_cost.window, None),
+    "patterns": (pattern_growth.growth, pattern_growth.SIZE),
 }
 
 if __name__ == "__main__":
