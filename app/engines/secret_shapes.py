@@ -52,7 +52,9 @@ _PASSWORD = r"pass(?:word|wd|phrase|wort)|pwd|(?<=[_\"'])pass\b|(?<![a-z])pw\b|m
 _SECRET_NAME = rf"(?P<password>{_PASSWORD})|secret|token|credentials?|(?:api|access|private|account)[ _-]?key|_key"
 _QUOTED = r""" "[^"\n]{4,200}"|'[^'\n]{4,200}'|`[^`\n]{4,200}`|\\"[^"\n]{4,200}" """
 # A comma or a semicolon ends a value, unless the same word goes on after it.
-_BARE = r"""(?:(?!</)[^\s,;"'`]|[,;](?=[^\s,;"'`])(?![\w ]{1,30}[=:])){4,}"""
+_BARE_CHARACTER = r"""(?:(?!</)[^\s,;"'`]|[,;](?=[^\s,;"'`])(?![\w ]{1,30}[=:]))"""
+# Four or more. Repeating the group itself would take memory for each character.
+_BARE = rf"{_BARE_CHARACTER}{{4}}\S*?(?!{_BARE_CHARACTER})"
 # What follows one of these names may be a secret, or talk about one.
 NAMED_VALUE = re.compile(
     rf"""(?P<label>(?:{_SECRET_NAME})(?:[_-]\w{{1,20}})?(?:\\?["']\]?|\*\*|`)?
