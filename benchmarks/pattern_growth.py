@@ -71,12 +71,10 @@ def _timings(reader: Reader, shapes: Iterable[Shape], size: int) -> list[Timing]
     found = []
     for shape in dict.fromkeys(shapes):
         timing = _timing(reader, shape, size)
-        # A busy machine, or a length at which more work begins, is steep once and not at the next size too.
-        if (
-            MOST_GROWTH < timing.growth < math.inf
-            and (larger := _timing(reader, shape, 10 * size)).growth <= MOST_GROWTH
-        ):
-            timing = replace(timing, growth=larger.growth)
+        # A busy machine, or a length at which more work or memory is needed, is steep once and not again.
+        if MOST_GROWTH < timing.growth < math.inf:
+            further = _seconds(reader, shape.text(100 * size)) / timing.seconds
+            timing = replace(timing, growth=min(timing.growth, further))
         found.append(timing)
         if timing.growth > MOST_GROWTH:
             print(f"  super-linear: {timing}", flush=True)
