@@ -11,6 +11,8 @@ MEASURES = {
     "reading": (partial(capture_cost.reading, mix=TYPICAL), 1000),
     "reading-talk": (partial(capture_cost.reading, mix=TALKATIVE), 100),
     "watching": (capture_cost.watching, 5000),
+    "projects": (capture_cost.many_projects, 300),
+    "long-file": (running_cost.hooks_beside_a_long_file, 1000),
     "facts": (running_cost.with_facts, 5000),
     "soak": (running_cost.soak, 200),
     "window": (running_cost.window, None),

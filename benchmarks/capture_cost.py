@@ -6,13 +6,16 @@ import os
 import threading
 import time
 import urllib.request
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median
 
 import psutil
 
+from app.agents.claude.layout import slug
 from app.main import build_services
 from app.services.capture.ingest import Ingest
 from app.system.paths import Paths
@@ -119,3 +122,33 @@ def _catch_up(box: Sandbox) -> None:
 def _cpu(pid: int) -> float:
     server = psutil.Process(pid)
     return sum(sum(process.cpu_times()[:4]) for process in (server, *server.children(recursive=True)))
+
+
+def many_projects(count: int = 300) -> Figures:
+    """Measures the share of a core that the app takes with this many projects, each with notes.
+
+    The targets are 0.5% at rest, and 1.5% while one session gets a row every ten seconds.
+    """
+    with sandbox() as box:
+        for number in range(count):
+            project = box.project(f"project-{number}")
+            (project / "CLAUDE.md").write_text(f"- Service {number} keeps its prices in cents.\n")
+            box.write_session(project, [("user", "Hello.")], datetime.now(UTC) - timedelta(days=1))
+        live = box.claude / "projects" / slug(str(project)) / "live.jsonl"
+        with box.serving() as pid:
+            box.run("scan")
+            # So that the judge, which a scan starts, has gone.
+            time.sleep(30)
+            at_rest = _percent_of_a_core(pid, lambda: None)
+            in_session = _percent_of_a_core(
+                pid, lambda: box.write_session(project, [("assistant", "Done.")], datetime.now(UTC), live)
+            )
+    return {"projects": count, "at_rest_percent": at_rest, "in_session_percent": in_session}
+
+
+def _percent_of_a_core(pid: int, every_ten_seconds: Callable[[], object]) -> float:
+    before = _cpu(pid)
+    for _ in range(6):
+        every_ten_seconds()
+        time.sleep(10)
+    return round(100 * (_cpu(pid) - before) / 60, 2)

@@ -71,6 +71,26 @@ def with_facts(count: int = 5000) -> Figures:
         }
 
 
+def hooks_beside_a_long_file(lines: int = 1000) -> Figures:
+    """Times one project's prompts while another's new CLAUDE.md, of this many lines, is being read."""
+    with sandbox() as box, box.serving():
+        box.import_facts(box.project("small"), [{"text": "Prices are stored as integer cents."}])
+        box.run("recall", "prices", "--project", box.project("small"))
+        (box.project("large") / "CLAUDE.md").write_text("".join(f"- {text}\n" for text in _facts(lines)))
+        box.write_session(box.project("large"), [("user", "Hello.")], datetime.now(UTC))
+        client, started, taken = Client(_address(box)), time.monotonic(), []
+        while client.get("/status")["active_facts"] < lines:
+            taken.append(_ask_hook(box, "small", "Are prices stored as integer cents?"))
+            time.sleep(0.1)
+        return {
+            "lines": lines,
+            "reading_seconds": round(time.monotonic() - started, 1),
+            "prompts": len(taken),
+            "hook_request_median_ms": round(1000 * median(taken)),
+            "hook_request_slowest_ms": round(1000 * max(taken)),
+        }
+
+
 def soak(sessions: int = 200) -> Figures:
     """Measures memory, threads, files and children at the start and end of a run of many sessions.
 

@@ -55,8 +55,10 @@ class Sandbox:
         file.write_text("".join(json.dumps(fact) + "\n" for fact in facts), encoding="utf-8")
         self.run("facts", "import", file, "--project", project)
 
-    def write_session(self, project: Path, turns: Iterable[tuple[str, str]], at: datetime) -> list[str]:
-        """Writes a transcript, and returns the message ids of its turns.
+    def write_session(
+        self, project: Path, turns: Iterable[tuple[str, str]], at: datetime, file: Path | None = None
+    ) -> list[str]:
+        """Writes a transcript or adds to `file`, and returns the message ids of its turns.
 
         A turn is a role (user, assistant or error) and a text.
         """
@@ -71,9 +73,10 @@ class Sandbox:
             }
             for role, text in turns
         ]
-        file = self.claude / "projects" / slug(str(project)) / f"{uuid.uuid4()}.jsonl"
+        file = file or self.claude / "projects" / slug(str(project)) / f"{uuid.uuid4()}.jsonl"
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+        with file.open("a", encoding="utf-8") as transcript:
+            transcript.writelines(json.dumps(row) + "\n" for row in rows)
         return [str(row["uuid"]) for row in rows]
 
     def findings_of_deep_dream(self, project: Path) -> list[Row]:

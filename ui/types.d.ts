@@ -513,6 +513,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/forget/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["ApiForgetPreviewPreview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/health": {
         parameters: {
             query?: never;
@@ -673,6 +689,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/memory/held": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ApiMemoryHeldListHeld"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/memory/history": {
         parameters: {
             query?: never;
@@ -699,6 +731,22 @@ export interface paths {
         get: operations["ApiMemoryHistoryCommitShowCommit"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/memory/let-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["ApiMemoryLetInLetIn"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1303,6 +1351,7 @@ export interface components {
             folder: string;
             installed: boolean;
             label: string;
+            left_out: number;
             name: string;
             on: boolean;
             sessions: number;
@@ -1505,6 +1554,9 @@ export interface components {
             diff: string;
             file: string;
         };
+        Files: {
+            files: string[];
+        };
         FileView: {
             is_tombstone: boolean;
             lines: number;
@@ -1547,10 +1599,13 @@ export interface components {
             last_loaded_line: number;
             max_characters: number;
             max_lines: number;
+            warning: string;
         };
         Forgotten: {
             deleted_backups: string[];
+            deleted_turns: number;
             facts: number;
+            reworded_turns: number;
             sessions: number;
             still_in_facts: number[];
             still_in_files: string[];
@@ -1588,6 +1643,10 @@ export interface components {
             times: number;
         };
         Health: "ok" | "off" | "fault";
+        HeldFile: {
+            lines: number;
+            path: string;
+        };
         Host: "claude-code" | "codex" | "copilot" | "cursor" | "vscode";
         ImportResult: {
             imported: number;
@@ -1733,6 +1792,12 @@ export interface components {
         Query: {
             project: string;
             text: string;
+        };
+        Reach: {
+            deleted_turns: number;
+            facts: number;
+            reworded_turns: number;
+            sessions: number;
         };
         RecalledView: {
             external_id: string | null;
@@ -3052,6 +3117,36 @@ export interface operations {
             503: components["responses"]["503"];
         };
     };
+    ApiForgetPreviewPreview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Unwanted"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reach"];
+                };
+            };
+            400: components["responses"]["400"];
+            401: components["responses"]["401"];
+            403: components["responses"]["403"];
+            404: components["responses"]["404"];
+            413: components["responses"]["413"];
+            500: components["responses"]["500"];
+            503: components["responses"]["503"];
+        };
+    };
     ApiHealthHealth: {
         parameters: {
             query?: never;
@@ -3075,7 +3170,9 @@ export interface operations {
     };
     ApiHookHook: {
         parameters: {
-            query?: never;
+            query?: {
+                deadline?: number | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -3095,6 +3192,7 @@ export interface operations {
                     "application/json": unknown;
                 };
             };
+            400: components["responses"]["400"];
             401: components["responses"]["401"];
             403: components["responses"]["403"];
             413: components["responses"]["413"];
@@ -3340,6 +3438,29 @@ export interface operations {
             503: components["responses"]["503"];
         };
     };
+    ApiMemoryHeldListHeld: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HeldFile"][];
+                };
+            };
+            401: components["responses"]["401"];
+            403: components["responses"]["403"];
+            500: components["responses"]["500"];
+            503: components["responses"]["503"];
+        };
+    };
     ApiMemoryHistoryHistory: {
         parameters: {
             query: {
@@ -3393,6 +3514,36 @@ export interface operations {
             401: components["responses"]["401"];
             403: components["responses"]["403"];
             404: components["responses"]["404"];
+            500: components["responses"]["500"];
+            503: components["responses"]["503"];
+        };
+    };
+    ApiMemoryLetInLetIn: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Files"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Files"];
+                };
+            };
+            400: components["responses"]["400"];
+            401: components["responses"]["401"];
+            403: components["responses"]["403"];
+            404: components["responses"]["404"];
+            413: components["responses"]["413"];
             500: components["responses"]["500"];
             503: components["responses"]["503"];
         };

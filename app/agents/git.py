@@ -16,7 +16,7 @@ HISTORY_COMMITS = 2000
 TIMEOUT_SECONDS = 30
 
 _WORKTREE_FOLDER = re.compile(r"[/\\](?:\.claude[/\\]worktrees|\.worktrees)[/\\].*")
-_TARGET = re.compile(r"^@?([\w%][\w%./ -]*?)(?: [^:=\n]*=[^:\n]*)?:(?!=)", re.MULTILINE)
+_TARGET = re.compile(r"^@?([\w%](?:[\w%./ -]*+(?=:)|[\w%./-]*+(?= [^:=\n]*+=)))[^:\n]*+:(?!=)", re.MULTILINE)
 _INCLUDE = re.compile(r"^-?(?:include|import|mod) ", re.MULTILINE)
 
 

@@ -20,7 +20,7 @@ MAX_LEAD_CHARACTERS = 500
 
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _LISTS = ("bullet_list", "ordered_list")
-_INDEX_ENTRY = re.compile(r"[\W\d]*(?:\[[^\]]*\]\([^)]*\.md(?:#[^)]*)?\)|\[[^\]]+\]\])|@\S+$")
+_INDEX_ENTRY = re.compile(r"[\W\d]{0,40}(?:\[[^\]]*+\]\((?=[^)]*+\))[^)]*\.md(?:#[^)]*)?\)|\[[^\]]++\]\])|@\S+$")
 _NEGATIVE_HEADING = re.compile(
     r"\W*(?:(?:what|things) (?:not to do|to avoid)|do not(?: do)?|don['’]?ts?|never(?: do)?|avoid|forbidden"
     r"|prohibited|banned|anti-?patterns?)(?: this| these)?\W*",

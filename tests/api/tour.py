@@ -134,6 +134,8 @@ def upkeep(api, project, commit):
     api("PUT /api/login", {"on": False})
     api("POST /api/setup", {})
     api("PUT /api/projects/switch", {"project": project, "switch": "inject", "on": False})
+    api("POST /api/memory/let-in", {"files": []})
+    api("POST /api/forget/preview", {"project": project})
     api("POST /api/forget", {"project": project})
     api("PUT /api/pause", {"paused": True})
     for path in ("first-run/end", "models", "sign-in", "window", "quit"):

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import chromium, serious_findings, watched_page
+from tests.support.memory import note, write_memory
 from tests.support.state import files_in
 
 HOSTILE = "<img src=x onerror=alert(1)><b>MySQL</b>"
@@ -107,3 +108,27 @@ def test_forgetting_a_project_leaves_the_others_and_says_what_is_left(dormouse, 
         page.get_by_role("link", name="Facts", exact=True).click()
         expect(page.get_by_role("list", name="Facts").get_by_role("listitem")).to_contain_text(["watered at dawn"])
         expect(page.get_by_role("link", name="Active 1")).to_be_visible()
+
+
+def test_a_note_from_a_pause_is_let_in_and_forgetting_gives_its_count(dormouse, session, page, paths, repo):
+    session().talk("Remember that prices are kept in cents.", "Noted: cents.")
+    folder = write_memory(paths, repo, {"MEMORY.md": "# Shop\n"})
+    with dormouse.resident("serve") as app:
+        dormouse.json("scan")
+        dormouse.json("pause")
+        (folder / "pay.md").write_text(note("Pay", "Wages are paid monthly", ""))
+        page.goto(f"{app.sign_in}&screen=memory&view=plan")
+        expect(page.get_by_text("It is not tidied.")).to_be_visible()
+        page.get_by_role("button", name="Resume").click()
+        expect(page.get_by_label("Left out")).to_contain_text("Held back: pay.md")
+        assert serious_findings(page) == []
+
+        page.get_by_role("button", name="Let in").click()
+        expect(page.get_by_label("Plan", exact=True)).to_contain_text("pay.md")
+        expect(page.get_by_label("Left out")).to_have_count(0)
+
+        page.keyboard.press("6")
+        page.get_by_role("switch", name="Read Codex").click()
+        expect(page.get_by_label("Agents")).to_contain_text("Postponed")
+        page.get_by_role("button", name="Forget").click()
+        expect(page.get_by_role("dialog")).to_contain_text("This erases 2 facts, 1 session and 2 turns.")

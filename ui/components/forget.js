@@ -1,7 +1,8 @@
 import { attempt, tell } from "../actions.js";
 import { send } from "../api.js";
-import { shiftTo } from "../hooks.js";
-import { html, useState } from "../html.js";
+import { counted } from "../format.js";
+import { shiftTo, useJob } from "../hooks.js";
+import { html, useEffect, useState } from "../html.js";
 import { Confirm } from "./controls.js";
 
 /** @typedef {Schemas["Unwanted"]} Unwanted */
@@ -27,6 +28,21 @@ export function Forget({ noun, name, what, then, short, children }) {
       onClose=${() => setAsked(null)}>
       <blockquote>${asked.name}</blockquote>
       <p>${children}</p>
+      <${Reach} what=${asked.what} />
       <p><strong>This cannot be undone.</strong></p>
     <//>`}`;
+}
+
+/** @param {{what: Unwanted}} props */
+function Reach({ what }) {
+  const [{ data, error }, count] = useJob("/forget/preview");
+  useEffect(() => count(what), []);
+  if (!data) return html`<p class=${error ? "refusal" : "muted"} role="status">${error ?? "Counting what goes…"}</p>`;
+  const parts = [
+    data.facts && counted(data.facts, "fact"),
+    data.sessions && counted(data.sessions, "session"),
+    data.deleted_turns && counted(data.deleted_turns, "turn"),
+    data.reworded_turns && `the words that tell it in ${counted(data.reworded_turns, "turn")}`,
+  ].filter((part) => typeof part === "string");
+  return html`<p role="status">This erases ${new Intl.ListFormat("en-GB").format(parts) || "nothing"}.</p>`;
 }

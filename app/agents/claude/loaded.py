@@ -16,7 +16,7 @@ INDEX_CHARACTERS = 25_000
 
 _OWN_FILES = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md")
 _IMPORT = re.compile(r"(?<!\S)@([\w./~-]+\.md)\b")
-_UNCOUNTED = re.compile(r"\A---\n.*?\n---\n|^<!--.*?-->\n", re.DOTALL | re.MULTILINE)
+_UNCOUNTED = re.compile(r"\A---\n.*?\n---\n|^<!--(?:(?!\n<!--).)*?-->\n", re.DOTALL | re.MULTILINE)
 
 
 def loaded_lines(claude: ClaudeFolder, root: str) -> dict[str, int]:

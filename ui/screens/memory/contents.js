@@ -13,7 +13,7 @@ const LINES_SHOWN = 2000;
 export function Contents({ app, root, folder }) {
   const [{ data: checked, error, busy }, start] = useJob("/memory/check");
   if (!folder.files.length) {
-    return html`<${Empty} title="No memory files">
+    return !folder.warning && html`<${Empty} title="No memory files">
       Claude Code keeps no notes on ${app.nameOf(root)} now. Any that it deleted can be restored from History.
     <//>`;
   }

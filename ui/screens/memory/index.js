@@ -1,5 +1,7 @@
 import { withQuery } from "../../api.js";
 import { Heading, Menu, Tabs } from "../../components/controls.js";
+import { HeldNotes } from "../../components/held.js";
+import { Words } from "../../components/quote.js";
 import { Empty, Pending } from "../../components/states.js";
 import { linkTo, useLoaded } from "../../hooks.js";
 import { html } from "../../html.js";
@@ -31,5 +33,9 @@ export function Memory({ app }) {
     ${!root && noted && html`<${Empty} title="No projects yet">A project appears with its first session.<//>`}
     ${root && html`<${Tabs} label="Memory views" tabs=${tabs} />
       ${!folder && html`<${Pending} error=${error} />`}
+      ${folder?.warning && html`<section class="card rows left-out" aria-label="Left out">
+        <p class="setting"><span><${Words} text=${folder.warning} /></span></p>
+        <${HeldNotes} app=${app} under=${folder.folder} />
+      </section>`}
       ${folder && html`<${Shown} key=${root} app=${app} root=${root} folder=${folder} />`}`}`;
 }

@@ -17,7 +17,11 @@ export function Agents({ app }) {
       <strong>Read ${agent.label}</strong>
       <p class="muted">
         ${agent.installed ? `${counted(agent.sessions, "session")} from` : "Not found at"} ${agent.folder}
+        ${agent.left_out > 0 && `, and ${agent.left_out} left out as a program's`}
       </p>
+      ${!agent.on && html`<p class="muted">
+        Postponed: its sessions and notes are not read now, but all of them will be when you switch it on.
+      </p>`}
     </div>
     <${Switch} label="Read ${agent.label}" on=${agent.on} onChange=${turn(agent)} />
   </div>`);

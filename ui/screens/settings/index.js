@@ -1,4 +1,5 @@
 import { Heading } from "../../components/controls.js";
+import { HeldNotes } from "../../components/held.js";
 import { Icon } from "../../components/icons.js";
 import { Words } from "../../components/quote.js";
 import { Pending, Task } from "../../components/states.js";
@@ -27,11 +28,13 @@ export function Settings({ app }) {
       .map((setting) => html`<${Field} key=${setting.key} setting=${setting} />`);
   return html`<${Heading} title="Settings and health" lead="Changes apply at once, and are kept in config.toml." />
     <${Health} app=${app} />
-    <${Part} title="Agents" lead="Whose sessions are read, and who is given memory back.">
+    <${Part} title="Agents"
+      lead="Switching an agent off only postpones reading it. To keep words out for good, pause or exclude a project.">
       <${Agents} app=${app} /><${Connection} app=${app} /><${StartAtLogin} app=${app} />
     <//>
-    <${Part} title="Projects" lead="A project that is not read is excluded from everything.">
-      <${Projects} app=${app} />
+    <${Part} title="Projects"
+      lead="A project that is not read is excluded from everything. What is said there meanwhile is never read.">
+      <${Projects} app=${app} /><${HeldNotes} app=${app} />
     <//>
     <${Part} title="Language model" lead="Optional. It distils ended sessions, and gives a second opinion.">
       ${model && html`<${ModelForm} key=${model.provider} status=${model} />
