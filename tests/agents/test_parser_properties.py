@@ -6,7 +6,6 @@ How their time grows is measured by `python -m benchmarks patterns`.
 import io
 import json
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -115,8 +114,8 @@ def test_a_facts_file_is_taken_whole_or_its_bad_line_is_named(fields):
         parsed = parse_fact_file(content)
     except BadInput as error:
         assert error.title.encode().startswith(b"Line 2: ")
-        with pytest.raises(BadInput):
-            as_notes(content)
+        followed, faults = as_notes(content)
+        assert ([note.text for note in followed], faults) == (["First.", "Last."], [error.title])
         return
     assert (parsed[0].text, parsed[2].text) == ("First.", "Last.")
     assert parsed[1].model_dump_json(include={"text", "heading", "external_id"})

@@ -119,7 +119,7 @@ def test_a_note_from_a_pause_is_let_in_and_forgetting_gives_its_count(dormouse, 
         (folder / "pay.md").write_text(note("Pay", "Wages are paid monthly", ""))
         page.goto(f"{app.sign_in}&screen=memory&view=plan")
         expect(page.get_by_text("It is not tidied.")).to_be_visible()
-        page.get_by_role("button", name="Resume").click()
+        page.get_by_role("button", name="Resume", exact=True).click()
         expect(page.get_by_label("Left out")).to_contain_text("Held back: pay.md")
         assert serious_findings(page) == []
 

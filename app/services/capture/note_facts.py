@@ -35,8 +35,11 @@ class NoteFacts:
     # The identities met so far.
     _present: set[str] = field(default_factory=set)
 
-    def follow(self, notes: Sequence[Note]) -> None:
-        """Adds, retires and restores facts, in short transactions. If it is cut short, it can be done again."""
+    def follow(self, notes: Sequence[Note], *, are_all: bool = True) -> None:
+        """Adds, retires and restores facts, in short transactions. If it is cut short, it can be done again.
+
+        Unless the notes are all that the file has, no fact is taken to have left it.
+        """
         stored = list(map(as_stored, notes))
         in_file = {_identity(note): note for note in stored}
         displaced = {text: key for key, text in self._wordings().items() if key not in in_file}
@@ -44,7 +47,8 @@ class NoteFacts:
             self._move, [(displaced[note.text], note) for note in in_file.values() if note.text in displaced]
         )
         self._in_steps(self._add, stored)
-        self._in_steps(self._remove, [key for key in self._wordings() if key not in self._present])
+        if are_all:
+            self._in_steps(self._remove, [key for key in self._wordings() if key not in self._present])
 
     def _in_steps(self, step: Callable[[Session, list[Item]], None], items: Sequence[Item]) -> None:
         for batch in in_batches(items, NOTES_PER_STEP):

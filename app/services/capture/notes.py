@@ -91,23 +91,22 @@ class Notes:
             if file is None:
                 NoteFacts(self._context, project_id, path, self._context.now()).follow([])
             else:
-                self._read(key, file, is_org=is_org)
+                fault = self._read(key, file, is_org=is_org)
         except BadInput as error:
-            fault = error.title
+            fault = f"{path} was skipped. {error.title}"
         except DormouseError:
             # Trouble with the store is no fault of this file's.
             raise
         except OSError as error:
-            fault = f"{error.strerror}."
+            fault = f"{path} was skipped. {error.strerror}."
         except Exception:
             log.exception("%s could not be read", path)
-            fault = "Dormouse could not make it out; see dormouse.log."
+            fault = f"{path} was skipped. Dormouse could not make it out; see dormouse.log."
         if self._context.activity.stopping.is_set():
             return
         with self._context.database.write() as db:
             db.exec(delete(NoteFileRow).where(col(NoteFileRow.project_id) == project_id, col(NoteFileRow.path) == path))
             if file:
-                fault = fault and f"{path} was skipped. {fault}"
                 db.add(
                     NoteFileRow(project_id=project_id, path=path, size=file.size, modified=file.modified, fault=fault)
                 )
@@ -115,7 +114,8 @@ class Notes:
                 cited = col(FactRow.id).in_(select(EvidenceRow.fact_id).where(EvidenceRow.path == path))
                 db.exec(update(FactRow).where(cited, col(FactRow.project_id).is_(None)).values(org=True))
 
-    def _read(self, key: Key, file: OnDisk, *, is_org: bool) -> None:
+    def _read(self, key: Key, file: OnDisk, *, is_org: bool) -> str:
+        """Reads a file into facts, and returns a fault if some of its lines are wrong."""
         if file.path != key[1]:
             raise BadInput("Its name is not UTF-8.")
         content = files.read_bytes(file.path)
@@ -128,10 +128,13 @@ class Notes:
             content = held_notes.without(content, held)
             # A topic file is one note, so it waits whole. Its fact stays as it was.
             if held and (file.is_topic or not content.strip()):
-                return
-        is_json = file.path.endswith(".jsonl")
-        notes = as_notes(content) if is_json else parse_notes(decoded(content), topic_file=file.is_topic)
-        NoteFacts(self._context, *key, min(self._context.now(), file.modified_at)).follow(notes)
+                return ""
+        if file.path.endswith(".jsonl"):
+            notes, bad_lines = as_notes(content)
+        else:
+            notes, bad_lines = parse_notes(decoded(content), topic_file=file.is_topic), []
+        NoteFacts(self._context, *key, min(self._context.now(), file.modified_at)).follow(notes, are_all=not bad_lines)
+        return f"{file.path} has lines that were skipped. {bad_lines[0]}" if bad_lines else ""
 
 
 def _key(file: OnDisk) -> Key:

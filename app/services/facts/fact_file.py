@@ -72,23 +72,31 @@ class FactLine(BaseModel):
 
 
 def parse_fact_file(content: bytes) -> list[FactLine]:
-    return list(_numbered_lines(content).values())
+    return [_parse_line(line, number) for number, line in _numbered_lines(content)]
 
 
-def as_notes(content: bytes) -> list[Note]:
-    """Returns a facts file's active lines as notes, for a file that is followed and not imported."""
-    active = {number: line for number, line in _numbered_lines(content).items() if line.status is Status.ACTIVE}
-    return [Note(line.text, line.heading, number, line.text, line.created_at) for number, line in active.items()]
+def as_notes(content: bytes) -> tuple[list[Note], list[str]]:
+    """Returns the active lines of a file that is followed and not imported, and what is wrong with any others."""
+    notes, faults = [], []
+    for number, written in _numbered_lines(content):
+        try:
+            line = _parse_line(written, number)
+        except BadInput as error:
+            faults.append(error.title)
+            continue
+        if line.status is Status.ACTIVE:
+            notes.append(Note(line.text, line.heading, number, line.text, line.created_at))
+    return notes, faults
 
 
-def _numbered_lines(content: bytes) -> dict[int, FactLine]:
+def _numbered_lines(content: bytes) -> list[tuple[int, str]]:
     try:
         text = content.decode(json.detect_encoding(content))
     except UnicodeDecodeError as error:
         raise BadInput("The file is not UTF-8.", "Save it as UTF-8. Nothing was imported.") from error
     # Not str.splitlines, which also splits at separators that JSON allows inside a string.
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    return {number: _parse_line(line, number) for number, line in enumerate(lines, 1) if line.strip()}
+    return [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
 
 
 def _parse_line(line: str, number: int) -> FactLine:

@@ -69,6 +69,17 @@ def test_one_that_cannot_be_read_is_skipped_by_name(services, folder, repo, name
         assert "MEMORY.md" in contents
 
 
+def test_a_bad_line_in_the_teams_file_costs_no_other_and_retires_nothing(services, home):
+    (team := home / "team.jsonl").write_text('{"text": "Squash before merging."}\n')
+    services.context.settings.set("org.facts_file", str(team))
+    services.capture.catch_up()
+    team.write_text(f'{{"text": "Squash before merging.",}}\n{{"text": "{GOOD}"}}\n')
+    services.capture.catch_up()
+
+    assert texts(services, Status.ACTIVE) == [GOOD, "Squash before merging."]
+    assert "Line 1" in services.overview.status().skipped_files[0]
+
+
 def test_a_fault_of_our_own_costs_one_file(services, folder, monkeypatch):
     (folder / "odd.md").write_text("- The menu is cached for an hour.\n")
     real = note_facts.significance

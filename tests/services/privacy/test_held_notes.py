@@ -148,7 +148,7 @@ def test_nothing_is_sent_off_the_record_but_a_test(services, off_the_record, pro
         services.language_model.ask(project, "test", "Read it.", CENTS, Greeting)
     assert not services.topic_dream.run(TopicRequest("prices", str(repo))).synthesised
     services.language_model.try_out()
-    assert (len(chat.requests), "cents" in chat.sent) == (1, False)
+    assert (len(chat.requests), "cents" in chat.sent()) == (1, False)
 
 
 def test_switching_claude_code_off_postpones_its_notes_and_not_the_repositorys(services, folder, repo, write):
