@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlmodel import Session, col, select
+from sqlalchemy import bindparam
+from sqlmodel import Session, col, or_, select
 
 from app.agents.claude.live import BUSY, DEAD, live_sessions
 from app.services.base.context import Context
@@ -11,6 +12,16 @@ from app.store import projects, turns
 from app.store.tables import ProjectRow, SessionRow, TurnRow
 
 SHORTEST_ID = 8
+
+# Built once, and narrow, since it is asked every few seconds.
+_MAY_HAVE_ENDED = select(SessionRow).where(
+    col(SessionRow.ended_at).is_(None),
+    or_(
+        col(SessionRow.client_seen),
+        col(SessionRow.active_at) <= bindparam("quiet_since"),
+        col(SessionRow.id).in_(bindparam("with_client", expanding=True)),
+    ),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,16 +56,16 @@ class Sessions:
 
     def finished(self) -> list[str]:
         """Returns the ids of the open sessions whose client has gone, or that have been silent for too long."""
-        with self._context.database.read() as db:
-            still_open = db.exec(select(SessionRow).where(col(SessionRow.ended_at).is_(None))).all()
-        if not still_open:
-            return []
         clients = live_sessions(self._context.claude.root)
+        quiet_since = self._context.now() - timedelta(seconds=self._context.settings.current().session.idle_seconds)
+        with self._context.database.read() as db:
+            still_open = db.exec(
+                _MAY_HAVE_ENDED, params={"quiet_since": quiet_since, "with_client": list(clients)}
+            ).all()
         if newly_seen := [row.id for row in still_open if row.id in clients and not row.client_seen]:
             with self._context.database.write() as db:
                 for session_id in newly_seen:
                     db.get_one(SessionRow, session_id).client_seen = True
-        quiet_since = self._context.now() - timedelta(seconds=self._context.settings.current().session.idle_seconds)
         return [
             row.id
             for row in still_open
