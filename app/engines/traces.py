@@ -12,7 +12,7 @@ GONE = "[forgotten]"
 SHORTEST_SENTENCE = 25
 OPENING_CHARACTERS = 60
 FEWEST_TERMS = 3
-# Of a wording's terms, what a retelling has: anywhere, later in the session that heard it, and in the very reply.
+# Of a wording's terms, what a retelling has: anywhere, later in the session that heard it, and in a short reply to it.
 RETOLD_SHARE = 0.75
 HEARD_SHARE = 0.6
 ANY_SHARE = 0.0
@@ -69,10 +69,11 @@ class Traces:
     def _line_without_retellings(self, line: str, share: float) -> str:
         if not self._are_retold_in(line, share):
             return line
-        parts = sentences(line)
-        left = " ".join(GONE if self._are_retold_in(part, share) else part for part in parts)
+        left = line
+        for sentence in sentences(line):
+            left = left.replace(sentence, GONE, 1) if self._are_retold_in(sentence, share) else left
         # It may be spread over several sentences.
-        return GONE if self._are_retold_in(left, share) else left
+        return GONE if self._are_retold_in(left, RETOLD_SHARE) else left
 
     def _are_retold_in(self, text: str, share: float) -> bool:
         found = _terms_in(text)

@@ -10,6 +10,8 @@ from app.engines.traces import ANY_SHARE, GONE, HEARD_SHARE, RETOLD_SHARE, Trace
 from app.services.forgetting.extent import Extent
 from app.store.tables import TurnRow
 
+LONGEST_ACKNOWLEDGEMENT = 200
+
 
 @dataclass(frozen=True, slots=True)
 class Reworded:
@@ -50,7 +52,8 @@ def _left(traces: Traces, turn: TurnRow, share: float) -> tuple[str, str]:
         return text, context
     if turn.kind is TurnKind.EDIT and share < RETOLD_SHARE and traces.name_the_note(text):
         return GONE, context
-    share = share if turn.kind is TurnKind.REPLY else max(share, HEARD_SHARE)
+    if turn.kind is not TurnKind.REPLY or len(text) > LONGEST_ACKNOWLEDGEMENT:
+        share = max(share, HEARD_SHARE)
     # A wait's context is its time.
     return traces.without_retellings(text, share), (
         context if turn.kind is TurnKind.WAIT else traces.without_retellings(context, share)
