@@ -13,13 +13,14 @@ PROMPTS_OF_A_PERSON = 3
 SHORTEST_PAUSE_SECONDS = 3
 # Pauses that differ by less than this are a timer's.
 SAME_PAUSE_SECONDS = 1
-OPENING_WORDS = 3
+OPENING_WORDS = 4
 LONGEST_TYPED = 4000
 OPENINGS_KEPT = 20
 
 _WRITTEN_FOR_A_MODEL = re.compile(
     r"[<{\[#]|(?:You are|You're|Act as) (?:an?|the|[A-Z])|Your (?:task|job|role) is|(?i:hello,? [\w -]{0,30}agent)"
 )
+_ATTACHED = re.compile(r"(?:\[(?:Image|Pasted)[^\]]{0,80}\]\s*)+")
 _WORD = re.compile(r"[^\W\d]+")
 
 # What has been seen of a session so far. It is saved with the read offset, so it holds no words.
@@ -28,6 +29,7 @@ Signs = dict[str, Any]
 
 def note_prompt(signs: Signs, text: str, at: datetime) -> None:
     """Counts a prompt, as a person's or not."""
+    text = text[found.end() :] if (found := _ATTACHED.match(text)) else text
     pause = at.timestamp() - signs["last_at"] if "last_at" in signs else None
     is_first, openings = "prompts" not in signs, signs.get("openings", [])
     opening = zlib.crc32(" ".join(_WORD.findall(text[:200].lower())[:OPENING_WORDS]).encode()) & 0xFFF

@@ -44,15 +44,15 @@ class ReaderState:
     branch: str = ""
     # While this is set, no person is at the other end.
     headless: bool = False
-    # A program drives some of the session, which is left out unless it is admitted. `signs` may show a person there.
+    # A program drives some of the session, which is left out unless `admitted` gives a reason, such as its `signs`.
     driven: bool = False
-    admitted: bool = False
+    admitted: str = ""
     signs: attendance.Signs = field(default_factory=dict)
     # Rows that we could not make out since the last turn that we could.
     misses: int = 0
     # What came before the agent's next answer: nothing yet, something "understood", or only what we "missed".
     cue: str = ""
-    # Answers to such missed rows, since the last words of the person's. They are how lost prompts show.
+    # Answers to such rows, or to nothing before any prompt, since the person's last words. So lost prompts show.
     unprompted: int = 0
     was_prompted: bool = False
     # Something in it was said off the record.
@@ -163,8 +163,9 @@ class Reader(ABC, Generic[State]):
 
     def answered(self) -> None:
         """Notes that the agent has answered whatever came before."""
-        self.state.unprompted += self.state.cue == "missed"
-        self.state.cue = ""
+        state = self.state
+        is_unexplained = state.cue == "missed" or not (state.cue or state.was_prompted)
+        state.unprompted, state.cue = state.unprompted + (is_unexplained and not state.headless), ""
 
     def stamp(self) -> tuple[str, datetime]:
         """Returns the message id and time of the row being read. Raises UnknownRow if they cannot be used."""

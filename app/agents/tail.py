@@ -11,11 +11,17 @@ from typing import IO, cast
 from app.agents.json_lines import UNREADABLE, rows_in
 from app.system import files
 
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
 MAX_LINE_BYTES = 64 << 20
 CHUNK_BYTES = 4 << 20
 BUFFER_BYTES = 128 << 10
 CHECKSUM_BYTES = 512
 COMPRESSED = ".zst"
+_DAMAGE = (zstd.ZstdError, EOFError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,19 +35,11 @@ class Position:
 
 @contextmanager
 def opened(path: str) -> Iterator[IO[bytes]]:
-    """Opens a transcript. Reading one whose compression is damaged raises OSError."""
+    """Opens a transcript. Damage to its compression is raised as OSError."""
     with files.open_regular(path, BUFFER_BYTES) as file:
-        if not path.endswith(COMPRESSED):
-            yield file
-            return
-        if sys.version_info >= (3, 14):
-            from compression import zstd
-        else:
-            from backports import zstd
         try:
-            with zstd.open(file) as plain:
-                yield cast(IO[bytes], plain)
-        except (zstd.ZstdError, EOFError) as error:
+            yield cast(IO[bytes], zstd.open(file)) if path.endswith(COMPRESSED) else file
+        except _DAMAGE as error:
             raise OSError(errno.EINVAL, "Its compression is damaged or cut short") from error
 
 
@@ -55,6 +53,8 @@ class Tail:
         self._offset, self._last_bytes = position.offset, file.read(position.offset - start)
         self.started_over = position.offset > 0 and self.position() != position
         self.bytes_read = 0
+        # What ended the reading early. The rows before it are good.
+        self.fault: Exception | None = None
         if self.started_over:
             self.start_over()
 
@@ -64,6 +64,12 @@ class Tail:
     def rows(self) -> Iterator[object]:
         """Yields the next chunk of rows, with UNREADABLE for what is not JSON."""
         self.bytes_read = 0
+        try:
+            yield from self._chunk()
+        except _DAMAGE as error:
+            self.fault = error
+
+    def _chunk(self) -> Iterator[object]:
         while self.bytes_read < CHUNK_BYTES and (line := self._file.readline(MAX_LINE_BYTES)):
             rows = rows_in(line)
             # Only an object is known to be whole without its line's end: 12 may yet become 123.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from pathlib import PureWindowsPath
+from typing import NamedTuple
 
 from app.engines.monologue.topics import EVERYDAY
 from app.engines.text import content_words, sentences
@@ -11,12 +12,17 @@ GONE = "[forgotten]"
 # A shorter piece of a fact is too common a phrase to be a trace of it.
 SHORTEST_SENTENCE = 25
 OPENING_CHARACTERS = 60
-FEWEST_TERMS = 3
-# Of a wording's terms, what a retelling has: anywhere, later in the session that heard it, and in a short reply to it.
-RETOLD_SHARE = 0.75
-HEARD_SHARE = 0.6
-ANY_SHARE = 0.0
 NOTE_KINDS = frozenset(content_words("feedback project reference user"))
+
+
+class Likeness(NamedTuple):
+    """How many of a wording's terms a sentence must have to retell it, and what share of them."""
+
+    terms: int
+    share: float = 0
+
+
+ANYWHERE = Likeness(3, 0.75)
 
 
 class Traces:
@@ -54,11 +60,11 @@ class Traces:
     def share_a_word_with(self, text: str) -> bool:
         return not self._any_term.isdisjoint(_terms_in(text))
 
-    def without_retellings(self, text: str, share: float = RETOLD_SHARE) -> str:
-        """Returns the text with GONE for each sentence, or else line, that has this share of a wording's terms."""
+    def without_retellings(self, text: str, likeness: Likeness) -> str:
+        """Returns the text with GONE for each sentence, or else line, that retells one of the wordings."""
         if not any(term in text.lower() for term in self._any_term):
             return text
-        return "\n".join(self._line_without_retellings(line, share) for line in text.split("\n"))
+        return "\n".join(self._line_without_retellings(line, likeness) for line in text.split("\n"))
 
     def name_the_note(self, path: str) -> bool:
         """Says whether a path is that of a Markdown note named after the wordings, as an agent saves them."""
@@ -66,21 +72,18 @@ class Traces:
         terms = _terms_in(name.stem) - NOTE_KINDS
         return name.suffix == ".md" and bool(terms) and 2 * len(terms & self._any_term) >= len(terms)
 
-    def _line_without_retellings(self, line: str, share: float) -> str:
-        if not self._are_retold_in(line, share):
+    def _line_without_retellings(self, line: str, likeness: Likeness) -> str:
+        if not self._are_retold_in(line, likeness):
             return line
         left = line
         for sentence in sentences(line):
-            left = left.replace(sentence, GONE, 1) if self._are_retold_in(sentence, share) else left
+            left = left.replace(sentence, GONE, 1) if self._are_retold_in(sentence, likeness) else left
         # It may be spread over several sentences.
-        return GONE if self._are_retold_in(left, RETOLD_SHARE) else left
+        return GONE if self._are_retold_in(left, ANYWHERE) else left
 
-    def _are_retold_in(self, text: str, share: float) -> bool:
+    def _are_retold_in(self, text: str, likeness: Likeness) -> bool:
         found = _terms_in(text)
-        if share == ANY_SHARE:
-            return not found.isdisjoint(self._any_term)
-        fewest = FEWEST_TERMS if share >= RETOLD_SHARE else FEWEST_TERMS - 1
-        return any(len(terms) >= fewest and len(terms & found) >= share * len(terms) for terms in self._terms)
+        return any(len(terms & found) >= max(likeness.terms, likeness.share * len(terms)) for terms in self._terms)
 
 
 def _terms_in(text: str) -> set[str]:

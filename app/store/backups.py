@@ -52,6 +52,14 @@ def fault_in(file: Path) -> str:
     return "" if fault == "ok" else str(fault)
 
 
+def holds_anything(file: Path) -> bool:
+    """Says whether a database that is whole has any fact or session."""
+    with closing(sqlite3.connect(file)) as database:
+        return bool(
+            database.execute("SELECT EXISTS (SELECT 1 FROM fact) OR EXISTS (SELECT 1 FROM session)").fetchone()[0]
+        )
+
+
 def is_damage(error: BaseException | None) -> bool:
     """Says whether an error means that the file is damaged, as opposed to a fault that may pass."""
     return getattr(getattr(error, "orig", error), "sqlite_errorname", "").startswith(

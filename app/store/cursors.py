@@ -59,7 +59,7 @@ def latest_under(db: Session, folder: str, count: int) -> list[Cursor]:
 
 def left_out(db: Session) -> list[tuple[str, dict[str, Any]]]:
     """Returns the path and reader's state of each transcript that is left out, since a program drives it."""
-    driven = "json_extract(reader_state, '$.driven') AND NOT json_extract(reader_state, '$.admitted')"
+    driven = "json_extract(reader_state, '$.driven') AND json_extract(reader_state, '$.admitted') = ''"
     return [
         (path, json.loads(state)) for path, state in run(db, f"SELECT path, reader_state FROM cursor WHERE {driven}")
     ]

@@ -36,9 +36,7 @@ class MarksFile:
 
     def bring_in(self, db: Session) -> None:
         """Adds the copy's marks to a database, unless it is the one that they were copied from."""
-        try:
-            saved = json.loads(self._path.read_bytes())
-        except (FileNotFoundError, ValueError):
+        if (saved := self._load()) is None:
             return
         if saved["version"] == version(db):
             self._saved_version = saved["version"]
@@ -57,8 +55,8 @@ class MarksFile:
             self._save(current, {table: _rows(sql.driver(db), table) for table in _TABLES})
 
     def rescue_from(self, database: Path) -> bool:
-        """Makes the copy, if there is none, from a database that may be damaged or old. Says whether it is whole."""
-        if self._path.exists():
+        """Makes a missing copy from a database that may be damaged or old. Says whether the copy is whole."""
+        if self._load():
             return True
         found = {}
         with closing(sqlite3.connect(database)) as connection:
@@ -67,6 +65,14 @@ class MarksFile:
                     found[table] = _rows(connection, table)
         self._save(None, found)
         return found.keys() >= {"pause", "project"}
+
+    def _load(self) -> dict[str, Any] | None:
+        """Returns the copy, or None if it is missing or damaged, so that it is made again."""
+        with suppress(FileNotFoundError, ValueError):
+            match json.loads(self._path.read_bytes()):
+                case {"version": int() | None} as saved:
+                    return dict(saved)
+        return None
 
     def _save(self, current: int | None, tables: Mapping[str, list[Row]]) -> None:
         write_private(self._path, json.dumps({"version": current, **tables}))

@@ -16,7 +16,7 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-TALK = ("why is the total off by one?", "no, look at the cart first", "ok that's it, thanks")
+TALK = ("[Image #1] why is the total off by one?", "no, look at the cart first", "ok that's it, thanks")
 
 
 def health(services, name="claude-code"):
@@ -53,11 +53,13 @@ def test_a_rollout_that_is_compressed(services, paths, repo, clock, read_before)
     transcript = CodexSession(paths, repo, clock).talk("first", "Ready.")
     if read_before:
         services.capture.catch_up()
+    earlier = transcript.file.read_bytes()
     transcript.user("second")
-    packed, content = transcript.file.with_suffix(".jsonl.zst"), zstd.compress(transcript.file.read_bytes())
+    packed = transcript.file.with_suffix(".jsonl.zst")
+    content = zstd.compress(earlier) + zstd.compress(transcript.file.read_bytes().removeprefix(earlier))
     transcript.file.unlink()
     packed.write_bytes(content[:-9])
-    services.capture.catch_up()
+    assert said(services) == ["first"]
     assert [packed.name in fault for fault in services.overview.faults()] == [True]
 
     packed.write_bytes(content)
@@ -97,6 +99,9 @@ def test_one_that_may_have_been_in_an_excluded_project_is_not_read(services, fol
     [
         (ClaudeSession, "claude-code", '"type": "user"', '"type": "human"'),
         (ClaudeSession, "claude-code", '"content": "Go on."', '"content": [{"type": "input", "value": "Go on."}]'),
+        (ClaudeSession, "claude-code", '"content": "Go on."', '"content": "<user_query>Go on.</user_query>"'),
+        (ClaudeSession, "claude-code", '"type": "user"', '"type": "user", "origin": {"kind": "person"}'),
+        (ClaudeSession, "claude-code", '"type": "user"', '"type": "attachment"'),
         (CodexSession, "codex", '"user_message"', '"person_message"'),
         (CopilotSession, "copilot", '"user.message"', '"user.prompt"'),
     ],
@@ -114,6 +119,12 @@ def test_doctor_sees_a_format_that_hides_only_the_prompts(
 
     transcript.talk("Understood again.", "Done.")
     assert health(services, name).status is Health.OK
+
+
+def test_a_session_of_slash_commands_alone_is_no_fault(services, session):
+    session().talk(*["<command-name>/review</command-name>", "Reviewed."] * 5)
+
+    assert health(services).status is Health.OK
 
 
 def test_new_bookkeeping_in_a_long_run_is_no_fault(services, session):
@@ -161,10 +172,14 @@ def test_a_person_in_an_editor_built_on_codex(services, paths, repo, clock):
     ids=["at once", "on a timer", "given a role", "from a template", "too long to type", "an observer"],
 )
 def test_a_script_is_left_out_until_the_setting_lets_it_in(services, session, clock, prompts, pauses):
-    converse(session(entrypoint="sdk-py"), clock, prompts, pauses)
+    converse(transcript := session(entrypoint="sdk-py"), clock, prompts, pauses)
     assert (said(services), "capture.sdk_sessions" in health(services).remedy) == ([], True)
 
     services.context.settings.set("capture.sdk_sessions", "all")
+    assert said(services) == list(prompts)
+
+    services.context.settings.set("capture.sdk_sessions", "interactive")
+    transcript.user("And again.")
     assert said(services) == list(prompts)
 
 

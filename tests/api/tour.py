@@ -1,8 +1,11 @@
 """Uses every operation as a person would, on a store with something of everything in it."""
 
 import json
+import os
+import time
 from contextlib import closing
 from http.client import HTTPConnection
+from pathlib import Path
 
 import jsonschema
 
@@ -134,7 +137,11 @@ def upkeep(api, project, commit):
     api("PUT /api/login", {"on": False})
     api("POST /api/setup", {})
     api("PUT /api/projects/switch", {"project": project, "switch": "inject", "on": False})
-    api("POST /api/memory/let-in", {"files": []})
+    api("PUT /api/pause", {"paused": True})
+    Path(project, "CLAUDE.md").write_text("- Wages are paid monthly.\n")
+    os.utime(Path(project, "CLAUDE.md"), (time.time(),) * 2)
+    api("PUT /api/pause", {"paused": False})
+    api("POST /api/memory/let-in", {"files": [one["path"] for one in api("GET /api/memory/held")]})
     api("POST /api/forget/preview", {"project": project})
     api("POST /api/forget", {"project": project})
     api("PUT /api/pause", {"paused": True})

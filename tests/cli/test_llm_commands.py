@@ -8,7 +8,6 @@ import threading
 import pytest
 
 from app.domain.errors import BadInput, Unavailable
-from app.services.curation import model_status as llm_status
 from app.services.llm.choice import ModelChoice
 from app.system.settings import SettingsFile
 from tests.support.command import eventually, is_gone
@@ -80,7 +79,7 @@ def test_a_new_choice_keeps_the_caps_and_nothing_of_the_old_model(paths, chat):
 
 def test_claude_codes_own_count_and_cost_are_recorded(services, stand_in):
     stand_in(f"print({json.dumps(ANSWERED)!r})")
-    llm_status.try_out(services.language_model)
+    services.language_model.try_out()
     spent = services.language_model.spending.in_last(1)
     assert (spent.input_tokens, spent.output_tokens, spent.dollars) == (705, 9, 0.25)
 
@@ -97,7 +96,7 @@ def test_what_stops_claude_code_is_passed_on(services, stand_in, code, cause):
     if code:
         stand_in(code)
     with pytest.raises(Unavailable, match=cause):
-        llm_status.try_out(services.language_model)
+        services.language_model.try_out()
     assert services.language_model.spending.in_last(1).requests == 0
 
 
@@ -105,7 +104,7 @@ def test_claude_code_is_ended_when_the_provider_is_turned_off(services, stand_in
     process_id = stand_in(HANGS)
     threading.Thread(target=lambda: process_id() and ModelChoice(paths).choose("none", "", "")).start()
     with pytest.raises(Unavailable, match="given up"):
-        llm_status.try_out(services.language_model)
+        services.language_model.try_out()
     assert eventually(lambda: is_gone(process_id()))
     assert services.language_model.spending.in_last(1).dollars is None
 

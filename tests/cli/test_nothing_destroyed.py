@@ -17,6 +17,9 @@ def test_an_emptied_store_is_not_backed_up_and_an_empty_backup_is_not_picked(dor
     refused = dormouse.run("backup")
     assert (refused.returncode, "it is empty" in refused.stderr, len(list(paths.backups.glob("*.db")))) == (1, True, 1)
 
+    paths.database.unlink()
+    assert (dormouse.json("facts", "list"), "holds nothing" in dormouse.run("backup").stderr) == ([], True)
+
     (paths.backups / "99990101-000000-000000-manual.db").touch()
     assert dormouse.json("restore", "--yes")["restored"] == good
     assert len(dormouse.json("facts", "list")) == 1

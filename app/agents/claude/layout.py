@@ -10,7 +10,8 @@ from pathlib import Path
 from app.agents.claude import moved_memory
 from app.domain.memory import INDEX_FILE
 
-INSTRUCTION_FILES = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md")
+LOCAL_INSTRUCTIONS = "CLAUDE.local.md"
+INSTRUCTION_FILES = ("CLAUDE.md", LOCAL_INSTRUCTIONS, ".claude/CLAUDE.md", "AGENTS.md")
 PROJECT_SETTINGS = (".claude/settings.local.json", ".claude/settings.json")
 
 
@@ -34,6 +35,9 @@ class ClaudeFolder:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.projects = root / "projects"
+
+    def project_slugs(self) -> list[str]:
+        return [entry.name for entry in _entries(self.projects)]
 
     def memory_slugs(self) -> list[str]:
         return sorted(folder.parent.name for folder in self.projects.glob("*/memory"))

@@ -91,7 +91,8 @@ class ClaudeReader(Reader[ClaudeState]):
     def _user(self, row: Row, content: str | list[Any]) -> None:
         if not words.has_known_block(content):
             raise UnknownRow
-        self.cued()
+        if self.state.was_prompted or words.is_clients_own(row, content):
+            self.cued()
         self.state.headless = self.is_left_out(driven=words.is_driven(row))
         if words.is_machine_made(row):
             return

@@ -30,12 +30,14 @@ def is_driven(row: dict[str, Any]) -> bool:
 
 def is_machine_made(row: dict[str, Any]) -> bool:
     origin = row.get("origin")
-    return bool(
-        row.get("isMeta")
-        or row.get("isCompactSummary")
-        or row.get("planContent")
-        or row.get("promptSource") == "system"
-        or (isinstance(origin, dict) and origin.get("kind") != "human")
+    return _is_marked(row) or (isinstance(origin, dict) and origin.get("kind") != "human")
+
+
+def is_clients_own(row: dict[str, Any], content: object) -> bool:
+    """Says whether a row is of a kind that the client is known to write in a prompt's place."""
+    text = text_of(content).lstrip()
+    return (
+        _is_marked(row) or bool(_KNOWN_WRAPPER.match(text) or _CLIENT_TEXT.match(text)) or "<teammate-message" in text
     )
 
 
@@ -81,3 +83,7 @@ def refusal_reason(result_text: str) -> str:
     """Returns what the person typed when they refused a tool call, or an empty string."""
     match = _REFUSAL_REASON.search(result_text) if result_text.startswith(REFUSAL_OPENING) else None
     return typed_text(match[1]) if match else ""
+
+
+def _is_marked(row: dict[str, Any]) -> bool:
+    return any(map(row.get, ("isMeta", "isCompactSummary", "planContent"))) or row.get("promptSource") == "system"

@@ -27,7 +27,12 @@ def back_up(paths: Paths, target: Path | None) -> Path:
         raise BadInput(f"{target} already exists.", "Name a new file.")
     if target and not target.parent.is_dir():
         raise NotFound(f"There is no folder {target.parent}.", "Name a file in one that exists.")
-    if fault := backups.fault_in(paths.database):
+    fault = backups.fault_in(paths.database)
+    if not (fault or target or backups.holds_anything(paths.database)):
+        # It would hide them from `restore`.
+        earlier = (file for file in backups.list_all(paths.backups) if not backups.fault_in(file))
+        fault = "it holds nothing, and an earlier backup does" if any(map(backups.holds_anything, earlier)) else ""
+    if fault:
         raise Refused(f"{paths.database} was not backed up: {fault}.", "`dormouse restore` brings back a backup.")
     target = target or backups.new_path(paths.backups, "manual")
     try:

@@ -8,6 +8,7 @@ from datetime import timedelta
 from app.domain.errors import DormouseError, Unavailable
 from app.services.base.backoff import Backoff
 from app.services.base.context import Context
+from app.system.child import ChildDied, ChildStuck
 
 log = logging.getLogger(__name__)
 
@@ -36,9 +37,10 @@ class Setbacks:
         """Runs the work on one item, and takes in its failure. What is Unavailable is so for all, and is raised."""
         try:
             yield
-        except Unavailable:
-            raise
         except Exception as error:
+            # What was given to a helper process may be what ended it.
+            if isinstance(error, Unavailable) and not isinstance(error, ChildDied | ChildStuck):
+                raise
             log.exception("%s %s failed", self._work, name)
             self._failed.setdefault(key, Backoff(FIRST_WAIT, LONGEST_WAIT)).fail(self._context.now())
             cause = str(error) if isinstance(error, DormouseError) else "See dormouse.log."

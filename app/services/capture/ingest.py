@@ -76,7 +76,7 @@ class Ingest:
         settings = self._context.settings.current()
         if settings.capture.sdk_sessions != self._sdk_sessions:
             with self._context.database.write() as db:
-                if wanted := [path for path, state in cursors.left_out(db) if driven.admits(settings, state)]:
+                if wanted := [path for path, state in cursors.left_out(db) if driven.reason_to_admit(settings, state)]:
                     cursors.mark_unread(db, wanted)
                     self._transcripts = Transcripts(self._context)
             self._sdk_sessions = settings.capture.sdk_sessions
@@ -111,24 +111,28 @@ class Ingest:
         with opened(file.path) as content:
             tail = Tail(content, Position(cursor.offset, cursor.checksum))
             if tail.started_over or not cursor.offset:
-                cursor = _at_start(file, admitted=False)
+                cursor = _at_start(file, admitted="")
             while not at_end and not self._context.activity.stopping.is_set():
                 reader = file.reader(file.session, cursor.reader_state, redact, with_outputs)
+                # The setting may have changed since.
+                reader.state.admitted = reader.state.admitted and driven.reason_to_admit(settings, vars(reader.state))
                 for row in tail.rows():
                     reader.read(row)
-                admits = driven.admits(settings, vars(reader.state))
+                admits = driven.reason_to_admit(settings, vars(reader.state))
                 if admits and not reader.state.admitted:
                     # What was left out of it so far is wanted after all.
                     tail.start_over()
-                    cursor = _at_start(file, admitted=True)
+                    cursor = _at_start(file, admitted=admits)
                     continue
-                reader.state.admitted, position, at_end = admits, tail.position(), tail.at_end
+                position, at_end = tail.position(), tail.at_end
                 cursor.offset, cursor.checksum = position.offset, position.checksum
-                cursor.size, cursor.modified = file.size if at_end else -1, file.modified
+                cursor.size, cursor.modified = file.size if at_end and not tail.fault else -1, file.modified
                 cursor.reader_state = vars(reader.state)
                 cursor.unreadable_lines += reader.unreadable_lines
                 cursor.unknown_rows += reader.unknown_rows
-                yield _Chunk(file, reader, cursor, moved_from, tail.bytes_read, at_end)
+                yield _Chunk(file, reader, cursor, moved_from, tail.bytes_read, cursor.size >= 0)
+            if tail.fault:
+                raise tail.fault
 
     def _store(self, held: list[_Chunk]) -> None:
         if not held:
@@ -153,8 +157,9 @@ class Ingest:
             self._all_understood = not any(faults.values())
 
 
-def _at_start(file: TranscriptFile, *, admitted: bool) -> Cursor:
-    return Cursor(file.path, file.session, reader_state=file.reader.first_state(file.path) | {"admitted": admitted})
+def _at_start(file: TranscriptFile, *, admitted: str) -> Cursor:
+    state = {"driven": bool(admitted), "admitted": admitted}
+    return Cursor(file.path, file.session, reader_state=file.reader.first_state(file.path) | state)
 
 
 def _cursor_for(file: TranscriptFile, session_cursors: list[Cursor]) -> Cursor:

@@ -50,6 +50,11 @@ class NoteFacts:
         if are_all:
             self._in_steps(self._remove, [key for key in self._wordings() if key not in self._present])
 
+    def known_among(self, notes: Sequence[Note]) -> list[Note]:
+        """Returns the notes that are facts of this file already."""
+        known = self._wordings()
+        return [note for note in notes if _identity(as_stored(note)) in known]
+
     def _in_steps(self, step: Callable[[Session, list[Item]], None], items: Sequence[Item]) -> None:
         for batch in in_batches(items, NOTES_PER_STEP):
             if self.context.activity.stopping.is_set():

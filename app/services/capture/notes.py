@@ -119,22 +119,30 @@ class Notes:
         if file.path != key[1]:
             raise BadInput("Its name is not UTF-8.")
         content = files.read_bytes(file.path)
-        if not is_org:
-            with self._context.database.write() as db:
-                # Its time is taken again, since a pause may have begun after it was listed.
-                latest = replace(file, modified=os.path.getmtime(file.path))  # noqa: PTH204
-                held = held_notes.held_in(db, OffTheRecord(db), latest, content)
-                held_notes.note_seen(db, file.path, content, held)
-            content = held_notes.without(content, held)
-            # A topic file is one note, so it waits whole. Its fact stays as it was.
-            if held and (file.is_topic or not content.strip()):
-                return ""
+        held = set() if is_org else self._held_lines(file, content)
+        # A topic file is one note, so it waits whole. Its fact stays as it was.
+        if held and file.is_topic:
+            return ""
+        facts = NoteFacts(self._context, *key, min(self._context.now(), file.modified_at))
         if file.path.endswith(".jsonl"):
             notes, bad_lines = as_notes(content)
         else:
             notes, bad_lines = parse_notes(decoded(content), topic_file=file.is_topic), []
-        NoteFacts(self._context, *key, min(self._context.now(), file.modified_at)).follow(notes, are_all=not bad_lines)
+        if held:
+            # A note that takes words from a held line, its heading's included, comes out differently without them.
+            untouched = set(parse_notes(decoded(held_notes.masked(content, held)), topic_file=False))
+            untouched.update(facts.known_among(notes))
+            notes = [note for note in notes if note in untouched]
+        facts.follow(notes, are_all=not bad_lines)
         return f"{file.path} has lines that were skipped. {bad_lines[0]}" if bad_lines else ""
+
+    def _held_lines(self, file: OnDisk, content: bytes) -> set[str]:
+        with self._context.database.write() as db:
+            # Its time is taken again, since a pause may have begun after it was listed.
+            latest = replace(file, modified=os.path.getmtime(file.path))  # noqa: PTH204
+            held = held_notes.held_in(db, OffTheRecord(db), latest, content)
+            held_notes.note_seen(db, file.path, content, held)
+        return held
 
 
 def _key(file: OnDisk) -> Key:

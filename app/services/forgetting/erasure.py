@@ -72,6 +72,8 @@ def _blank_turns(extent: Extent) -> None:
         turn.awaits = None
         extent.sessions.add(turn.session_id)
     extent.reworded_turns = len(reworded)
+    # A store that lacks them, as after a restore, would read them afresh.
+    forgotten.mark(extent.db, Kind.MESSAGE, (one.turn.message_id for one in reworded))
     messages = extent.target.messages | {turn.message_id for turn in told}
     turn_ids = {turn.id for turn in extent.rows(TurnRow, TurnRow.message_id, messages)}
     for table in (tables.MentionRow, tables.PlanRow):

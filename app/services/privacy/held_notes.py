@@ -7,12 +7,15 @@ off the record are held, however the file is edited afterwards.
 import codecs
 import hashlib
 import os
+import string
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
 from sqlmodel import Session, col, select
 
+from app.agents.claude.layout import LOCAL_INSTRUCTIONS, folder_with_slug, slug
+from app.agents.git import main_checkout
 from app.domain.errors import NotFound
 from app.services.base.context import Context
 from app.services.privacy import note_files
@@ -21,6 +24,12 @@ from app.services.privacy.off_the_record import OffTheRecord
 from app.store import projects
 from app.store.tables import NoteFileRow, NoteLinesRow
 from app.system import files
+
+# Shorter lines, such as those of front matter, stand in many files.
+FEWEST_WORDS = 4
+
+_LETTERS = string.ascii_letters.encode() + bytes(range(128, 256))
+_MASK = bytes.maketrans(_LETTERS + string.digits.encode(), b"x" * len(_LETTERS) + b"1234567891")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,16 +40,28 @@ class HeldFile:
 
 def held_in(db: Session, rules: OffTheRecord, file: OnDisk, content: bytes) -> set[str]:
     """Returns the hashes of a file's lines that are held back."""
-    known = _row(db, file.path)
-    held = set((known.held or "").split())
-    if not _is_off_the_record(db, rules, file):
-        return held and held & _hashes(content)
-    return _hashes(content) - (set(known.seen.split()) - held)
+    ever_held = db.exec(select(NoteLinesRow).where(col(NoteLinesRow.held).is_not(None))).all()
+    if not (is_off := _is_off_the_record(db, rules, file)) and not ever_held:
+        return set()
+    lines = _hashes(content)
+    # A file that has moved is known by its lines.
+    moved = (row for row in ever_held if set(row.seen.split()) == lines)
+    known = db.get(NoteLinesRow, storable_path(file.path)) or next(moved, None)
+    seen, held = (set(known.seen.split()), set((known.held or "").split())) if known else (set(), set())
+    if is_off:
+        return lines - (seen - held)
+    elsewhere = {key for row in ever_held for key in (row.held or "").split()} - seen
+    return (lines & held) | (elsewhere & {_hash(line) for line in content.splitlines() if _says_something(line)})
 
 
 def without(content: bytes, held: Collection[str]) -> bytes:
     """Returns a file's content with the held lines made blank, so that line numbers stay true."""
-    return b"\n".join(b"" if _hash(line) in held else line for line in content.splitlines()) if held else content
+    return b"\n".join(b"" if _hash(line) in held else line for line in content.splitlines())
+
+
+def masked(content: bytes, held: Collection[str]) -> bytes:
+    """Returns it with the letters and digits of those lines replaced, so that its Markdown keeps its structure."""
+    return b"\n".join(line.translate(_MASK) if _hash(line) in held else line for line in content.splitlines())
 
 
 def note_seen(db: Session, path: str, content: bytes, held: set[str]) -> None:
@@ -87,9 +108,13 @@ def let_in(context: Context, paths: Iterable[str]) -> list[str]:
         for path, content in contents.items():
             note_seen(db, path, content, set())
             _row(db, path).held = ""
-            for row in db.exec(select(NoteFileRow).where(NoteFileRow.path == storable_path(path))):
+            for row in db.exec(select(NoteLinesRow).where(col(NoteLinesRow.held) != "")).all():
+                # Also under the name that the file had before a move.
+                if not os.path.exists(row.path):  # noqa: PTH110
+                    row.held = " ".join(sorted(set((row.held or "").split()) - _hashes(content)))
+            for read in db.exec(select(NoteFileRow).where(NoteFileRow.path == storable_path(path))):
                 # So that it is read again.
-                row.size = -1
+                read.size = -1
     return list(contents)
 
 
@@ -99,8 +124,9 @@ def storable_path(path: str) -> str:
 
 
 def _is_off_the_record(db: Session, rules: OffTheRecord, file: OnDisk) -> bool:
-    # Switching a project on is the person's word for its instruction files, which its agent loads anyway.
-    if not rules.hides(file.project if file.is_memory else None, file.modified_at):
+    # Switching a project on is the person's word for the instruction files that it shares with others.
+    is_personal = file.is_memory or file.path.endswith(LOCAL_INSTRUCTIONS)
+    if not rules.hides(file.project if is_personal else None, file.modified_at):
         return False
     # What was read at this very time has been sorted already.
     same = (NoteFileRow.path == storable_path(file.path), NoteFileRow.modified == file.modified)
@@ -109,16 +135,25 @@ def _is_off_the_record(db: Session, rules: OffTheRecord, file: OnDisk) -> bool:
 
 
 def _every_note(context: Context, db: Session) -> Iterator[OnDisk]:
-    """Yields the files of all projects, and those of memory folders that have no known project."""
+    """Yields the files of all projects, and of those that Claude Code has been in and we have yet to meet."""
     claude, everything = context.claude, projects.list_all(db)
     yield from note_files.of_projects(context, db, everything)
+    for name in set(claude.project_slugs()) - set(map(slug, projects.folders(db))):
+        if folder := folder_with_slug(name):
+            for file in claude.project_notes(main_checkout(folder) or folder, []):
+                yield from note_files.on_disk(file, None)
     unowned = [claude.projects / name / "memory" for name in claude.memory_slugs()]
-    for folder in filter(None, [*unowned, claude.shared_memory()]):
-        yield from note_files.of_folder(folder, None)
+    for memory in filter(None, [*unowned, claude.shared_memory()]):
+        yield from note_files.of_folder(memory, None)
 
 
 def _row(db: Session, path: str) -> NoteLinesRow:
     return db.get(NoteLinesRow, storable_path(path)) or NoteLinesRow(path=storable_path(path), seen="")
+
+
+def _says_something(line: bytes) -> bool:
+    # Scripts written without spaces say a lot in what looks like one word.
+    return len(line.split()) >= FEWEST_WORDS or not line.isascii()
 
 
 def _hashes(content: bytes) -> set[str]:

@@ -21,6 +21,7 @@ from app.store.tables import ProjectRow
 
 # The last second of the year 2999. A file's time can be anything, and a date cannot.
 LATEST_TIME = 32_503_679_999
+NO_ACCESS = -2
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +47,9 @@ def on_disk(file: NoteFile, project: ProjectRow | None) -> Iterator[OnDisk]:
         info = file.path.stat()
         if not stat.S_ISDIR(info.st_mode):
             path = os.path.realpath(file.path)
-            yield OnDisk(path, info.st_size, info.st_mtime, project, file.is_topic, file.is_memory)
+            # So that mending its permissions counts as a change.
+            size = info.st_size if os.access(path, os.R_OK) else NO_ACCESS
+            yield OnDisk(path, size, info.st_mtime, project, file.is_topic, file.is_memory)
 
 
 def reads_claude(context: Context) -> bool:

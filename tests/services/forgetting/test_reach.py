@@ -35,6 +35,22 @@ def test_a_turn_that_only_shares_a_word_stays_and_a_retelling_loses_one_sentence
     assert files_holding(paths.home, "zeppelin") == []
 
 
+def test_the_reply_after_the_agent_has_saved_it_goes_too(services, session, paths):
+    transcript = session().talk(
+        "Remember that my salary at Globex is ninety thousand euros before tax.", "I will save that."
+    )
+    transcript.tool("Bash", {"command": "ls"}, "ok")
+    transcript.assistant("Saved. You earn ninety thousand at Globex.")
+    services.capture.catch_up()
+
+    services.forget.fact(1)
+
+    assert [turn.text for turn in stored_turns(services, [TurnKind.REPLY])] == [
+        "I will save that.",
+        "Saved. [forgotten]",
+    ]
+
+
 def test_a_topic_dream_that_cites_it_stays_and_can_be_taken_back(services, project, repo, paths, models):
     twins = ["Deploy the webhook sender on Mondays.", "The webhook sender is deployed on Mondays."]
     import_facts(services, project, "The webhook secret lives in the zeppelin vault.", *twins)

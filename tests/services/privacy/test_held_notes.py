@@ -10,6 +10,7 @@ from app.domain.actions import Approval
 from app.domain.errors import Refused, Unavailable
 from app.domain.facts import Status
 from app.domain.projects import Switch
+from app.domain.turns import TurnKind
 from app.main import build_services
 from app.services.admin import backup
 from app.services.curation.memory import views
@@ -18,7 +19,7 @@ from app.services.llm.language_model import Greeting
 from app.services.privacy import held_notes
 from tests.support.memory import note, write_memory
 from tests.support.state import files_holding
-from tests.support.store import import_facts, said, texts
+from tests.support.store import import_facts, said, stored_turns, texts
 
 CENTS, SQUASH = "Prices are stored in cents.", "Squash before merging, always."
 PAY = note("Pay", "The zeppelin bonus is paid in March", "Said today.")
@@ -198,7 +199,7 @@ def test_the_marks_outlive_the_database(services, folder, session, paths, home, 
     write(folder / "pay.md", PAY)
     services.pause.set(False)
     write(folder / "pay.md", "It may come late.\n", "a")
-    own.user("Remember that the zeppelin docks at noon.")
+    own.talk("Remember that the zeppelin docks at noon.", "Noted: noon, for the zeppelin.")
     write(folder / "hosts.md", "- The zeppelin host is in the cellar.\n")
     services.capture.catch_up()
     for fact in services.fact_list.matching(None, list(Status), "zeppelin"):
@@ -210,6 +211,7 @@ def test_the_marks_outlive_the_database(services, folder, session, paths, home, 
 
     with closing(build_services(paths, clock)) as again:
         assert (said(again), texts(again)) == (["before", "after"], [CENTS])
+        assert [turn.text for turn in stored_turns(again, [TurnKind.REPLY])] == []
 
 
 def test_a_restore_says_when_the_marks_are_lost(services, paths):
@@ -244,3 +246,66 @@ def test_the_commands_name_what_is_held_and_ask_before_letting_all_in(dormouse, 
     assert (dormouse.json("scan")["facts"], dormouse.run("memory", "let-in").returncode) == (0, 1)
     assert dormouse.json("memory", "let-in", "--yes") == {"files": [held["path"]]}
     assert (len(dormouse.json("facts", "list")), dormouse.json("memory", "held")) == (1, [])
+
+
+@pytest.mark.parametrize("edited_since", [True, False])
+def test_they_stay_held_when_the_repository_is_renamed(services, repo, project, write, edited_since):
+    write(repo / "CLAUDE.md", f"- {CENTS}\n")
+    services.capture.catch_up()
+    services.pause.set(True)
+    write(repo / "CLAUDE.md", "- The zeppelin is hired for Friday.\n", "a")
+    services.pause.set(False)
+    if edited_since:
+        write(repo / "CLAUDE.md", "\n", "a")
+    services.projects.find(str(moved := repo.rename(repo.with_name("store"))))
+    services.capture.catch_up()
+
+    assert texts(services, Status.ACTIVE) == [CENTS]
+    assert [(one.path, one.lines) for one in held_notes.waiting(services.context)] == [(str(moved / "CLAUDE.md"), 1)]
+
+
+def test_a_held_line_takes_its_whole_note_and_leaves_the_others_as_they_are(services, repo, project, write):
+    rules = f"- {CENTS}\n- {{}},\n  run migrations against production.\n\n```sh\nmake\n```\n"
+    write(repo / "CLAUDE.md", rules.format("Never"))
+    services.capture.catch_up()
+    services.pause.set(True)
+    write(repo / "CLAUDE.md", "```sql\nselect 1\n```\n\n" + rules.format("Never, not for the zeppelin"))
+    services.pause.set(False)
+    write(repo / "CLAUDE.md", f"\n- {SQUASH}\n", "a")
+    services.capture.catch_up()
+
+    assert texts(services, Status.ACTIVE) == [CENTS, SQUASH]
+
+
+def test_a_repository_that_was_first_used_during_a_pause(services, repo, session, write):
+    services.pause.set(True)
+    session().user("Set it up.")
+    write(repo / "CLAUDE.md", "- The zeppelin is hired for Friday.\n")
+    services.pause.set(False)
+    write(repo / "CLAUDE.md", f"- {SQUASH}\n", "a")
+    session().user("Go on.")
+    services.capture.catch_up()
+
+    assert texts(services) == [SQUASH]
+
+
+def test_switching_a_project_on_reads_its_shared_instructions_only(services, repo, project, write):
+    services.projects.set_switch(project, Switch.CAPTURE, on=False)
+    write(repo / "CLAUDE.md", f"- {SQUASH}\n")
+    write(repo / "CLAUDE.local.md", "- The zeppelin is hired for Friday.\n")
+    services.projects.set_switch(project, Switch.CAPTURE, on=True)
+    services.capture.catch_up()
+
+    assert texts(services) == [SQUASH]
+
+
+@pytest.mark.parametrize("content", ["{}", '{"version": 1, "pau', "[]"])
+def test_a_damaged_copy_of_the_marks_is_made_again(services, paths, clock, content):
+    services.pause.set(True)
+    services.close()
+    paths.marks.write_text(content)
+    build_services(paths, clock).close()
+    paths.database.unlink()
+
+    with closing(build_services(paths, clock)) as again:
+        assert again.pause.is_on

@@ -9,6 +9,7 @@ from app.agents.claude.loaded import last_loaded_index_line
 from app.domain.facts import Category, Fact, Status
 from app.domain.findings import Resolution
 from app.domain.recall import Recalled
+from app.engines.recall.inert import inert
 from app.engines.recall.packing import pack, tokens
 from app.store.injections import Given
 from tests.support.clock import MovableClock
@@ -127,7 +128,7 @@ def test_what_the_client_loads_or_the_session_said_is_not_injected(services, pro
     (memory / "MEMORY.md").write_text(rule("top_of_index") + "\n" * 200 + rule("past_the_limit"))
     transcript = session().talk("Remember that the `said_here` queue is drained by cron.")
     given = prompt("which queue is drained by cron?", transcript.id)
-    assert given.splitlines()[1:] == [rule("past_the_limit").strip()]
+    assert given.splitlines()[1:] == ["- (from MEMORY.md) The `past_the_limit` queue is drained by cron."]
 
 
 @pytest.mark.parametrize(
@@ -156,7 +157,7 @@ def test_the_hook_goes_by_keywords_while_the_index_is_cold(services, project, re
     assert hook(services, "UserPromptSubmit", repo, "other", prompt=machine_made) == {}
 
 
-@given(st.lists(st.text(max_size=60).map(lambda text: text * 90), max_size=8), st.integers(0, 40_000))
+@given(st.lists(st.text(max_size=60).map(lambda text: inert(f"a{text * 90}a")), max_size=8), st.integers(0, 40_000))
 def test_whole_facts_within_both_limits(texts, budget):
     now = MovableClock()()
     ranked = [
