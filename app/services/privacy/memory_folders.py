@@ -38,8 +38,8 @@ class Screened:
         if self.closed or not self.held:
             return self.closed
         return (
-            f"Held back, for what was written there off the record: {', '.join(self.held)}."
-            " `dormouse memory let-in` lets it in."
+            f"Lines that were written off the record are held back in {', '.join(self.held)}."
+            " `dormouse memory let-in` lets them in."
         )
 
 

@@ -38,7 +38,9 @@ export function Contents({ app, root, folder }) {
         <ul class="files">
           ${folder.files.map(({ name, lines, is_tombstone: gone }) => html`<li>
             <span class="clipped" title=${name}>${name}</span>
-            <span class="muted">${gone ? "tombstone" : counted(lines, "line")}</span>
+            <span class="muted">
+              ${gone ? "tombstone" : !lines && folder.warning ? "not read" : counted(lines, "line")}
+            </span>
           </li>`)}
         </ul>
       </section>
