@@ -11,7 +11,6 @@ from app.domain.errors import Unavailable
 from app.engines.traces import Traces
 from app.services.base.context import Context
 from app.services.capture.capture import Capture
-from app.services.forgetting import target as targets
 from app.services.forgetting.erasure import Reach, erase, reach_of
 from app.services.forgetting.target import Target
 from app.services.inference.index import Index
@@ -36,15 +35,6 @@ class Forget:
         self._context = context
         self._capture = capture
         self._index = index
-
-    def fact(self, fact_id: int) -> Forgotten:
-        return self.erase(lambda db: targets.of_fact(db, fact_id))
-
-    def session(self, session_id: str) -> Forgotten:
-        return self.erase(lambda db: targets.of_session(db, session_id))
-
-    def project(self, project_id: int) -> Forgotten:
-        return self.erase(lambda db: targets.of_project(db, project_id))
 
     def preview(self, describe: Callable[[Session], Target]) -> Reach:
         """Counts what forgetting a target would take."""

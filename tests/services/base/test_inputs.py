@@ -11,6 +11,7 @@ from app.services.curation.topic_dream import TopicRequest
 from tests.services.curation.test_distil import FACT, QUOTE, SAID, distil, noted
 from tests.services.dreams.test_breaches import COSINE, PINNED
 from tests.services.dreams.test_second_opinion import HOSTED, SEALED, judge_finds, thinks
+from tests.support.forgetting import forget_fact, forget_session
 from tests.support.memory import contents, note, write_memory
 from tests.support.state import rows
 from tests.support.store import dream, facts, import_facts, texts
@@ -40,7 +41,7 @@ def forget(services):
         doomed = [fact.id for fact in facts(services) if word in fact.text]
         assert doomed
         for fact_id in doomed:
-            services.forget.fact(fact_id)
+            forget_fact(services, fact_id)
 
     return facts_with
 
@@ -78,7 +79,7 @@ def test_a_forgotten_fact_is_not_proposed_for_user_scope(
         session(home / f"project-{number}").user(f"Remember: {wording}")
     services.capture.catch_up()
     doomed = sorted(fact.id for fact in facts(services))[:forgotten]
-    while_judging(lambda: [services.forget.fact(fact_id) for fact_id in doomed])
+    while_judging(lambda: [forget_fact(services, fact_id) for fact_id in doomed])
 
     services.learn.inferred()
 
@@ -115,7 +116,7 @@ def test_a_dream_keeps_no_seed_of_a_forgotten_session(services, project, session
         for who in ("Zanzibar", "the shop")
     ]
     services.capture.scan()
-    while_judging(lambda: services.forget.session(asked[0].id))
+    while_judging(lambda: forget_session(services, asked[0].id))
 
     assert [seed["session_id"] for seed in dream(services, project, Depth.MICRO).seeds] == [asked[1].id]
 
@@ -125,7 +126,7 @@ def test_a_forgotten_plan_is_no_breach(services, project, session, paths, while_
     import_facts(services, project, PINNED)
     planning = session().talk("Make search better.", COSINE)
     services.capture.catch_up()
-    while_judging(lambda: forgets and services.forget.session(planning.id))
+    while_judging(lambda: forgets and forget_session(services, planning.id))
 
     services.breaches.check(project)
 
@@ -135,7 +136,7 @@ def test_a_forgotten_plan_is_no_breach(services, project, session, paths, while_
 def test_a_session_forgotten_while_its_facts_are_compared_gains_nothing(services, chat, session, clock, while_judging):
     transcript = session().talk(SAID, "Yes.")
     chat.script(noted((QUOTE, FACT)))
-    while_judging(lambda: services.forget.session(transcript.id))
+    while_judging(lambda: forget_session(services, transcript.id))
 
     distil(services, clock)
 

@@ -9,6 +9,7 @@ from app.domain.verdicts import Verdict, ordered
 from app.engines.text import text_hash
 from app.models.adapters import judge_version
 from app.store import findings, judgements
+from tests.support.forgetting import forget_fact
 from tests.support.store import facts, import_facts, open_pairs, texts
 
 SEALED = "The service must make no outbound connections."
@@ -122,7 +123,7 @@ def test_whether_a_finding_has_had_an_opinion_does_not_depend_on_its_wording(ser
     chat.script(thinks(False))
     judge_finds(services, project, 0.6)
     services.second_opinion.catch_up()
-    services.forget.fact(services.fact_entry.add(project, "The language model thinks that both can hold"))
+    forget_fact(services, services.fact_entry.add(project, "The language model thinks that both can hold"))
     services.second_opinion.catch_up()
     [finding] = services.inbox.open_findings(project)
     assert ("thinks" in finding.detail, finding.score) == (False, 0.3)

@@ -13,6 +13,7 @@ from app.engines.text import text_hash
 from app.services.admin import backup
 from app.services.curation.topic_dream import TopicRequest
 from app.store.database import Database
+from tests.support.forgetting import forget_fact, forget_project, forget_session
 from tests.support.memory import note, write_memory
 from tests.support.state import files_holding, rows
 from tests.support.store import dream, facts, hook, import_facts, said, texts
@@ -62,7 +63,7 @@ def test_a_fact_goes_from_everywhere_and_stays_gone(services, told, session, pro
     backup.back_up(paths, None)
     vectors = rows(paths.database, "SELECT count(*) FROM passage")
 
-    done = services.forget.fact(conflict.fact_ids[0])
+    done = forget_fact(services, conflict.fact_ids[0])
 
     assert (done.facts, done.deleted_backups, files_holding(paths.home, "quokka")) == (1, [], [])
     assert (paths.index.exists(), rows(paths.database, "SELECT count(*) FROM passage") < vectors) == (False, True)
@@ -82,7 +83,7 @@ def test_a_session_takes_the_facts_that_rest_on_it_alone(services, told, session
     services.capture.catch_up()
     hook(services, "SessionStart", repo, source="startup")
 
-    services.forget.session(told.id[:8])
+    forget_session(services, told.id[:8])
 
     told.talk("Remember that quokkabridge has moved.")
     fork(session, told)
@@ -93,7 +94,7 @@ def test_a_session_takes_the_facts_that_rest_on_it_alone(services, told, session
     assert files_holding(paths.home, "cart total", "staging") == []
     assert told.id not in [row.id for row in services.sessions.recent(None, 9)]
     with pytest.raises(NotFound):
-        services.forget.session(told.id)
+        forget_session(services, told.id)
 
 
 def test_a_project_goes_and_its_neighbour_stays(services, told, session, project, paths, repo, home):
@@ -102,7 +103,7 @@ def test_a_project_goes_and_its_neighbour_stays(services, told, session, project
     session(home / "other").talk("Remember that prices are kept in cents.")
     services.capture.catch_up()
 
-    done = services.forget.project(project)
+    done = forget_project(services, project)
 
     (repo / "CLAUDE.md").write_text("- Wallabies sign each release.\n\n")
     read_again(services, told)
@@ -117,7 +118,7 @@ def test_a_fact_in_a_memory_file_is_not_read_again_and_the_file_is_left_alone(se
     services.memory_dream.run(str(folder), Approval(confirm=True))
     services.capture.catch_up()
 
-    services.forget.fact(facts(services)[0].id)
+    forget_fact(services, facts(services)[0].id)
 
     (folder / "hosts.md").rename(folder / "moved.md")
     services.capture.catch_up()
@@ -130,7 +131,7 @@ def test_it_stays_gone_as_its_file_is_edited_and_tidied(services, paths, repo, p
     folder = write_memory(paths, repo, {"MEMORY.md": "# Notes\n", "feedback_hosts.md": text})
     services.capture.catch_up()
 
-    services.forget.fact(facts(services)[0].id)
+    forget_fact(services, facts(services)[0].id)
 
     services.memory_dream.run(str(folder), Approval(confirm=True))
     (folder / "feedback_hosts.md").write_text(text + "\nProduction is another matter.\n")
@@ -144,7 +145,7 @@ def test_the_agents_retellings_go_too(services, told, session, paths, repo):
     session().talk("Is it up?", "The staging run passed.")
     services.capture.catch_up()
 
-    services.forget.fact(next(fact.id for fact in facts(services) if "quokka" in fact.text))
+    forget_fact(services, next(fact.id for fact in facts(services) if "quokka" in fact.text))
 
     assert (files_holding(paths.home, "quokka"), files_holding(paths.home, "staging run passed")) == (
         [],
@@ -167,7 +168,7 @@ def test_a_fact_that_outlives_a_session_loses_its_wording(services, session, pat
     ]
     import_facts(services, project, {"text": "Always squash wombat commits.", "evidence": evidence})
 
-    services.forget.session(late.id)
+    forget_session(services, late.id)
 
     assert (texts(services), files_holding(paths.home, "wombat")) == (["Squash the commits, always."], [])
 
@@ -176,7 +177,7 @@ def test_a_written_fact_is_named_and_leaves_its_file_at_the_next_dream(services,
     import_facts(services, project, SECRET, "Orders have a uuid.")
     services.memory_dream.run(str(repo), Approval(confirm=True), write_facts=True)
 
-    [file] = services.forget.fact(1).still_in_files
+    [file] = forget_fact(services, 1).still_in_files
 
     services.memory_dream.run(str(repo), Approval(confirm=True))
     assert [word in Path(file).read_text() for word in ("quokka", "uuid")] == [False, True]
@@ -185,7 +186,7 @@ def test_a_written_fact_is_named_and_leaves_its_file_at_the_next_dream(services,
 def test_a_short_fact_takes_no_other_fact_with_it(services, project):
     import_facts(services, project, "Use pnpm.", "Use pnpm workspaces for the apps.", "Misuse pnpmx at your peril.")
 
-    assert services.forget.fact(1).still_in_facts == [2]
+    assert forget_fact(services, 1).still_in_facts == [2]
     assert texts(services, Status.ACTIVE) == ["Misuse pnpmx at your peril.", "Use pnpm workspaces for the apps."]
 
 
@@ -194,7 +195,7 @@ def test_a_fact_that_was_moved_goes_from_an_earlier_backup_too(services, project
     backup.back_up(paths, None)
     services.review.move(1, None)
 
-    services.forget.fact(1)
+    forget_fact(services, 1)
 
     assert files_holding(paths.home, "quokka") == []
 
@@ -204,7 +205,7 @@ def test_an_earlier_wording_loses_its_vector(services, project, paths, models):
     services.search.find(project, "staging host", 5)
     services.review.edit(1, "The staging host has no name.")
 
-    services.forget.fact(1)
+    forget_fact(services, 1)
 
     assert rows(paths.database, "SELECT count(*) FROM passage") == [(0,)]
 
@@ -216,7 +217,7 @@ def test_a_passage_loses_the_vector_that_it_had_without_its_heading(services, pr
     bare = {text_hash(line): line for line in facts(services)[0].text.splitlines()}
     services.index.neighbours("notes", bare, bare, 1)
 
-    services.forget.fact(1)
+    forget_fact(services, 1)
 
     assert rows(paths.database, "SELECT count(*) FROM passage") == [(0,)]
 
@@ -231,7 +232,7 @@ def test_a_sessions_output_goes_from_what_another_was_given(services, session, p
     given = hook(services, "UserPromptSubmit", repo, prompt="thumbnail_worker can't load libvips_bindings")
     assert "wombat" in given["additionalContext"]
 
-    services.forget.session(transcript.id)
+    forget_session(services, transcript.id)
 
     assert files_holding(paths.home, "quokka", "wombat") == []
 
@@ -241,7 +242,7 @@ def test_it_goes_from_what_a_killed_restore_left_behind(services, project, paths
     backup.back_up(paths, paths.restoring)
     backup.back_up(paths, paths.restoring.with_suffix(".db.draft"))
 
-    services.forget.fact(1)
+    forget_fact(services, 1)
 
     assert files_holding(paths.home, "quokka") == []
 
@@ -256,10 +257,10 @@ def test_only_a_damaged_backup_is_deleted(services, project, paths, monkeypatch)
     with closing(sqlite3.connect(busy)) as another_program:
         another_program.executescript("BEGIN; SELECT * FROM fact")
         with pytest.raises(Unavailable, match=busy.name):
-            services.forget.fact(1)
+            forget_fact(services, 1)
     assert (busy.exists(), texts(services)) == (True, [SECRET])
 
-    assert services.forget.fact(1).deleted_backups == [str(damaged)]
+    assert forget_fact(services, 1).deleted_backups == [str(damaged)]
     assert (busy.exists(), files_holding(paths.home, "quokka")) == (True, [])
 
 

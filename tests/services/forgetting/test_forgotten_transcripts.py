@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.agents import WRITERS
+from tests.support.forgetting import forget_fact, forget_session
 from tests.support.state import files_holding
 from tests.support.store import hook, import_facts
 
@@ -14,7 +15,7 @@ def test_its_branch_does_not_come_back_with_the_read_offset(services, paths, rep
     services.capture.catch_up()
     assert services.sessions.recent(None, 1)[0].branch == "fix/quokkabridge"
 
-    services.forget.session(transcript.id)
+    forget_session(services, transcript.id)
 
     transcript.write(b"\n")
     services.capture.catch_up()
@@ -25,7 +26,7 @@ def test_a_fork_brings_back_neither_its_branch_nor_output_that_was_not_kept(serv
     original = session(gitBranch="fix/quokkabridge").talk("What are the hosts?")
     original.tool("Read", {"file_path": "/code/hosts.txt"}, "1\twombatgate")
     services.capture.catch_up()
-    services.forget.session(original.id)
+    forget_session(services, original.id)
     services.context.settings.set("tool_capture.enabled", "true")
 
     copy = session()
@@ -44,7 +45,7 @@ def test_a_fork_brings_back_neither_its_branch_nor_output_that_was_not_kept(serv
 def test_a_session_that_loses_one_fact_keeps_its_branch(services, paths, repo, clock, writer):
     transcript = writer(paths, repo, clock).talk("Remember that prices are in cents.")
     services.capture.catch_up()
-    services.forget.fact(1)
+    forget_fact(services, 1)
     transcript.write(b"\n")
     services.capture.catch_up()
 
@@ -57,7 +58,7 @@ def test_a_session_that_loses_one_fact_keeps_its_branch(services, paths, repo, c
 def test_the_hook_keeps_no_prompt_of_one_that_is_still_running(services, session, project, paths, repo):
     import_facts(services, project, "Orders go through `till_sync`.")
     transcript = session().talk("Fix the cart total.")
-    services.forget.session(transcript.id)
+    forget_session(services, transcript.id)
 
     assert hook(services, "UserPromptSubmit", repo, transcript.id, prompt="Does till_sync reach quokkabridge?")
     assert files_holding(paths.home, "quokka") == []

@@ -9,6 +9,7 @@ from app.services.curation.topic_dream import TopicRequest
 from app.services.dreams.review import Ruling
 from app.services.forgetting import target
 from app.services.forgetting.erasure import Reach
+from tests.support.forgetting import forget_fact
 from tests.support.state import files_holding
 from tests.support.store import import_facts, stored_turns, texts
 
@@ -25,7 +26,7 @@ def test_a_turn_that_only_shares_a_word_stays_and_a_retelling_loses_one_sentence
     reach = services.forget.preview(partial(target.of_fact, fact_id=1))
     assert (reach, texts(services)) == (Reach(1, 0, 0, 3), [f"{RULE}."])
 
-    assert services.forget.fact(1).reworded_turns == 3
+    assert forget_fact(services, 1).reworded_turns == 3
     assert [turn.text for turn in stored_turns(services, [TurnKind.REPLY, TurnKind.COMMAND])] == [
         "[forgotten] I will look at the cart.",
         "The database is up. The release notes are ready.",
@@ -43,7 +44,7 @@ def test_the_reply_after_the_agent_has_saved_it_goes_too(services, session, path
     transcript.assistant("Saved. You earn ninety thousand at Globex.")
     services.capture.catch_up()
 
-    services.forget.fact(1)
+    forget_fact(services, 1)
 
     assert [turn.text for turn in stored_turns(services, [TurnKind.REPLY])] == [
         "I will save that.",
@@ -58,7 +59,7 @@ def test_a_topic_dream_that_cites_it_stays_and_can_be_taken_back(services, proje
     services.staging.apply(dream.id, Approval(confirm=True, approve_forget=True))
     assert (1 in [fact.id for fact in dream.facts], len(texts(services, Status.ACTIVE))) == (True, 2)
 
-    services.forget.fact(1)
+    forget_fact(services, 1)
 
     assert sorted(fact.id for fact in services.staging.one(dream.id).report.facts) == [2, 3]
     services.undo.plan(dream.id)
@@ -69,7 +70,7 @@ def test_the_other_facts_of_one_decision_can_still_be_taken_back(services, proje
     import_facts(services, project, "The zeppelin docks at noon.", "Prices are in cents.")
     services.review.rule_on([1, 2], Ruling.REJECT)
 
-    services.forget.fact(1)
+    forget_fact(services, 1)
     services.undo.decision()
 
     assert texts(services, Status.ACTIVE) == ["Prices are in cents."]

@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from app.engines.text import text_hash
+from tests.support.forgetting import forget_fact
 from tests.support.state import files_holding
 from tests.support.store import dream, import_facts
 
@@ -30,7 +31,7 @@ class OvertakenLock:
 def _forgetting_goes_first(services, project, models, monkeypatch):
     import_facts(services, project, PRICES)
     secret = services.fact_entry.add(project, SECRET)
-    monkeypatch.setattr(services.index, "_working", OvertakenLock(lambda: services.forget.fact(secret)))
+    monkeypatch.setattr(services.index, "_working", OvertakenLock(lambda: forget_fact(services, secret)))
 
 
 def traces(services, paths):

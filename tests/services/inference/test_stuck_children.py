@@ -21,6 +21,7 @@ from app.system import child
 from app.system.child import ChildStuck
 from app.system.client import Client
 from tests.support.command import eventually, is_gone
+from tests.support.forgetting import forget_fact
 from tests.support.store import dream, import_facts, texts
 
 PRICES = "Prices are stored as integer cents."
@@ -148,7 +149,7 @@ def test_forgetting_does_not_hang_behind_a_stuck_call(services, project, index, 
     index.suspend()
     assert found(services, project, "launch")[1]
 
-    services.forget.fact(added)
+    forget_fact(services, added)
 
     assert texts(services) == [PRICES]
 

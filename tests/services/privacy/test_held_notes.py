@@ -17,6 +17,7 @@ from app.services.curation.memory import views
 from app.services.curation.topic_dream import TopicRequest
 from app.services.llm.language_model import Greeting
 from app.services.privacy import held_notes
+from tests.support.forgetting import forget_fact
 from tests.support.memory import note, write_memory
 from tests.support.state import files_holding
 from tests.support.store import import_facts, said, stored_turns, texts
@@ -203,7 +204,7 @@ def test_the_marks_outlive_the_database(services, folder, session, paths, home, 
     write(folder / "hosts.md", "- The zeppelin host is in the cellar.\n")
     services.capture.catch_up()
     for fact in services.fact_list.matching(None, list(Status), "zeppelin"):
-        services.forget.fact(fact.id)
+        forget_fact(services, fact.id)
     own.user("after")
     services.close()
 

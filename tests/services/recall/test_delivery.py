@@ -7,6 +7,7 @@ import pytest
 
 from app.engines.recall.inert import inert
 from tests.support.command import eventually
+from tests.support.forgetting import forget_fact
 from tests.support.state import files_holding
 from tests.support.store import hook, import_facts
 
@@ -45,7 +46,7 @@ def test_a_record_that_waited_for_an_erasure_holds_none_of_it(services, project,
     with services.context.database.write():
         assert CENTS in given(services, repo)
 
-    services.forget.fact(1)
+    forget_fact(services, 1)
     postponed.pop()()
 
     assert files_holding(paths.home, "integer cents") == []
