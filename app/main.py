@@ -56,6 +56,8 @@ from app.services.recall.meaning_index import MeaningIndex
 from app.services.recall.recall import Recall
 from app.services.recall.search import Search
 from app.services.recall.session_diff import SessionDiffs
+from app.services.record.index import RecordIndex
+from app.services.record.search import RecordSearch
 from app.services.suite import Services
 from app.store.database import Database
 from app.system.clock import Clock, utc_now
@@ -73,7 +75,8 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
     activity = Activity()
     database = Database(paths.database, backups_in=paths.backups, marks_in=paths.marks, on_change=activity.changed)
     context = Context(database, paths, settings, activity, now)
-    index, judging = Index(context), Judging(context)
+    index, judging, record_index = Index(context), Judging(context), RecordIndex(context)
+    record_search = RecordSearch(context, record_index)
     comparing = Comparing(index, judging)
     pause, notes, sessions = Pause(context), Notes(context), Sessions(context)
     repetition = Repetition(context, comparing)
@@ -88,7 +91,7 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
     language_model, staging = LanguageModel(context), Staging(context, memory_files)
     memory_survey = MemorySurvey(context, comparing)
     memory_dream = MemoryDream(context, memory_survey, MemoryInsights(language_model), staging)
-    capture = Capture(context, pause, Ingest(context), sessions, notes, learn, monologue)
+    capture = Capture(context, pause, Ingest(context), sessions, notes, learn, monologue, record_index)
     return Services(
         context=context,
         breaches=breaches,
@@ -98,7 +101,7 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
         dreamer=dreamer,
         fact_entry=FactEntry(context),
         fact_list=FactList(context),
-        forget=Forget(context, capture, index),
+        forget=Forget(context, capture, index, record_index),
         hooks=Hooks(context, pause, projects, recall, matching),
         inbox=Inbox(context),
         index=index,
@@ -116,9 +119,10 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
         pause=pause,
         projects=projects,
         recall=recall,
+        record_index=record_index,
         reports=Reports(context),
         review=Review(context),
-        search=Search(context, matching, keyword_index),
+        search=Search(context, matching, keyword_index, record_search),
         second_opinion=SecondOpinion(context, language_model),
         session_diffs=SessionDiffs(context),
         sessions=sessions,

@@ -1613,14 +1613,18 @@ export interface components {
         Format: "md" | "json" | "html";
         Found: {
             facts: components["schemas"]["FoundFact"][];
+            passages: components["schemas"]["Quote"][];
             sessions: components["schemas"]["FoundSession"][];
+            unindexed: number;
             untrusted_output: components["schemas"]["FoundOutput"][];
             warning: string;
+            words: string[];
         };
         FoundFact: {
             heading: string;
             id: number;
             in_conflict_with: components["schemas"]["Rival"][];
+            project: string | null;
             scope: components["schemas"]["Scope"];
             score: number;
             stated_at: string;
@@ -1793,6 +1797,19 @@ export interface components {
             project: string;
             text: string;
         };
+        Quote: {
+            agent: string;
+            asked: string;
+            at: string;
+            branch: string;
+            kind: components["schemas"]["TurnKind"];
+            message_id: string;
+            project: string;
+            session_id: string;
+            speaker: components["schemas"]["Speaker"];
+            text: string;
+            title: string;
+        };
         Reach: {
             deleted_turns: number;
             facts: number;
@@ -1874,6 +1891,15 @@ export interface components {
             trigger: components["schemas"]["Trigger"];
         };
         Scope: "project" | "user" | "org";
+        SearchQuery: {
+            agent?: string | null;
+            all_projects?: boolean;
+            project?: string | null;
+            since?: string | null;
+            speaker?: components["schemas"]["Speaker"] | null;
+            text: string;
+            until?: string | null;
+        };
         Section: {
             statements: components["schemas"]["Claim"][];
             title: string;
@@ -4077,7 +4103,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Query"];
+                "application/json": components["schemas"]["SearchQuery"];
             };
         };
         responses: {

@@ -17,9 +17,9 @@ from app.system.threads import in_background
 POLL_SECONDS = 0.3
 
 
-def post_with_progress(client: Client, path: str, body: object = None) -> Any:
+def post_with_progress(client: Client, path: str, body: object = None, **query: object) -> Any:
     """Posts a request, and shows the app's progress until the answer comes."""
-    reply = in_background(lambda: client.post(path, body))
+    reply = in_background(lambda: client.post(path, body, **query))
     with progress_display() as show:
         while not wait([reply], POLL_SECONDS).done:
             show(client.get("/pulse")["progress"])

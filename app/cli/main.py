@@ -20,6 +20,7 @@ from app.cli import (
     recall,
     resident,
     safekeeping,
+    search,
     setup,
     system,
 )
@@ -63,7 +64,7 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     monologue.mute,
     monologue.unmute,
     recall.recall,
-    recall.search,
+    search.search,
     recall.mcp,
     setup.setup,
     doctor.doctor,

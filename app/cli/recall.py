@@ -1,4 +1,4 @@
-"""Commands that show what recall gives and gave, search the store, and serve the MCP tools."""
+"""Commands that show what recall gives and gave, and serve the MCP tools."""
 
 import os
 from typing import Annotated
@@ -7,7 +7,7 @@ import typer
 
 from app.cli.client import connect, post_with_progress
 from app.cli.options import AnyProject, AsJson, OneProject, folder
-from app.cli.output import counted, day, note, print_json, print_table, say
+from app.cli.output import counted, note, print_json, print_table, say
 
 
 def recall(text: str, project: OneProject = ".", as_json: AsJson = False) -> None:
@@ -25,28 +25,6 @@ def recall(text: str, project: OneProject = ".", as_json: AsJson = False) -> Non
         )
     else:
         note("Nothing would be injected. `dormouse search` also finds what the session has anyway.")
-
-
-def search(text: str, project: OneProject = ".", as_json: AsJson = False) -> None:
-    """Search facts, session summaries and captured tool output."""
-    with connect() as client:
-        found = post_with_progress(client, "/search", {"text": text, "project": folder(project)})
-    if warning := found.get("warning"):
-        note(warning, "yellow")
-    if as_json:
-        print_json(found)
-        return
-    for fact in found["facts"]:
-        say(f"Fact {fact['id']} ({fact['status']}): {fact['text']}")
-        for rival in fact["in_conflict_with"]:
-            say(f"  in conflict with fact {rival['id']} of {day(rival['stated_at'])}: {rival['text']}", "yellow")
-    for session in found["sessions"]:
-        say(f"Session {session['id'][:8]}, {day(session['last_turn_at'])}: {session['summary']}")
-    for output in found["untrusted_output"]:
-        say(f"Untrusted tool output, {day(output['at'])}: {output['subject']}")
-        say(output["excerpt"], "dim")
-    if not (found["facts"] or found["sessions"] or found["untrusted_output"]):
-        note("Nothing was found.")
 
 
 def diff(

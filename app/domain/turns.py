@@ -6,6 +6,8 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
+from app.domain.facts import Speaker
+
 
 class TurnKind(StrEnum):
     """What happened in a turn: something that the person or the agent said or did."""
@@ -34,6 +36,14 @@ class TurnKind(StrEnum):
 PERSON_KINDS = (TurnKind.PROMPT, TurnKind.INTERJECTION, TurnKind.ANSWER, TurnKind.REFUSAL, TurnKind.ARGUMENTS)
 # An edit takes no time, so one that stays open is waiting for permission. A command may simply be slow.
 ASKING_KINDS = (TurnKind.QUESTION, TurnKind.PLAN, TurnKind.EDIT)
+COMMAND_KINDS = (TurnKind.COMMAND, TurnKind.FAILED_COMMAND)
+_PROSE_KINDS = (TurnKind.REPLY, TurnKind.RECAP, TurnKind.QUESTION, TurnKind.PLAN)
+
+
+def speaker_of(kind: TurnKind) -> Speaker:
+    if kind in PERSON_KINDS:
+        return Speaker.USER
+    return Speaker.ASSISTANT if kind in _PROSE_KINDS else Speaker.TOOL
 
 
 @dataclass(frozen=True, slots=True)

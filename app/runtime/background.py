@@ -19,6 +19,8 @@ TICK_SECONDS = 2
 CATCH_UP_SECONDS = 300
 LLM_SECONDS = 60
 JUDGE_IDLE_SECONDS = 10
+# One search is often followed by another.
+SEARCH_IDLE_SECONDS = 90
 RETRY_SECONDS = 240
 
 
@@ -30,13 +32,14 @@ class Background:
         self._context = services.context
         self._captured_at = -math.inf
         self._jumps_seen = 0
-        self._notes_changed = -1
+        self._notes_changed = self._indexed_at = -1
         self._freed_after = (0, True)
-        self._retry_at = 0.0
+        self._retry_at = self._index_again_at = 0.0
         self._was_paused = services.pause.is_on
         self._dream_worker = Worker("Dreaming", self._learn_and_dream, self._context.activity, rest_seconds=1)
         self._capture_worker = Worker("Capture", self._capture, self._context.activity, rest_seconds=0.5)
         self._llm_worker = Worker("Distilling", self._ask_language_model, self._context.activity, rest_seconds=1)
+        self._index_worker = Worker("Indexing", self._index_record, self._context.activity, rest_seconds=5)
         self._upkeep_worker = Worker(
             "Memory upkeep", services.memory_upkeep.catch_up, self._context.activity, rest_seconds=1
         )
@@ -45,6 +48,7 @@ class Background:
         self._ticker = Worker("Watching", self._tick, self._context.activity, rest_seconds=TICK_SECONDS)
         self._scheduler = BackgroundScheduler(timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None})
         self._scheduler.add_job(self._dream_worker.wake, "interval", seconds=CATCH_UP_SECONDS)
+        self._scheduler.add_job(self._index_worker.wake, "interval", seconds=CATCH_UP_SECONDS)
         self._scheduler.add_job(self._llm_worker.wake, "interval", seconds=LLM_SECONDS)
         self._scheduler.add_job(self._upkeep_worker.wake, "interval", seconds=CATCH_UP_SECONDS)
         self._scheduler.add_job(services.learn.let_candidates_fade, "interval", hours=1)
@@ -57,7 +61,13 @@ class Background:
         self._ticker.join()
         self._scheduler.shutdown()
         self._watcher.close()
-        for worker in (self._capture_worker, self._dream_worker, self._llm_worker, self._upkeep_worker):
+        for worker in (
+            self._capture_worker,
+            self._dream_worker,
+            self._llm_worker,
+            self._index_worker,
+            self._upkeep_worker,
+        ):
             worker.join()
 
     def _tick(self) -> None:
@@ -76,6 +86,8 @@ class Background:
             self._capture_worker.wake()
         services.judging.child.stop_if_idle(JUDGE_IDLE_SECONDS)
         services.index.child.stop_if_idle(settings.session.idle_seconds)
+        searching = services.record_index.is_open
+        services.record_index.child.stop_if_idle(SEARCH_IDLE_SECONDS if searching else TICK_SECONDS)
         self._free_memory()
 
     def _free_memory(self) -> None:
@@ -95,6 +107,7 @@ class Background:
                 job.reschedule("interval", seconds=job.trigger.interval.total_seconds())
 
     def _forget_old(self) -> None:
+        self._services.capture.apply_retention()
         with self._context.database.write() as db:
             forget_old_outputs(db, self._context.now())
             injections.forget_old(db, self._context.now())
@@ -104,9 +117,22 @@ class Background:
         pressing = self._services.capture.catch_up(self._watcher.take_touched())
         if pressing or (self._context.activity.revision != revision and self._services.dreamer.due()):
             self._dream_worker.wake()
+        if self._indexed_at != (revision := self._context.activity.revision):
+            self._indexed_at = revision
+            self._index_worker.wake()
         if self._notes_changed != (changed := self._services.capture.notes_changed):
             self._notes_changed = changed
             self._upkeep_worker.wake()
+
+    def _index_record(self) -> None:
+        index, pause = self._services.record_index, self._services.pause
+        if pause.is_on or time.monotonic() < self._index_again_at or not index.is_behind():
+            return
+        try:
+            index.catch_up(lambda: pause.is_on or self._context.activity.stopping.is_set())
+        except Exception:
+            self._index_again_at = time.monotonic() + RETRY_SECONDS
+            raise
 
     def _ask_language_model(self) -> None:
         if self._services.language_model.is_on and not self._services.pause.is_on:

@@ -40,6 +40,7 @@ from app.services.recall.matching import Matching
 from app.services.recall.recall import Recall
 from app.services.recall.search import Search
 from app.services.recall.session_diff import SessionDiffs
+from app.services.record.index import RecordIndex
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ class Services:
     pause: Pause
     projects: Projects
     recall: Recall
+    record_index: RecordIndex
     reports: Reports
     review: Review
     search: Search
@@ -89,6 +91,7 @@ class Services:
         """Makes all running work end soon. Whatever it leaves undone is picked up at the next start."""
         self.context.activity.stop()
         self.index.child.close()
+        self.record_index.child.close()
         self.judging.child.close()
         self.language_model.close()
 

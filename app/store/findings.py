@@ -39,12 +39,12 @@ def list_open(db: Session, project_id: int | None) -> list[FindingRow]:
 
 
 def partners(
-    db: Session, project_id: int, wanted: Collection[int], kinds: Collection[FindingKind]
+    db: Session, project_id: int | None, wanted: Collection[int], kinds: Collection[FindingKind]
 ) -> dict[int, set[int]]:
-    """Returns, for each wanted fact, those that it shares an open finding of these kinds with in one project."""
+    """Returns, for each wanted fact, those that it shares an open finding of these kinds with, in a project or any."""
     found: dict[int, set[int]] = {fact_id: set() for fact_id in wanted}
     for row in db.exec(_touching(), params={"wanted": list(wanted)}):
-        if row.kind in kinds and row.project_id in (project_id, None):
+        if row.kind in kinds and (project_id is None or row.project_id in (project_id, None)):
             for one, other in permutations(fact_ids(row), 2):
                 found.get(one, set()).add(other)
     return found

@@ -14,10 +14,11 @@ from app.store.tables import EntryRow, FactRow, SessionRow
 
 # In a store of three facts, a word that two of them have is not therefore common.
 SMALL_STORE = 100
+_IN_PROJECT = "(project_id = :project OR :project IS NULL AND project_id IN (SELECT id FROM project WHERE capture))"
 _JOINS = {
-    "fact_id": "fact ON fact.id = fact_id AND status IN :statuses AND (project_id = :project OR project_id IS NULL)",
-    "session_id": "session ON session.id = session_id AND project_id = :project",
-    "output_id": "output ON output.id = output_id AND project_id = :project",
+    "fact_id": f"fact ON fact.id = fact_id AND status IN :statuses AND ({_IN_PROJECT} OR project_id IS NULL)",
+    "session_id": f"session ON session.id = session_id AND {_IN_PROJECT}",
+    "output_id": f"output ON output.id = output_id AND {_IN_PROJECT}",
 }
 
 
@@ -33,11 +34,11 @@ def unindexed_sessions(db: Session) -> list[SessionRow]:
 
 
 def matching(
-    db: Session, kind: str, project_id: int, terms: Collection[str], limit: int, statuses: Iterable[str] = ()
+    db: Session, kind: str, project_id: int | None, terms: Collection[str], limit: int, statuses: Iterable[str] = ()
 ) -> list[tuple[Any, set[str]]]:
     """Returns the best matches by BM25, each as its id with the terms that it shares.
 
-    `kind` is the column of `entry` to go by.
+    `kind` is the column of `entry` to go by. With no project, it searches all that are not excluded.
     """
     if not terms:
         return []
@@ -58,3 +59,8 @@ def rarity(db: Session, terms: Collection[str]) -> dict[str, float]:
     )
     total = max(db.exec(select(func.count()).select_from(EntryRow)).one(), SMALL_STORE)
     return {term: 1 - math.log(count, total) for term, count in db.connection().execute(held, {"terms": list(terms)})}
+
+
+def drop_deleted_words(db: Session) -> None:
+    """Rewrites the full-text index, which until then only notes that words were deleted."""
+    db.connection().exec_driver_sql("INSERT INTO entry_words (entry_words) VALUES ('rebuild')")

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, DateTime, Dialect, Enum, Index, TypeDecorator, UniqueConstraint
+from sqlalchemy import JSON, DateTime, Dialect, Enum, Index, TypeDecorator, UniqueConstraint, text
 from sqlmodel import Field, SQLModel
 
 from app.domain.actions import Origin
@@ -115,6 +115,7 @@ class TurnRow(SQLModel, table=True):
     __table_args__ = (
         UniqueConstraint("message_id", "part"),
         Index("ix_turn_waiting", "awaits", "at"),
+        Index("ix_turn_narrowing", "project_id", "at", "kind", "session_id"),
         _NEVER_REUSE_IDS,
     )
 
@@ -129,9 +130,39 @@ class TurnRow(SQLModel, table=True):
     thread: str
     at: datetime = Field(sa_type=UtcTime)
     final: bool
+    # Empty if it is not known, and then the session's is the best guess.
+    branch: str = ""
+    # It was in a part of the conversation that the person went back from.
     rewound: bool = False
     # The step of extraction that this turn still needs: "rules", "model" or none.
     awaits: str | None = None
+
+
+class UncutTurnRow(SQLModel, table=True):
+    """A turn that is new or has changed, and so has no passages yet. Triggers put it here."""
+
+    __tablename__ = "uncut_turn"
+
+    turn_id: int = Field(foreign_key="turn.id", ondelete="CASCADE", primary_key=True)
+
+
+class TurnPassageRow(SQLModel, table=True):
+    """A piece of a turn, with what it is found by. It goes when the turn changes or goes."""
+
+    __tablename__ = "turn_passage"
+    __table_args__ = (
+        Index("ix_turn_passage_place", "turn_id", "start", "text_hash"),
+        Index("ix_turn_passage_unembedded", "turn_id", sqlite_where=text("vector IS NULL")),
+    )
+
+    id: int = Field(default=None, primary_key=True)
+    turn_id: int = Field(foreign_key="turn.id", ondelete="CASCADE")
+    start: int
+    end: int
+    text_hash: str = Field(index=True)
+    terms: str
+    # A byte a dimension. None until it is embedded, and empty if the embedder cannot read it.
+    vector: bytes | None = None
 
 
 class NoteFileRow(SQLModel, table=True):

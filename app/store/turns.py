@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from sqlalchemy import ColumnElement, func, update
 from sqlmodel import Session, col, select
 
-from app.domain.turns import PERSON_KINDS, Turn, TurnKind
+from app.domain.turns import COMMAND_KINDS, PERSON_KINDS, Turn, TurnKind
 from app.store.batches import in_batches
 from app.store.sql import run, run_for_each
 from app.store.tables import EvidenceRow, ProjectRow, TurnRow
@@ -18,8 +18,7 @@ AWAITS_MODEL = "model"
 LONGEST_REWIND = 5000
 
 _TYPED = (TurnKind.PROMPT, TurnKind.ARGUMENTS)
-_COMMANDS = (TurnKind.COMMAND, TurnKind.FAILED_COMMAND)
-_COPIED = ("session_id", "message_id", "part", "kind", "text", "context", "thread", "at", "final")
+_COPIED = ("session_id", "message_id", "part", "kind", "text", "context", "thread", "at", "final", "branch")
 
 
 def sessions_holding(db: Session, message_ids: Iterable[str]) -> dict[str, str]:
@@ -30,17 +29,20 @@ def sessions_holding(db: Session, message_ids: Iterable[str]) -> dict[str, str]:
 
 def add(db: Session, turns: Collection[Turn], projects: Mapping[str, int]) -> None:
     """Stores turns of one session, given the project of each folder. Marks those that extraction has to look at."""
-    last_command = f"SELECT kind FROM turn WHERE session_id = ? AND kind IN {_sql(_COMMANDS)} ORDER BY id DESC LIMIT 1"
+    last_command = (
+        f"SELECT kind FROM turn WHERE session_id = ? AND kind IN {_sql(COMMAND_KINDS)} ORDER BY id DESC LIMIT 1"
+    )
     after_failure = run(db, last_command, next(iter(turns)).session_id).fetchone() == (TurnKind.FAILED_COMMAND,)
     rows = []
     for turn in turns:
         needs_extraction = turn.kind in PERSON_KINDS
-        if turn.kind in _COMMANDS:
+        if turn.kind in COMMAND_KINDS:
             failed = turn.kind is TurnKind.FAILED_COMMAND
             needs_extraction, after_failure = after_failure and not failed, failed
         said = turn.session_id, turn.message_id, turn.part, str(turn.kind), turn.text, turn.context, turn.thread
         at = turn.at.isoformat(" ", "microseconds").removesuffix("+00:00")
-        rows.append((*said, at, int(turn.final), projects[turn.folder], AWAITS_RULES if needs_extraction else None))
+        awaits = AWAITS_RULES if needs_extraction else None
+        rows.append((*said, at, int(turn.final), turn.branch, projects[turn.folder], awaits))
     columns = ", ".join(_COPIED)
     insert = f"INSERT INTO turn ({columns}, project_id, awaits, rewound) VALUES ({'?, ' * (len(_COPIED) + 2)}0)"
     run_for_each(db, insert, rows)
@@ -54,18 +56,22 @@ def hand_over(db: Session, message_ids: Iterable[str], session_id: str) -> None:
 
 
 def mark_rewound(db: Session, session_id: str, added: int) -> list[str]:
-    """Marks the prompts that were taken back, and returns the message ids of those newly marked.
+    """Marks the turns that were taken back, and returns the message ids of those newly marked.
 
-    Of prompts that continue from the same message, only the last stands.
+    Of prompts that continue from the same message, only the last stands, and nothing between them but commits.
     """
-    recent = "SELECT id, message_id, thread, kind, rewound FROM turn WHERE session_id = ? ORDER BY id DESC LIMIT ?"
-    query = f"SELECT id, message_id, thread FROM ({recent}) WHERE kind = 'prompt' AND thread != '' AND NOT rewound"
+    recent = "SELECT id, thread, kind, rewound FROM turn WHERE session_id = ? ORDER BY id DESC LIMIT ?"
+    query = f"SELECT id, thread, rewound FROM ({recent}) WHERE kind = 'prompt' AND thread != ''"
     prompts = sorted(run(db, query, session_id, added + LONGEST_REWIND))
-    latest = {thread: turn_id for turn_id, _, thread in prompts}
-    abandoned = {turn_id: message_id for turn_id, message_id, thread in prompts if latest[thread] != turn_id}
-    for turn_id in abandoned:
-        run(db, "UPDATE turn SET rewound = 1, awaits = NULL WHERE id = ?", turn_id)
-    return list(abandoned.values())
+    latest = {thread: turn_id for turn_id, thread, _ in prompts}
+    mark = (
+        "UPDATE turn SET rewound = 1, awaits = NULL WHERE session_id = ? AND id >= ? AND id < ?"
+        " AND kind != 'commit' AND NOT rewound RETURNING message_id"
+    )
+    stretches = [
+        (first, latest[thread]) for first, thread, rewound in prompts if not rewound and first < latest[thread]
+    ]
+    return [message_id for stretch in stretches for (message_id,) in run(db, mark, session_id, *stretch).fetchall()]
 
 
 def waiting(
@@ -104,13 +110,24 @@ def opening_prompts(db: Session, session_id: str, limit: int = 8) -> list[str]:
 
 def last_reply(db: Session, session_id: str, before: int | None = None) -> str:
     """Returns the agent's last words, put together from the rows that share its reply's id."""
-    query = "SELECT text, thread FROM turn WHERE session_id = ? AND kind = 'reply' AND id < ? ORDER BY id DESC LIMIT 8"
-    recent = run(db, query, session_id, sys.maxsize if before is None else before).fetchall()
+    query = "SELECT text, thread FROM turn WHERE session_id = ? AND kind = 'reply' AND NOT rewound AND id < ?"
+    recent = run(
+        db, f"{query} ORDER BY id DESC LIMIT 8", session_id, sys.maxsize if before is None else before
+    ).fetchall()
     return "\n\n".join(text for text, thread in reversed(recent) if thread == recent[0][1])
 
 
+def reply_just_before(db: Session, turn: TurnRow) -> str:
+    """Returns what the agent last said or asked before a turn, unless the person has spoken since."""
+    asking = (TurnKind.REPLY, TurnKind.QUESTION)
+    spoken = f"session_id = ? AND id < ? AND kind IN {_sql((*asking, *PERSON_KINDS))} AND NOT rewound"
+    query = f"SELECT kind, text, project_id FROM turn WHERE {spoken} ORDER BY id DESC LIMIT 1"
+    found = run(db, query, turn.session_id, turn.id).fetchone()
+    return str(found[1]) if found and found[0] in asking and found[2] == turn.project_id else ""
+
+
 def not_rewound(db: Session, session_id: str, after: int = 0, through: int | None = None) -> list[TurnRow]:
-    """Returns a stretch of a session in order, without the prompts that were taken back."""
+    """Returns a stretch of a session in order, without the turns that were taken back."""
     query = select(TurnRow).where(TurnRow.session_id == session_id, TurnRow.id > after, ~col(TurnRow.rewound))
     return list(db.exec((query if through is None else query.where(TurnRow.id <= through)).order_by(col(TurnRow.id))))
 
@@ -121,7 +138,7 @@ def last_id(db: Session, session_id: str) -> int:
 
 def command_before(db: Session, session_id: str, before: int) -> TurnRow | None:
     query = select(TurnRow).where(
-        TurnRow.session_id == session_id, col(TurnRow.kind).in_(_COMMANDS), TurnRow.id < before
+        TurnRow.session_id == session_id, col(TurnRow.kind).in_(COMMAND_KINDS), TurnRow.id < before
     )
     return db.exec(query.order_by(col(TurnRow.id).desc()).limit(1)).first()
 

@@ -2,10 +2,8 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import func
 from sqlmodel import Session, col, select
 
-from app.domain.turns import TurnKind
 from app.store.tables import ProjectRow, SessionRow, TurnRow
 
 _INCLUDED = select(ProjectRow.id).where(ProjectRow.capture)
@@ -29,10 +27,3 @@ def turns(db: Session, session: SessionRow, limit: int) -> list[TurnRow]:
         .where(TurnRow.session_id == session.id, TurnRow.id > session.distilled_through, _IN_SCOPE)
     )
     return list(db.exec(query.order_by(col(TurnRow.id)).limit(limit)))
-
-
-def abandoned(db: Session, session_id: str) -> list[range]:
-    """Returns the ranges of turn ids from each prompt that was taken back up to the one that replaced it."""
-    prompts = select(func.min(TurnRow.id), func.max(TurnRow.id)).where(TurnRow.kind == TurnKind.PROMPT)
-    rewound = prompts.where(TurnRow.session_id == session_id).group_by(TurnRow.thread).having(func.max(TurnRow.rewound))
-    return [range(first, last) for first, last in db.exec(rewound)]

@@ -62,6 +62,10 @@ class Paths:
         return self.home / "index"
 
     @property
+    def record_index(self) -> Path:
+        return self.home / "record-index"
+
+    @property
     def history(self) -> Path:
         return self.home / "history"
 

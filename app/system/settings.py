@@ -42,6 +42,12 @@ class CaptureSettings(_Section):
     sdk_sessions: Literal["interactive", "all", "none"] = "interactive"
 
 
+class RecordSettings(_Section):
+    """The [record] section: how long a conversation is kept after its last turn. 0 is for ever."""
+
+    keep_days: int = Field(default=0, ge=0, le=36_500)
+
+
 class NotifySettings(_Section):
     """The [notify] section: how many notifications the monologue may send."""
 
@@ -99,6 +105,7 @@ class Settings(_Section):
 
     session: SessionSettings = SessionSettings()
     capture: CaptureSettings = CaptureSettings()
+    record: RecordSettings = RecordSettings()
     notify: NotifySettings = NotifySettings()
     inject: InjectSettings = InjectSettings()
     org: OrgSettings = OrgSettings()

@@ -13,7 +13,7 @@ from app.system.settings import SettingsFile
 
 def is_ordinary(name, kind, _):
     """SQLModel cannot describe the full-text index."""
-    return kind != "table" or not name.startswith("entry_")
+    return kind != "table" or not name.startswith(("entry_", "turn_passage_"))
 
 
 def test_the_migrations_build_the_tables_that_the_code_describes(services):

@@ -1,5 +1,6 @@
 import math
 from dataclasses import dataclass
+from datetime import date
 from typing import Annotated, Any
 
 from litestar import Response, Router, get, post
@@ -10,7 +11,9 @@ from app.api.bodies import raw_body
 from app.api.failures import may_raise
 from app.api.parameters import AnyProject, Injected, Limit
 from app.domain.agents import Host
-from app.domain.errors import NotFound
+from app.domain.errors import BadInput, NotFound
+from app.domain.facts import Speaker
+from app.domain.record import Narrowing
 from app.services.admin.setup import SetupView
 from app.services.recall.recall import RecalledView, view_recalled
 from app.services.recall.search import Found
@@ -18,7 +21,7 @@ from app.services.recall.session_diff import SessionDiff
 from app.store.injections import Given
 
 MAX_HOOK_BYTES = 16 << 20
-FACTS_FOUND = 10
+FOUND = 10
 ANSWER_HEADER = "x-dormouse-answer"
 
 _OURS = ResponseHeader(
@@ -37,6 +40,17 @@ Deadline = Annotated[
 class Query:
     text: str
     project: str
+
+
+@dataclass
+class SearchQuery:
+    text: str
+    project: str | None = None
+    all_projects: bool = False
+    agent: str | None = None
+    speaker: Speaker | None = None
+    since: date | None = None
+    until: date | None = None
 
 
 @dataclass
@@ -69,9 +83,16 @@ def recall(services: Injected, data: JSONBody[Query]) -> list[RecalledView]:
 
 
 @post("/search", sync_to_thread=True, status_code=200, responses=may_raise(NotFound))
-def search(services: Injected, data: JSONBody[Query], limit: Limit = None) -> Found:
-    """Searches a project's facts, candidates included, its session summaries and any tool output that is kept."""
-    return services.search.find(services.projects.find(data.project), data.text, limit or FACTS_FOUND)
+def search(services: Injected, data: JSONBody[SearchQuery], limit: Limit = None) -> Found:
+    """Searches the conversations of a project, or of all, with its facts, session summaries and kept tool output.
+
+    Narrowed by agent, speaker or date, it searches conversations alone.
+    """
+    if not (data.project or data.all_projects):
+        raise BadInput("It is not clear which project is meant.", "Name its folder, or ask for all projects.")
+    project_id = services.projects.scope(None if data.all_projects else data.project)
+    only = Narrowing(agent=data.agent or None, speaker=data.speaker, since=data.since, until=data.until)
+    return services.search.find(project_id, data.text, limit or FOUND, only)
 
 
 @get("/diff", sync_to_thread=True, responses=may_raise(NotFound))

@@ -25,6 +25,11 @@ def keywords(text: str) -> list[str]:
     return list(dict.fromkeys(term[:MAX_TERM] for term in [*found, *pairs] if not _HIRAGANA.fullmatch(term)))
 
 
+def highlighted(query: str) -> list[str]:
+    """Returns how the words that match a query begin."""
+    return [term for term in keywords(query) if not is_identifier(term)]
+
+
 def is_identifier(term: str) -> bool:
     return "_" in term
 

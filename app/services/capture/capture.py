@@ -21,6 +21,9 @@ from app.services.privacy.pause import Pause
 from app.services.projects import checkouts
 from app.services.projects.folders import reconcile
 from app.services.projects.sessions import Sessions
+from app.services.record.cutting import cut_new_turns
+from app.services.record.index import RecordIndex
+from app.services.record.retention import delete_expired
 from app.store import projects, turns
 from app.store.tables import CursorRow, FactRow, MilestoneRow, SessionRow
 
@@ -40,7 +43,7 @@ class Totals:
 
 
 class Capture:
-    """Runs the steps of a pass in order: transcripts, projects, sessions, the monologue, facts and notes."""
+    """Runs the steps of a pass in order: transcripts, projects, sessions, the monologue, facts, notes and passages."""
 
     def __init__(
         self,
@@ -51,6 +54,7 @@ class Capture:
         notes: Notes,
         learn: Learn,
         monologue: Monologue,
+        record_index: RecordIndex,
     ) -> None:
         self._context = context
         self._pause = pause
@@ -59,6 +63,7 @@ class Capture:
         self._notes = notes
         self._learn = learn
         self._monologue = monologue
+        self._record_index = record_index
         self.clock_jumps = ClockJumps(context)
         self._focus = Focus(context)
         self._passing = threading.Lock()
@@ -84,6 +89,7 @@ class Capture:
             self._monologue.catch_up()
             pressing = self._learn.explicit()
             self._notes.refresh(in_focus)
+            cut_new_turns(self._context)
             return self._finish_backfill() or pressing
 
     @property
@@ -97,14 +103,20 @@ class Capture:
         with self._passing:
             yield
 
+    def apply_retention(self) -> None:
+        with self._passing:
+            delete_expired(self._context, self._record_index)
+
     def scan(self) -> Totals:
-        """Runs a pass and then the classifier, and returns the store's totals."""
+        """Runs a pass, then the classifier and the embedder, and returns the store's totals."""
         if self._pause.is_on:
             raise Refused("Dormouse is paused.", "Run `dormouse resume` first.")
         self.catch_up()
+        self.apply_retention()
         waiting_for = ""
         try:
             self._learn.inferred()
+            self._record_index.catch_up(self._context.activity.stopping.is_set)
         except Unavailable as error:
             waiting_for = str(error)
         self._context.activity.set_fault(MODELS, waiting_for)

@@ -143,14 +143,13 @@ def _next_stretch(session_id: str, budget: int, db: Session) -> list[Stretch]:
     session = db.get(SessionRow, session_id)
     if not session or not session.ended_at or not (rows := undistilled.turns(db, session, MAX_TURNS)):
         return []
-    abandoned, project_id = undistilled.abandoned(db, session_id), rows[0].project_id
+    project_id = rows[0].project_id
     rows = list(takewhile(lambda row: row.project_id == project_id, rows))
-    standing = [row for row in rows if not any(row.id in ids for ids in abandoned)]
     # The local extractor goes first, or it would add its own wording of each fact afterwards.
-    if any(row.awaits for row in standing):
+    if any(row.awaits for row in rows):
         return []
-    shown = abridged([turns.as_turn(row) for row in standing], budget)
-    last = rows[-1] if shown.covered == len(standing) else standing[shown.covered - 1]
+    shown = abridged([turns.as_turn(row) for row in rows], budget)
+    last = rows[shown.covered - 1]
     return [Stretch(shown, last, session.distilled_summary if project_id == session.project_id else None)]
 
 

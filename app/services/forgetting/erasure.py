@@ -14,7 +14,7 @@ from app.services.forgetting import copies, plans
 from app.services.forgetting.extent import Extent, as_shown_to_models
 from app.services.forgetting.retellings import reworded_turns
 from app.services.forgetting.target import Target
-from app.store import facts, forgotten, tables
+from app.store import facts, forgotten, record, search, tables
 from app.store.batches import in_batches
 from app.store.forgotten import Kind
 from app.store.tables import ChangeRow, FactRow, FindingRow, SessionRow, TurnRow
@@ -45,8 +45,8 @@ def erase(db: Session, target: Target) -> Reach:
     for step in (*before, _delete_own_rows, _reword_remaining_facts, *after):
         step(extent)
         db.flush()
-    # Until it is merged, the full-text index only notes that words were deleted.
-    db.connection().exec_driver_sql("INSERT INTO entry_words (entry_words) VALUES ('rebuild')")
+    search.drop_deleted_words(db)
+    record.drop_deleted_words(db)
     return _reach(extent, extent.reworded_turns)
 
 

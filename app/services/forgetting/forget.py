@@ -14,6 +14,7 @@ from app.services.capture.capture import Capture
 from app.services.forgetting.erasure import Reach, erase, reach_of
 from app.services.forgetting.target import Target
 from app.services.inference.index import Index
+from app.services.record.index import RecordIndex
 from app.store import backups, facts, projects
 from app.store.database import Database
 from app.system import files
@@ -29,12 +30,13 @@ class Forgotten(Reach):
 
 
 class Forget:
-    """Erases things from the store, its backups and the index, and says where their words still are."""
+    """Erases things from the store, its backups and the indexes, and says where their words still are."""
 
-    def __init__(self, context: Context, capture: Capture, index: Index) -> None:
+    def __init__(self, context: Context, capture: Capture, index: Index, record_index: RecordIndex) -> None:
         self._context = context
         self._capture = capture
         self._index = index
+        self._record_index = record_index
 
     def preview(self, describe: Callable[[Session], Target]) -> Reach:
         """Counts what forgetting a target would take."""
@@ -56,7 +58,7 @@ class Forget:
             # Only a restore that was killed leaves this copy behind.
             backups.remove(self._context.paths.restoring)
             deleted = _erase_from_backups(self._context.paths.backups, target)
-            with self._index.discarded():
+            with self._index.discarded(), self._record_index.discarded():
                 reach = _erase(database, target)
         traces = Traces(target.wordings)
         with database.read() as db:

@@ -36,7 +36,7 @@ class Matching:
 
     def facts(
         self,
-        project_id: int,
+        project_id: int | None,
         text: str,
         *,
         wait: bool,
@@ -45,12 +45,13 @@ class Matching:
     ) -> Matches:
         """Finds the facts that share words with a text, or are near it in meaning.
 
-        Without `wait` it makes do with what is ready, which at worst is the keywords.
+        Without `wait` it makes do with what is ready, which at worst is the keywords. All projects at once, for no
+        `project_id`, are searched by keywords alone.
         """
         wanted = query_terms(text)
         readable = bool(wanted) and is_mostly_latin(text)
         asking = None
-        if readable and not wait and self._meanings.is_ready(project_id):
+        if project_id is not None and readable and not wait and self._meanings.is_ready(project_id):
             # The model works while SQLite does.
             asking = self._background.submit(self._meanings.nearest, project_id, text, breadth)
         self._keywords.add_facts(all_of_them=wait)
@@ -59,12 +60,12 @@ class Matching:
             shared = dict(search.matching(db, "fact_id", project_id, terms, breadth // 2, statuses))
         worded = self._facts(shared.keys(), statuses)
         meaning, warning = None, ""
-        if readable and wait:
+        if project_id is not None and readable and wait:
             try:
                 meaning = self._meanings.nearest_when_up_to_date(project_id, text, breadth)
             except KeywordsAlone as error:
                 warning = str(error)
-        elif readable:
+        elif project_id is not None and readable:
             meaning = _if_in_time(asking) if asking else None
             # After the query, which would otherwise wait behind the update.
             self.get_ready(project_id)

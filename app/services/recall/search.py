@@ -1,19 +1,24 @@
-"""Searches on request. Unlike recall it has no budget, skips nothing, and covers sessions and tool output."""
+"""Searches on request. Unlike recall it has no budget, skips nothing, and covers conversations too."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from app.domain.facts import Scope, Status
 from app.domain.findings import CONFLICTS
+from app.domain.record import Narrowing, Quote
 from app.engines.recall import ranking
+from app.engines.recall.keywords import highlighted
 from app.engines.recall.outline import excerpt
 from app.services.base.context import Context
 from app.services.recall.keyword_index import KeywordIndex
 from app.services.recall.matching import Matching
+from app.services.record.search import RecordSearch
 from app.store import facts, findings, search
-from app.store.tables import OutputRow, SessionRow
+from app.store.tables import OutputRow, ProjectRow, SessionRow
+from app.system.threads import in_background
 
 OTHERS_SHOWN = 3
+EVERYTHING = Narrowing()
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +35,8 @@ class FoundFact:
     text: str
     status: Status
     scope: Scope
+    # None if it holds in every project.
+    project: str | None
     stated_at: datetime
     score: float
     in_conflict_with: list[Rival]
@@ -51,22 +58,41 @@ class FoundOutput:
 
 @dataclass(frozen=True, slots=True)
 class Found:
+    passages: list[Quote]
+    # The beginnings of the words to highlight, in lower case.
+    words: list[str]
+    # How many passages can so far be found by keywords only.
+    unindexed: int
     facts: list[FoundFact]
     sessions: list[FoundSession]
     untrusted_output: list[FoundOutput]
-    # Empty, unless the facts were found by keywords alone. Then it says so, and why.
+    # Empty, unless something was searched by keywords alone. Then it says so, and why.
     warning: str
 
 
 class Search:
-    """Finds the facts, sessions and tool output that match a query."""
+    """Finds the passages, facts, sessions and tool output that match a query."""
 
-    def __init__(self, context: Context, matching: Matching, keyword_index: KeywordIndex) -> None:
+    def __init__(self, context: Context, matching: Matching, keyword_index: KeywordIndex, record: RecordSearch) -> None:
         self._context = context
         self._matching = matching
         self._keyword_index = keyword_index
+        self._record = record
 
-    def find(self, project_id: int, query: str, limit: int) -> Found:
+    def find(self, project_id: int | None, query: str, limit: int, only: Narrowing = EVERYTHING) -> Found:
+        """Searches a project, or all of them. `only` narrows the search, and then to conversations alone."""
+        answering = in_background(lambda: self._record.find(query, replace(only, project_id=project_id), limit))
+        rest = self._beside_the_record(project_id, query if only == EVERYTHING else "", limit)
+        answers = answering.result()
+        return replace(
+            rest,
+            passages=self._record.quotes(answers.hits),
+            words=highlighted(query),
+            unindexed=answers.unindexed,
+            warning=rest.warning or answers.warning,
+        )
+
+    def _beside_the_record(self, project_id: int | None, query: str, limit: int) -> Found:
         self._keyword_index.add_sessions()
         matches = self._matching.facts(project_id, query, wait=True, statuses=(Status.ACTIVE, Status.CANDIDATE))
         best = ranking.worth_listing(matches, self._context.now())[:limit]
@@ -79,6 +105,7 @@ class Search:
                     fact.text,
                     fact.status,
                     fact.scope,
+                    db.get_one(ProjectRow, fact.project_id).root if fact.project_id else None,
                     fact.stated_at,
                     score,
                     [Rival(row.id, row.text, row.stated_at) for row in facts.by_id(db, rivals[fact.id])],
@@ -96,6 +123,9 @@ class Search:
                 if self._context.settings.current().tool_capture.enabled
             ]
         return Found(
+            [],
+            [],
+            0,
             listed,
             [FoundSession(row.id, row.distilled_summary or row.summary, row.last_turn_at) for row in session_rows],
             [

@@ -13,6 +13,10 @@ WORDING = {
         "Sessions that a program drives",
         "interactive reads those where a person is plainly typing, all reads scripts too, and none reads neither.",
     ),
+    "record.keep_days": (
+        "Keep conversations for",
+        "Days after their last turn, or 0 for ever. Older ones are deleted for good within the hour; facts stay.",
+    ),
     "notify.per_session": ("Notifications in a session", "The most that one session can raise."),
     "notify.per_day": ("Notifications in a day", "The most in any 24 hours."),
     "inject.max_tokens": ("Budget for an injection", "The most tokens added to a prompt or to a session's start."),

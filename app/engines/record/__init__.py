@@ -1,0 +1,1 @@
+"""Cuts conversations into passages, and finds those that answer a question."""

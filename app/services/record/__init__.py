@@ -1,0 +1,1 @@
+"""Keeps the record of conversations searchable, and searches it."""

@@ -1,0 +1,49 @@
+"""Turns passages into quotes that say who spoke, when and where."""
+
+from collections.abc import Iterable
+
+from sqlmodel import Session
+
+from app.domain.record import Passage, Quote
+from app.domain.turns import PERSON_KINDS, TurnKind, speaker_of
+from app.engines.record.cutting import closing_question, is_terse, quote, words_of
+from app.engines.redaction import redact
+from app.engines.text import text_hash
+from app.store import turns
+from app.store.tables import ProjectRow, SessionRow, TurnRow
+
+
+def quotes_of(db: Session, passages: Iterable[Passage]) -> list[Quote]:
+    """Quotes each passage whose words are still in its turn."""
+    return list(filter(None, (_quote(db, passage) for passage in passages)))
+
+
+def _quote(db: Session, passage: Passage) -> Quote | None:
+    if (turn := db.get(TurnRow, passage.turn_id)) is None:
+        return None
+    words = words_of(turn.kind, turn.text, turn.context)
+    if text_hash(words[passage.start : passage.end]) != passage.text_hash:
+        return None
+    session = db.get_one(SessionRow, turn.session_id)
+    return Quote(
+        session.id,
+        turn.message_id,
+        speaker_of(turn.kind),
+        turn.kind,
+        turn.at,
+        # Again, since a turn may have been stored before its kind of secret was known.
+        redact(quote(words, passage.start, passage.end)),
+        redact(_asked(db, turn)),
+        db.get_one(ProjectRow, turn.project_id).root,
+        turn.branch or session.branch,
+        session.agent,
+        session.title,
+    )
+
+
+def _asked(db: Session, turn: TurnRow) -> str:
+    if turn.kind is TurnKind.ANSWER:
+        return turn.context
+    if turn.kind in PERSON_KINDS and is_terse(turn.text):
+        return closing_question(turns.reply_just_before(db, turn))
+    return ""

@@ -1,0 +1,122 @@
+"""Finds the passages of the record that answer a question, by keywords and by meaning."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from sqlmodel import Session
+
+from app.domain.errors import BadInput, Unavailable
+from app.domain.record import Narrowing, Passage, Quote
+from app.engines.recall.keywords import is_mostly_latin
+from app.engines.recall.ranking import query_terms, without_middle
+from app.engines.record import ranking
+from app.engines.record.ranking import Hit, Question
+from app.services.base.context import Context
+from app.services.record.cutting import cut_new_turns
+from app.services.record.index import RecordIndex
+from app.services.record.quotes import quotes_of
+from app.store import record
+from app.store.record import Place
+
+# The best by keywords, and as many by meaning, are read with the passages round them.
+ANCHORS = 20
+BEFORE, AFTER = 8, 12
+# The nearest of the whole record often hold enough of a part of it, and listing a large part takes longer.
+WIDER = 4
+# Commoner terms than fit in this are left to the ranking. They would make the first search read most of the index.
+MAX_MATCHES = 8000
+
+
+@dataclass(frozen=True, slots=True)
+class Answers:
+    """The passages that bear on a question, best first."""
+
+    hits: list[Hit]
+    # Empty, unless they were found by keywords alone. Then it says so, and why.
+    warning: str
+    # How many passages could be found by keywords only.
+    unindexed: int
+
+
+class RecordSearch:
+    """Searches the conversations on record."""
+
+    def __init__(self, context: Context, index: RecordIndex) -> None:
+        self._context = context
+        self._index = index
+
+    def find(self, text: str, narrowing: Narrowing, limit: int) -> Answers:
+        self._check(narrowing)
+        cut_new_turns(self._context)
+        with self._context.database.read() as db:
+            spread = record.spread(db, query_terms(text))
+            shares = _shares(spread, record.count(db))
+            worded = record.with_terms(db, _rarest(spread), narrowing, max(ANCHORS, limit))
+            has_any = bool(worded) or record.has_any(db, narrowing)
+        near, cosines, warning = list[Place](), dict[str, float](), ""
+        if has_any and text.strip() and is_mostly_latin(text):
+            try:
+                near, cosines = self._nearest(without_middle(text), narrowing)
+            except Unavailable as error:
+                warning = f"Conversations were searched by keywords alone. {error}"
+        with self._context.database.read() as db:
+            stretches = _stretches(db, [*worded, *near[: max(ANCHORS, limit)]])
+            wanted = record.turns_within(db, {one.turn_id for stretch in stretches for one in stretch}, narrowing)
+        hits = (
+            hit for hit in ranking.ranked(Question(text, shares, cosines), stretches) if hit.passage.turn_id in wanted
+        )
+        return Answers(list(islice(ranking.without_repeats(hits), limit)), warning, self._index.unsearchable())
+
+    def quotes(self, hits: Iterable[Hit]) -> list[Quote]:
+        with self._context.database.read() as db:
+            return quotes_of(db, [hit.passage for hit in hits])
+
+    def _check(self, narrowing: Narrowing) -> None:
+        agents = [agent.reader.name for agent in self._context.agents]
+        if narrowing.agent not in (None, *agents):
+            raise BadInput(f"There is no agent “{narrowing.agent}”.", f"The agents are {', '.join(agents)}.")
+        if narrowing.since and narrowing.until and narrowing.since > narrowing.until:
+            raise BadInput(f"{narrowing.since} is after {narrowing.until}, so no day is left to search.")
+
+    def _nearest(self, text: str, narrowing: Narrowing) -> tuple[list[Place], dict[str, float]]:
+        """Returns the nearest passages in the part that is searched, and their cosines."""
+        cosines = self._index.nearest(text, WIDER * ranking.NEAREST)
+        with self._context.database.read() as db:
+            near = record.with_hashes(db, list(cosines), narrowing)
+            enough = len(near) >= ranking.NEAREST or len(cosines) < WIDER * ranking.NEAREST
+            among = None if enough else record.hashes_within(db, narrowing)
+        if among is not None:
+            cosines = self._index.nearest(text, ranking.NEAREST, among)
+            with self._context.database.read() as db:
+                near = record.with_hashes(db, list(cosines), narrowing)
+        return near, {place.text_hash: cosines[place.text_hash] for place in near[: ranking.NEAREST]}
+
+
+def _shares(spread: Mapping[str, int], passages: int) -> dict[str, float]:
+    """Shares out 1 among the terms, by their rarity."""
+    rarity = {term: math.log(1 + (passages - count + 0.5) / (count + 0.5)) for term, count in spread.items()}
+    return {term: one / sum(rarity.values()) for term, one in rarity.items()}
+
+
+def _rarest(spread: Mapping[str, int]) -> list[str]:
+    chosen, matches = list[str](), 0
+    for term in sorted(spread, key=spread.__getitem__):
+        if (matches := matches + spread[term]) <= MAX_MATCHES or not chosen:
+            chosen.append(term)
+    return chosen
+
+
+def _stretches(db: Session, anchors: Sequence[Place]) -> list[list[Passage]]:
+    """Reads the passages round each anchor, and joins the stretches that overlap."""
+    joined: list[list[Passage]] = []
+    for place in sorted(set(anchors)):
+        if not (stretch := record.around(db, place, BEFORE, AFTER)):
+            continue
+        known = {one.id for one in joined[-1]} if joined else set()
+        if stretch[0].id in known:
+            joined[-1] += [one for one in stretch if one.id not in known]
+        else:
+            joined.append(stretch)
+    return joined
