@@ -1,4 +1,4 @@
-"""Sums up a week: what was learned, what changed, and what is left open."""
+"""Sums up a week: each project's work, what was learned, what changed, and what is left open."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -7,16 +7,21 @@ from typing import Any
 from sqlalchemy import func
 from sqlmodel import Session, col, or_, select
 
+from app.domain.digest import ProjectWeek
 from app.domain.dreams import RunState
 from app.domain.facts import Status
 from app.services.base.context import Context
 from app.services.dreams.inbox import FindingView, view_findings
 from app.services.facts.fact_list import FactView, view_facts
-from app.store import findings
-from app.store.tables import ChangeRow, DreamRow, FactRow, SessionRow
+from app.services.facts.fact_query import owned_by
+from app.services.screens.project_weeks import project_weeks
+from app.store import findings, projects
+from app.store.tables import ChangeRow, DreamRow, FactRow
 
 WEEK = timedelta(weeks=1)
 SHOWN = 8
+# Lines in each list of a project: among the other projects, and when it is shown by itself.
+LINES, LINES_ALONE = 6, 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,15 +37,14 @@ class Digest:
     changed_count: int
     left_open: list[FindingView]
     left_open_count: int
+    # The busiest first, and only those with something to tell.
+    projects: list[ProjectWeek]
 
 
 def weekly_digest(context: Context, project_id: int | None, weeks_ago: int = 0) -> Digest:
     now = context.now()
     end = now - weeks_ago * WEEK
     start = end - WEEK
-
-    def own(owner: Any) -> list[Any]:
-        return [] if project_id is None else [or_(owner == project_id, owner.is_(None))]
 
     def that_week(at: Any) -> Any:
         return (at > start) & (at <= end)
@@ -50,19 +54,22 @@ def weekly_digest(context: Context, project_id: int | None, weeks_ago: int = 0) 
     steps = select(ChangeRow.fact_id).where(that_week(ChangeRow.at), col(ChangeRow.id).not_in(first_steps))
     # A superseded fact's last step is dated to when its successor was said, which may be long before the decision.
     replaced = (FactRow.status == Status.SUPERSEDED) & that_week(FactRow.reviewed_at)
-    talked = (SessionRow.last_turn_at > start, SessionRow.started_at <= end, *own(SessionRow.project_id))
-    dreamt = (DreamRow.state == RunState.DONE, that_week(DreamRow.started_at), *own(DreamRow.project_id))
     with context.database.read() as db:
-        left_open = [row for row in findings.list_open(db, project_id) if row.found_at <= end]
+        owners = {row.id for row in projects.list_all(db) if row.id == project_id or (not project_id and row.capture)}
+        dreamt = (DreamRow.state == RunState.DONE, that_week(DreamRow.started_at), col(DreamRow.project_id).in_(owners))
+        found = (row for row in findings.list_open(db, project_id) if row.project_id in owners or not row.project_id)
+        left_open = [row for row in found if row.found_at <= end]
+        weeks, sessions = project_weeks(db, owners, start, end, LINES if project_id is None else LINES_ALONE)
         return Digest(
             start,
             end,
-            db.exec(select(func.count()).where(*talked)).one(),
+            sessions,
             db.exec(select(func.count()).where(*dreamt)).one(),
-            *_best_with_count(db, now, new, *own(FactRow.project_id)),
-            *_best_with_count(db, now, ~new, or_(col(FactRow.id).in_(steps), replaced), *own(FactRow.project_id)),
+            *_best_with_count(db, now, new, owned_by(owners)),
+            *_best_with_count(db, now, ~new, or_(col(FactRow.id).in_(steps), replaced), owned_by(owners)),
             view_findings(db, left_open[:SHOWN], now),
             len(left_open),
+            weeks,
         )
 
 

@@ -1,0 +1,1 @@
+"""Picks the lines of a week's record that say what was worked on, decided and fixed."""
