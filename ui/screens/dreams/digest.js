@@ -1,10 +1,28 @@
 import { withQuery } from "../../api.js";
+import { FindingBody } from "../../components/finding.js";
 import { Icon } from "../../components/icons.js";
 import { Words } from "../../components/quote.js";
-import { Pending } from "../../components/states.js";
+import { Empty, Pending } from "../../components/states.js";
 import { counted, day } from "../../format.js";
 import { linkTo, useLoaded } from "../../hooks.js";
 import { html } from "../../html.js";
+
+/** @typedef {Schemas["DigestLine"]} Line */
+
+/** @type {Record<Line["source"], string>} */
+const SOURCES = {
+  title: "session title",
+  request: "you asked",
+  recap: "the agent's recap",
+  branch: "branch",
+  files: "most edited",
+  commit: "commit",
+  answer: "your answer",
+  choice: "you said",
+  plan: "approved plan",
+  fact: "your rule",
+  reply: "the agent said",
+};
 
 /** @param {{app: App}} props */
 export function Digest({ app }) {
@@ -12,18 +30,8 @@ export function Digest({ app }) {
   const back = Number(app.place.week) || 0;
   const { data: week, error } = useLoaded(withQuery("/digest", { project, back }), app.revision, true);
   if (!week) return html`<${Pending} error=${error} />`;
-  const line = (/** @type {Fact} */ fact, /** @type {string} */ note) => ({
-    href: linkTo({ screen: "facts", project, status: fact.status, fact: fact.id }),
-    text: fact.text,
-    note: `${app.nameOf(fact.project)} · ${note}`,
-  });
-  const learned = week.learned.map((fact) => line(fact, fact.category));
-  const changed = week.changed.map((fact) => line(fact, fact.history.at(-1)?.reason ?? fact.status));
-  const open = week.left_open.map((finding) => ({
-    ...line(finding.facts[finding.facts.length - 1], finding.kind),
-    href: linkTo({ screen: "today", project }),
-  }));
   const turn = (/** @type {number} */ to) => () => (location.hash = linkTo({ ...app.place, week: to }));
+  const quiet = !(week.projects.length || week.learned_count || week.changed_count || week.left_open_count);
   return html`<section class="digest" aria-label="Weekly digest">
     <header>
       <h2>${day(week.start)} – ${day(week.end)}</h2>
@@ -33,22 +41,107 @@ export function Digest({ app }) {
         <${Icon} name="forward" />
       </button>
     </header>
-    <${Column} title="learned" total=${week.learned_count} lines=${learned} />
-    <${Column} title="changed" total=${week.changed_count} lines=${changed} />
-    <${Column} title="left open" total=${week.left_open_count} lines=${open} />
+    ${quiet && html`<${Empty} title="Nothing to tell of that week" level="h3">
+      Work, decisions and fixes are quoted here from your sessions.
+    <//>`}
+    ${week.projects.map((one) => html`<${ProjectWeek} key=${one.project} app=${app} week=${one} />`)}
+    <${Memory} app=${app} week=${week} />
+    ${week.left_open_count > 0 && html`<h3 class="label">Left open</h3>`}
+    ${week.left_open.map((finding) => html`<article key=${finding.id} class="card finding">
+      <${FindingBody} app=${app} finding=${finding} />
+    </article>`)}
+    <${More} count=${week.left_open_count - week.left_open.length} href=${linkTo({ screen: "today", project })} />
   </section>`;
 }
 
-/** @param {{title: string, total: number, lines: {href: string, text: string, note: string}[]}} props */
-function Column({ title, total, lines }) {
-  return html`<div class="card">
-    <h3><span class="figure">${total.toLocaleString()}</span> ${title}</h3>
-    <ul>
-      ${lines.map(({ href, text, note }) => html`<li>
-        <a href=${href}><span class="wording"><${Words} text=${text} /></span><span class="muted">${note}</span></a>
-      </li>`)}
-    </ul>
-    ${!total && html`<p class="muted">Nothing that week.</p>`}
-    ${total > lines.length && html`<p class="muted">and ${(total - lines.length).toLocaleString()} more</p>`}
+/** @param {{app: App, week: Schemas["ProjectWeek"]}} props */
+function ProjectWeek({ app, week }) {
+  const name = app.nameOf(week.project);
+  // A project that is shown by itself gets longer lists.
+  const more = app.place.project ? undefined : linkTo({ ...app.place, project: week.project });
+  const entries = (/** @type {Line[]} */ lines) => lines.map((line) => html`<${Entry} line=${line} />`);
+  return html`<article class="card week" aria-label=${name}>
+    <header><h3>${name}</h3><span class="muted">${counted(week.sessions, "session")}</span></header>
+    <div class="columns">
+      <${List} title="Worked on" total=${week.worked_on_count} more=${more}
+        items=${week.worked_on.map((work) => html`<${Work} work=${work} />`)} />
+      <${List} title="Decided" total=${week.decided.count} more=${more} items=${entries(week.decided.lines)} />
+      <${List} title="Fixed" total=${week.fixed.count} more=${more} items=${entries(week.fixed.lines)} />
+    </div>
+  </article>`;
+}
+
+/** @param {{work: Schemas["Work"]}} props */
+function Work({ work: { subject, files_edited: files, commits } }) {
+  const others = commits.count - commits.lines.length;
+  return html`<${Entry} line=${subject} note=${files ? `${counted(files, "file")} edited` : ""} />
+    ${commits.count > 0 && html`<ul class="commits" aria-label="Commits">
+      ${commits.lines.map((line) => html`<li><a href=${turnOf(line)}><${Words} text=${line.text} /></a></li>`)}
+      ${others > 0 && html`<li class="muted">and ${counted(others, "more commit")}</li>`}
+    </ul>`}`;
+}
+
+/** @param {{line: Line, note?: string}} props */
+function Entry({ line, note }) {
+  const lead = { branch: "On the branch ", files: "Edits to " }[/** @type {"branch" | "files"} */ (line.source)];
+  return html`<a class="entry" href=${turnOf(line)}>
+    ${line.question && html`<span class="muted"><${Words} text=${line.question} /></span>`}
+    <span class="told">${lead}<${Words} text=${line.text} /></span>
+    <span class="muted">${[day(line.at), !lead && SOURCES[line.source], note].filter(Boolean).join(" · ")}</span>
+  </a>`;
+}
+
+/** @param {Line} line */
+function turnOf(line) {
+  return linkTo({ screen: "conversations", session: line.session_id, message: line.message_id });
+}
+
+/** The facts of the week, without those that a project or a finding shows. */
+function Memory(/** @type {{app: App, week: Schemas["Digest"]}} */ { app, week }) {
+  const { project } = app.place;
+  const isNew = (/** @type {Fact} */ fact) =>
+    fact.status === "active" && Date.parse(fact.created_at) > Date.parse(week.start);
+  const shown = new Set([
+    ...week.projects.flatMap((one) => one.decided.lines.flatMap((line) => line.fact_id ?? [])),
+    ...week.left_open.flatMap((finding) => finding.facts.filter(isNew).map((fact) => fact.id)),
+  ]);
+  const entry = (/** @type {Fact} */ fact, /** @type {string} */ note) =>
+    html`<a class="entry" href=${linkTo({ screen: "facts", project, status: fact.status, fact: fact.id })}>
+      <span class="told"><${Words} text=${opening(fact.text)} /></span>
+      <span class="muted">${app.nameOf(fact.project)} · ${note}</span>
+    </a>`;
+  const learned = week.learned.filter((fact) => !shown.has(fact.id)).map((fact) => entry(fact, fact.category));
+  const changed = week.changed.map((fact) => entry(fact, fact.history.at(-1)?.reason ?? fact.status));
+  const total = Math.max(learned.length, week.learned_count - shown.size);
+  if (!total && !changed.length) return null;
+  return html`<article class="card week" aria-label="Memory">
+    <header><h3>Memory</h3></header>
+    <div class="columns">
+      <${List} title="Learned" total=${total} items=${learned}
+        more=${linkTo({ screen: "facts", project })} />
+      <${List} title="Changed" total=${week.changed_count} items=${changed} />
+    </div>
+  </article>`;
+}
+
+/** A fact may be a whole note. @param {string} text */
+function opening(text) {
+  return text.length > 240 ? `${text.slice(0, 240)}…` : text;
+}
+
+/** @param {{title: string, total: number, items: unknown[], more?: string}} props */
+function List({ title, total, items, more }) {
+  if (!total) return null;
+  return html`<div role="group" aria-label=${title}>
+    <h4 class="label">${title}</h4>
+    <ul>${items.map((item) => html`<li>${item}</li>`)}</ul>
+    <${More} count=${total - items.length} href=${more} />
   </div>`;
+}
+
+/** @param {{count: number, href?: string}} props */
+function More({ count, href }) {
+  const words = `and ${count.toLocaleString()} more`;
+  if (count <= 0) return null;
+  return html`<p class="others muted">${href ? html`<a class="link" href=${href}>${words}</a>` : words}</p>`;
 }
