@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import time
 from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
@@ -94,7 +95,7 @@ def _scripts(root: str, names: frozenset[str]) -> dict[str, frozenset[str]]:
     return {runner: frozenset(targets) for runner, targets in found.items()}
 
 
-def run_git(root: str, *arguments: str) -> str | None:
+def run_git(root: str, *arguments: str, timeout: float = TIMEOUT_SECONDS) -> str | None:
     """Runs git in `root` and returns its output, or None if it fails or times out."""
     # A repository's own configuration can name programs for git to run; none of them is needed here.
     settings = ["-c", "core.fsmonitor=false", "-c", "core.quotePath=false", "-c", "log.showSignature=false"]
@@ -103,10 +104,24 @@ def run_git(root: str, *arguments: str) -> str | None:
             ["git", "-C", root, "--no-optional-locks", *settings, *arguments],
             stdin=subprocess.DEVNULL,
             capture_output=True,
-            timeout=TIMEOUT_SECONDS,
+            timeout=timeout,
+            # A partial clone would otherwise go to the network for what it lacks.
+            env=os.environ | {"GIT_NO_LAZY_FETCH": "1"},
             check=True,
             creationflags=NO_CONSOLE,
         )
-    except (OSError, subprocess.SubprocessError):
+    except (OSError, ValueError, subprocess.SubprocessError):
         return None
     return done.stdout.decode(errors="replace")
+
+
+class HurriedGit:
+    """Runs git in one repository for as long as some patience lasts, and then answers None."""
+
+    def __init__(self, root: str, patience_seconds: float) -> None:
+        self.root = root
+        self._deadline = time.monotonic() + patience_seconds
+
+    def __call__(self, *arguments: str, folder: str = "") -> str | None:
+        left = self._deadline - time.monotonic()
+        return run_git(folder or self.root, "--literal-pathspecs", *arguments, timeout=left) if left > 0 else None

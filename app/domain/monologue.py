@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from app.domain.turns import Turn
+from app.domain.repository import Commit
+from app.domain.turns import Turn, TurnKind
 
 URGENT = 7
 MAX_SNOOZE_MINUTES = 525_600
@@ -111,6 +112,45 @@ class Exchange:
 
 
 @dataclass(frozen=True, slots=True)
+class Step:
+    """Something that the person said, and what the agent did until they spoke again."""
+
+    at: datetime
+    kind: TurnKind
+    # The first few that they typed.
+    sentences: tuple[str, ...] = ()
+    # The agent's last reply, question or plan.
+    reply: str = ""
+    # The kind of the step's last turn, and whether that is known to have ended the agent's turn.
+    stop: TurnKind = TurnKind.PROMPT
+    final: bool = False
+    ran: bool = False
+    # Plans and notes do not count.
+    edited: bool = False
+    # It committed, pushed or published, and has edited nothing since.
+    shipped: bool = False
+
+    @property
+    def said(self) -> str:
+        return " ".join(self.sentences)
+
+    @property
+    def worked(self) -> bool:
+        return self.edited or self.shipped
+
+
+@dataclass(frozen=True, slots=True)
+class OpenWork:
+    """Work that a session left open, in words that need no other context."""
+
+    text: str
+    # The parts of the text that are a request and a question, if any.
+    goal: str
+    question: str
+    terms: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
 class WorkingMemory:
     """What the monologue knows of one session, as of one turn.
 
@@ -127,8 +167,10 @@ class WorkingMemory:
     hedged_remarks: tuple[Remark, ...] = ()
     correction: Remark | None = None
     failures: Mapping[str, int] = field(default_factory=dict)
-    commits: tuple[str, ...] = ()
-    edited_since_commit: tuple[str, ...] = ()
+    steps: tuple[Step, ...] = ()
+    # In whichever repository or folder; only git can tell which are the project's.
+    commits: tuple[Commit, ...] = ()
+    edited: tuple[str, ...] = ()
     recap: str = ""
     # Recaps aside.
     last_turn: Turn | None = None

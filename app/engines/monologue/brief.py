@@ -1,131 +1,109 @@
 """Writes the brief: what the next session should know about the last ones."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from dataclasses import dataclass
+from datetime import timedelta
 
-from app.domain.monologue import Remark, WorkingMemory
-from app.domain.turns import PERSON_KINDS, TurnKind
-from app.engines.monologue import prompts
-from app.engines.monologue.topics import overlap, terms
-from app.engines.text import opening_sentences, shorten
+from app.domain.monologue import OpenWork
+from app.domain.repository import Fate, GitNow
+from app.engines.monologue.settling import SessionMemory
+from app.engines.text import shorten
 
 REMEMBERED_FOR = timedelta(days=14)
 MAX_LINES = 12
 MAX_SESSIONS = 3
-MAX_LINE = 260
+MAX_LINE = 420
+MAX_WORK = 3
+MAX_COMMITS = 3
+MAX_FILES = 5
+MAX_NAME = 80
 
 
 @dataclass(frozen=True, slots=True)
-class SessionMemory:
-    """One session's part of a project's working memory."""
+class Standing:
+    """Where a session's work stands today."""
 
-    session_id: str
-    branch: str
-    started_at: datetime
-    last_turn_at: datetime
-    ended: bool
-    memory: WorkingMemory
+    session: SessionMemory
+    work: list[OpenWork]
+    git: GitNow
+    # Of the project's sessions.
+    is_latest: bool
+
+    @property
+    def recap(self) -> str:
+        """Returns the client's recap, unless the next steps that it names may have been taken since."""
+        holds = bool(self.work) or (self.is_latest and self.git.branch.fate is not Fate.MERGED)
+        return self.session.memory.recap.removesuffix("(disable recaps in /config)") if holds else ""
 
     @property
     def goals(self) -> list[str]:
-        return [goal.said.text for goal in reversed(self.memory.open_goals)]
+        return [one.goal for one in self.work if one.goal]
 
     @property
     def open_questions(self) -> list[str]:
-        return [*(question.said.text for question in self.memory.questions), *self.memory.assistant_questions]
+        return [one.question for one in self.work if one.question]
 
 
-def still_current(sessions: Sequence[SessionMemory]) -> list[SessionMemory]:
-    """Returns the sessions that still have something to tell, latest first.
+def worth_telling(standing: Standing, told: Sequence[Standing]) -> bool:
+    """Says whether a session belongs in the brief, after the later ones that are `told` already.
 
-    What a later session settled or took over is left out. Parallel sessions settle nothing.
+    One that is finished does only if it made the latest commits, or its branch waits to be merged.
     """
-    ordered = sorted(sessions, key=lambda session: session.last_turn_at, reverse=True)
-    current: list[SessionMemory] = []
-    for session in ordered:
-        later = [other.memory for other in ordered if other is not session and other.started_at >= session.last_turn_at]
-        memory = session.memory
-        memory = replace(
-            memory,
-            goals=tuple(goal for goal in memory.goals if not any(_settles(other, goal.said) for other in later)),
-            questions=tuple(q for q in memory.questions if not any(_takes_up(other, q.said.terms) for other in later)),
-            assistant_questions=tuple(
-                q for q in memory.assistant_questions if not any(_takes_up(other, terms(q)) for other in later)
-            ),
-        )
-        candidate = replace(session, memory=memory)
-        overtaken = any(
-            other.started_at >= session.last_turn_at and other.branch == session.branch for other in current
-        )
-        if candidate.goals or candidate.open_questions or (not overtaken and any(_latest_events(candidate))):
-            current.append(candidate)
-    return current[:MAX_SESSIONS]
+    session, git = standing.session, standing.git
+    if standing.work or standing.recap or git.uncommitted:
+        return True
+    is_new_branch = all(other.session.branch != session.branch for other in told)
+    waits = git.branch.fate is Fate.UNMERGED and is_new_branch and bool(git.commits)
+    return waits or (not told and bool(git.commits))
 
 
-def brief(sessions: Sequence[SessionMemory]) -> str:
+def brief(standings: Sequence[Standing]) -> str:
     """Returns the text of the brief.
 
     The sessions share the lines evenly, and what one does not need goes to the latest.
     """
-    blocks = [
-        [_heading(session), *(f"- {shorten(line, MAX_LINE)}" for line in _lines(session))] for session in sessions
-    ]
+    blocks = [[_heading(one), *(f"- {shorten(line, MAX_LINE)}" for line in _lines(one))] for one in standings]
     while sum(map(len, blocks)) > MAX_LINES:
         max(reversed(blocks), key=len).pop()
     return "\n".join(line for block in blocks for line in block)
 
 
-def _heading(session: SessionMemory) -> str:
-    branch = f" on branch {shorten(session.branch, 80)}" if session.branch not in ("", "HEAD") else ""
+def _heading(standing: Standing) -> str:
+    session = standing.session
+    name = shorten(session.title, MAX_NAME)
+    title = f" “{name}”" if name and not any(name.rstrip("…") in one.text for one in standing.work) else ""
+    branch = f" on branch {shorten(session.branch, MAX_NAME)}" if session.branch not in ("", "HEAD") else ""
     state = "ended" if session.ended else "still open, last active"
-    return f"Session {session.session_id[:8]}{branch}, {state} {session.last_turn_at.astimezone():%Y-%m-%d %H:%M}:"
+    return (
+        f"Session {session.session_id[:8]}{title}{branch}, {state} {session.last_turn_at.astimezone():%Y-%m-%d %H:%M}:"
+    )
 
 
-def _lines(session: SessionMemory) -> Iterator[str]:
+def _lines(standing: Standing) -> Iterator[str]:
     """Yields a session's lines of the brief, the most useful first, since the last may be cut."""
-    memory = session.memory
-    yield from (f"Open goal: {goal}" for goal in session.goals[:1])
-    yield from (f"The user's unanswered question: {question.said.text}" for question in memory.questions[-1:])
-    yield from (f"The assistant's open question: {question}" for question in memory.assistant_questions[-1:])
-    yield from _latest_events(session)
-    last = memory.last_turn
-    if last and last.kind is TurnKind.REPLY and not memory.recap:
-        if opening := opening_sentences(last.text):
-            yield f"The last reply began: {opening}"
-    elif last and last.kind in PERSON_KINDS:
-        yield f"The last prompt has no reply: {last.text}"
-    yield from (f"Open goal: {goal}" for goal in session.goals[1:3])
+    git = standing.git
+    yield from (one.text for one in standing.work[:1])
+    if git.uncommitted:
+        more = f" and {count} more" if (count := len(git.uncommitted[MAX_FILES:])) else ""
+        yield f"Edited and still uncommitted: {', '.join(git.uncommitted[:MAX_FILES])}{more}"
+    if now := "; ".join(_branch_now(standing)):
+        yield f"In git now: {now}."
+    yield from (one.text for one in standing.work[1:MAX_WORK])
+    if standing.recap:
+        yield f"The client's recap: {standing.recap}"
+    if subjects := list(dict.fromkeys(shorten(commit.subject, MAX_NAME) for commit in reversed(git.commits))):
+        yield f"Committed: {'; '.join(subjects[:MAX_COMMITS])}"
 
 
-def _latest_events(session: SessionMemory) -> Iterator[str]:
-    memory, last = session.memory, session.memory.last_turn
-    if memory.recap:
-        yield f"The client's recap: {memory.recap.removesuffix('(disable recaps in /config)')}"
-    if memory.commits:
-        yield f"Committed: {'; '.join(reversed(memory.commits))}"
-    if last and last.kind is TurnKind.ERROR:
-        yield f"It stopped on an error: {last.text}"
-    elif last and last.kind is TurnKind.FAILED_COMMAND:
-        yield f"It stopped on a failing command: {last.text}"
-    elif last and last.kind is TurnKind.PLAN:
-        yield "It stopped on a plan that was waiting for approval."
-    elif last and last.kind is TurnKind.INTERRUPTION:
-        yield "The user interrupted the last turn."
-    if memory.edited_since_commit:
-        yield f"Edited, with no commit seen since: {', '.join(reversed(memory.edited_since_commit))}"
-
-
-def _settles(later: WorkingMemory, goal: Remark) -> bool:
-    said = [exchange.prompt for exchange in later.exchanges if exchange.prompt]
-    confirmed = [prompt.terms for prompt in said if prompts.confirms(prompt.text)]
-    closed = [*confirmed, *map(terms, later.commits), *(other.said.terms for other in later.goals)]
-    return any(_same_matter(goal.terms, other) for other in closed)
-
-
-def _takes_up(later: WorkingMemory, question: frozenset[str]) -> bool:
-    return any(exchange.prompt and _same_matter(question, exchange.prompt.terms) for exchange in later.exchanges)
-
-
-def _same_matter(first: frozenset[str], second: frozenset[str]) -> bool:
-    return len(first & second) >= min(2, max(len(first), 1)) and overlap(first, second) >= 0.5
+def _branch_now(standing: Standing) -> Iterator[str]:
+    git, branch = standing.git, standing.session.branch
+    name, trunk = shorten(branch, MAX_NAME), shorten(git.branch.trunk, MAX_NAME)
+    match git.branch.fate:
+        case Fate.MERGED:
+            yield f"{name} has been merged into {trunk}"
+        case Fate.UNMERGED:
+            yield f"{name} has commits that {trunk} lacks"
+        case Fate.DELETED:
+            yield f"{name} no longer exists"
+    if git.checked_out and git.checked_out != branch:
+        yield f"the folder is on branch {shorten(git.checked_out, MAX_NAME)}"

@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 from app.domain.monologue import Exchange, Question, WorkingMemory
+from app.domain.repository import Commit
 from app.domain.turns import PERSON_KINDS, Turn, TurnKind
 from app.engines.commands import command_key
-from app.engines.monologue import goals, prompts, replies
+from app.engines.monologue import goals, prompts, replies, steps
 from app.engines.monologue.topics import entities, file_name, proper_names, remark
 from app.engines.text import shorten
 
@@ -15,6 +16,8 @@ MAX_EXCHANGES = 40
 MAX_EXCHANGE_WORDS = 4000
 MAX_ENTITIES = 10
 MAX_LISTED = 5
+MAX_COMMITS = 20
+MAX_EDITED = 50
 MAX_FAILING_COMMANDS = 16
 QUESTION_EXCHANGES = 8
 SHORT_PROMPT_WORDS = 8
@@ -27,14 +30,16 @@ def remember(memory: WorkingMemory, turn: Turn) -> WorkingMemory:
     """Returns the working memory as it is after a turn."""
     if turn.kind is TurnKind.RECAP:
         return replace(memory, recap=turn.text)
-    memory = replace(_changed(memory, turn), last_turn=turn)
+    sentences = prompts.typed_sentences(turn.text) if turn.kind in PERSON_KINDS else []
+    changed = _changed(memory, turn, sentences)
+    memory = replace(changed, last_turn=turn, steps=steps.after(memory.steps, turn, sentences))
     return memory if turn.kind in PERSON_KINDS or memory.correction is None else replace(memory, correction=None)
 
 
-def _changed(memory: WorkingMemory, turn: Turn) -> WorkingMemory:
+def _changed(memory: WorkingMemory, turn: Turn, sentences: list[str]) -> WorkingMemory:
     match turn.kind:
         case TurnKind.PROMPT | TurnKind.ARGUMENTS | TurnKind.INTERJECTION | TurnKind.REFUSAL:
-            return _person_spoke(memory, turn)
+            return _person_spoke(memory, turn, sentences)
         case TurnKind.ANSWER:
             return replace(memory, assistant_questions=(), correction=None, recap="")
         case TurnKind.REPLY:
@@ -49,12 +54,11 @@ def _changed(memory: WorkingMemory, turn: Turn) -> WorkingMemory:
             return replace(memory, failures=dict(list(failures.items())[-MAX_FAILING_COMMANDS:]))
         case TurnKind.COMMIT:
             finished = goals.after_commit(memory.goals, turn.text)
-            commits = _latest(memory.commits, [turn.text], MAX_LISTED)
-            return replace(memory, commits=commits, edited_since_commit=(), goals=finished)
+            commits = _latest(memory.commits, [Commit(turn.context, turn.text, turn.at)], MAX_COMMITS)
+            return replace(memory, commits=commits, goals=finished)
         case TurnKind.EDIT:
-            name = [file_name(turn.text)]
-            edited = _latest(memory.edited_since_commit, name, MAX_LISTED)
-            return replace(memory, edited_since_commit=edited, entities=_latest(memory.entities, name, MAX_ENTITIES))
+            named = _latest(memory.entities, [file_name(turn.text)], MAX_ENTITIES)
+            return replace(memory, edited=_latest(memory.edited, [turn.text], MAX_EDITED), entities=named)
         case TurnKind.INTERRUPTION:
             # The person cut the answer off, so they no longer wait for it.
             return replace(memory, questions=tuple(q for q in memory.questions if q.exchange < memory.now.number))
@@ -63,8 +67,7 @@ def _changed(memory: WorkingMemory, turn: Turn) -> WorkingMemory:
     return memory
 
 
-def _person_spoke(memory: WorkingMemory, turn: Turn) -> WorkingMemory:
-    sentences = prompts.typed_sentences(turn.text)
+def _person_spoke(memory: WorkingMemory, turn: Turn, sentences: list[str]) -> WorkingMemory:
     typed, exchanges = " ".join(sentences), memory.exchanges
     if turn.kind in (TurnKind.PROMPT, TurnKind.ARGUMENTS):
         short = len(turn.text) <= SHORT_PROMPT_CHARACTERS and len(turn.text.split()) <= SHORT_PROMPT_WORDS

@@ -58,6 +58,20 @@ _REJECTED = re.compile(r"(?:\b(?:not|never|stop|instead of)|n['’]t)\b((?:[^,;.
 _RETURN = re.compile(
     r"\b(?:back to|revisit|return(?:ing)? to|from (?:earlier|before)|(?:discussed|mentioned) earlier)\b", re.I
 )
+_AGREEMENT = re.compile(
+    r"\W*+(?:y|yes|yeah|yep|yup|sure|ok(?:ay)?|go ahead|do it|proceed|please do|approved)\b(?!.{0,20}\b(?:but|not?)\b)",
+    re.IGNORECASE,
+)
+_RESUMING = re.compile(
+    r"\b(?:where (?:we|you|i) (?:left off|stopped))|^\W*+(?:please )?(?:continue|carry on|resume|keep going)\W*+$", re.I
+)
+_LEAVING = re.compile(r"\W*+(?:exit|quit|q|bye|clear|hi|hello|hey)\W*+", re.IGNORECASE)
+_CALLING_OFF = re.compile(
+    r"\b(?:never ?mind|forget (?:about )?(?:it|that)|that's (?:all|it)|leave it|drop it|no,? thanks|not needed"
+    r"|i(?:'ll| will) (?:do|handle|take) (?:it|that|this)|i (?:just |already )?(?:fixed|did|merged) (?:it|that))\b"
+    r"|^\W*+(?:no|nope|merged|thanks|thank you)\W*+$",
+    re.IGNORECASE,
+)
 
 
 def typed_sentences(prompt: str) -> list[str]:
@@ -79,6 +93,11 @@ def states_goal(sentence: str) -> bool:
     return bool((aim or _TASK.match(plain) or complains(plain)) and not is_question(plain) and has_subject(plain))
 
 
+def gives_task(sentence: str) -> bool:
+    """Says whether a sentence orders a change, even if only by "fix it"."""
+    return bool(_TASK.match(sentence))
+
+
 def has_subject(text: str) -> bool:
     """Says whether a text is about something in particular, unlike "yes, go ahead" or "commit and push"."""
     return bool(terms(text) - _CHORE)
@@ -90,6 +109,28 @@ def complains(text: str) -> bool:
 
 def confirms(text: str) -> bool:
     return bool(_CONFIRMATION.search(text)) and not complains(text)
+
+
+def agrees(text: str) -> bool:
+    return bool(_AGREEMENT.match(text))
+
+
+def rejects(text: str) -> bool:
+    return bool(_REJECTED.search(text))
+
+
+def resumes(text: str) -> bool:
+    return bool(_RESUMING.search(text))
+
+
+def only_leaves(text: str) -> bool:
+    """Says whether a prompt is a bare "exit" or greeting, which changes nothing."""
+    return bool(_LEAVING.fullmatch(text))
+
+
+def calls_off(text: str) -> bool:
+    """Says whether a prompt closes the matter in hand, and brings up no other."""
+    return bool(_CALLING_OFF.search(text.replace("’", "'"))) and len(terms(_CALLING_OFF.sub("", text))) < 2
 
 
 def returns_to_something(text: str) -> bool:

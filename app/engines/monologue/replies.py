@@ -29,6 +29,11 @@ _DONE = re.compile(
     rf"(?:^|[.!:\n])[^\w.!:\n]*+(?:all |i(?:'ve| have)? (?:also |now )?)?{_DID}\b"
     r"|\b(?:is|are) (?:now|done|complete|fixed|in place)\b|\bnow (?:works|passes)|\btests (?:\w+ )?pass"
 )
+_OPENS_AS_REPORT = re.compile(
+    rf"\W*+(?:(?:perfect|great|excellent|ok)\W++)?(?:all |i(?:'ve| have)? (?:successfully )?)?"
+    rf"(?:{_DID}|merged|opened|closed|published|posted|logged|stashed|reverted)\b"
+    r"|.{0,60}\b(?:(?:is|are) (?:done|complete|fixed|merged|up)|created|completed?|merged)[.!:]"
+)
 _UNFINISHED = re.compile(
     r"\b(?:still|remain\w*|not yet|todo|next|left to|so far|first (?:step|part)|couldn't|failing)\b"
 )
@@ -72,6 +77,11 @@ def most_hedged_sentence(text: str) -> str:
 def claims_done(text: str) -> bool:
     lower = text.lower()
     return bool(_DONE.search(lower)) and not _UNFINISHED.search(lower)
+
+
+def reports_done(opening: str) -> bool:
+    """Says whether a reply opens as a report of finished work. Further on, such words are often about other things."""
+    return bool(_OPENS_AS_REPORT.match(opening.lower().replace("’", "'")))
 
 
 def answers(question: Question, reply: str, *, same_exchange: bool) -> bool:

@@ -25,6 +25,8 @@ _ENTITY = re.compile(
     r"`(?![0-9a-f]{7,}`)([A-Za-z_.][\w./-]{2,40})(?:\(\))?`"
     r"|(?<![\w/.-])((?:[\w.-]+/)*[\w-]{2,}\.[a-z]{1,5}|[A-Z]{2,6}-\d+|[A-Za-z]*[a-z][A-Z]\w+|[A-Za-z]+(?:_[A-Za-z\d]+)+)\b"
 )
+_TICKET = re.compile(r"\b([A-Za-z]{2,6})-(\d{1,7})\b")
+_DOING = frozenset(content_words("build write remove"))
 _PROPER_NAME = re.compile(r"(?<!\S)[a-z]+,? ([A-Z][a-z]{2,})\b(?! [A-Z])")
 
 
@@ -32,6 +34,11 @@ def terms(text: str) -> frozenset[str]:
     """Returns the stems that say what a text is about, without everyday words, numbers and addresses."""
     found = content_words(_URL.sub("", text))
     return frozenset(term for term in found if len(term) > 1 and term not in EVERYDAY and not term.isdigit())
+
+
+def matter(text: str) -> frozenset[str]:
+    """Returns the terms that tell one job from another: tickets with their numbers, and no verb that any job has."""
+    return terms(_TICKET.sub(r"\1\2", text)) - _DOING
 
 
 def remark(text: str, turn: Turn) -> Remark:

@@ -1,21 +1,30 @@
 """Gathers what a project's recent sessions leave behind: its working memory, and the seeds for its next dream."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path
 
 from sqlalchemy import func
 from sqlmodel import Session, col, select
 
+from app.agents.work_in_git import WorkInGit
 from app.domain.dreams import Depth, RunState
 from app.domain.monologue import PRIORITY, URGENT, Seed
-from app.engines.monologue.brief import REMEMBERED_FOR, SessionMemory, brief, still_current
+from app.domain.repository import BranchNow, GitNow
+from app.engines.monologue import endings, settling
+from app.engines.monologue.brief import MAX_SESSIONS, REMEMBERED_FOR, Standing, brief, worth_telling
 from app.engines.monologue.seeds import seeds_in
+from app.engines.monologue.settling import SessionMemory
 from app.services.base.context import Context
 from app.services.monologue.replay import Replay
-from app.store import suggestions
-from app.store.tables import DreamRow, SessionRow, TurnRow
+from app.store import cursors, suggestions
+from app.store.tables import DreamRow, ProjectRow, SessionRow, TurnRow
 
 SESSIONS_LOOKED_AT = 8
+# For all of a brief's calls to git together.
+GIT_PATIENCE_SECONDS = 10.0
+GIT_PATIENCE_AT_START_SECONDS = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,21 +55,28 @@ class RecentWork:
         self._context = context
         self._replay = replay
 
-    def working_memory(self, project_id: int) -> WorkingMemoryView:
+    def working_memory(self, project_id: int, git_patience: float = GIT_PATIENCE_SECONDS) -> WorkingMemoryView:
+        """Returns where a project's work stands, checked against its repository as far as `git_patience` lasts."""
         with self._context.database.read() as db:
             sessions = [self._session_memory(db, session) for session in self._recent(db, project_id)]
-        current = still_current(sessions)
-        views = [
-            SessionMemoryView(t.session_id, t.branch, t.last_turn_at, t.ended, t.goals, t.open_questions, _entities(t))
-            for t in current
-        ]
+            project = db.get(ProjectRow, project_id)
+        told = _standings(sessions, WorkInGit(project.root if project else "", git_patience))
+        views = list(map(_view, told))
+        named = [*sessions[:1], *(standing.session for standing in told)]
         return WorkingMemoryView(
             list(dict.fromkeys(goal for view in views for goal in view.goals)),
             list(dict.fromkeys(question for view in views for question in view.open_questions)),
-            list(dict.fromkeys(name for session in sessions[:1] + current for name in _entities(session))),
-            brief(current),
+            list(dict.fromkeys(name for session in named for name in _entities(session))),
+            brief(told),
             views,
         )
+
+    def left_open(self, session_id: str) -> list[str]:
+        """Returns the work that a session left open when it ended, whatever became of it later."""
+        with self._context.database.read() as db:
+            if (row := db.get(SessionRow, session_id)) is None:
+                return []
+            return [work.text for work in endings.left_open(self._replay.memory(db, row), row.title, row.branch)]
 
     def seeds(self, db: Session, project_id: int) -> list[Seed]:
         """Collects the seeds of the sessions that have gone on since the last micro dream, the latest first."""
@@ -82,8 +98,39 @@ class RecentWork:
         return list(db.exec(own.limit(SESSIONS_LOOKED_AT)))
 
     def _session_memory(self, db: Session, row: SessionRow) -> SessionMemory:
-        ended = row.ended_at is not None
-        return SessionMemory(row.id, row.branch, row.started_at, row.last_turn_at, ended, self._replay.memory(db, row))
+        folder, ended, memory = cursors.first_folder(db, row.id), row.ended_at is not None, self._replay.memory(db, row)
+        return SessionMemory(row.id, row.title, row.branch, folder, row.started_at, row.last_turn_at, ended, memory)
+
+
+def _standings(sessions: Sequence[SessionMemory], git: WorkInGit) -> list[Standing]:
+    """Returns the sessions that have something to tell. Like those given, the latest comes first."""
+    edited = [[str(Path(session.folder, path)) for path in reversed(session.memory.edited)] for session in sessions]
+    uncommitted = git.uncommitted({path for paths in edited for path in paths})
+    own = git.own_commits([commit for session in sessions for commit in session.memory.commits])
+    told: list[Standing] = []
+    for session, paths in zip(sessions, edited, strict=True):
+        work = endings.left_open(session.memory, session.title, session.branch)
+        work = settling.not_taken_over(work, session, sessions)
+        commits = tuple(own[commit] for commit in session.memory.commits if commit in own)
+        # A file belongs to the session that edited it last.
+        files = tuple(uncommitted.pop(path) for path in paths if path in uncommitted)
+        has_news = work or commits or files or session.memory.recap
+        branch = git.branch(session.branch, commits) if has_news else BranchNow()
+        now = GitNow(git.checked_out(session.folder), branch, commits, files)
+        work = work and settling.not_done_in_git(work, session, now, git.commits_since(session.last_turn_at))
+        if worth_telling(standing := Standing(session, work, now, session is sessions[0]), told):
+            told.append(standing)
+        if len(told) == MAX_SESSIONS:
+            break
+    return told
+
+
+def _view(standing: Standing) -> SessionMemoryView:
+    session = standing.session
+    times = session.last_turn_at, session.ended
+    return SessionMemoryView(
+        session.session_id, session.branch, *times, standing.goals, standing.open_questions, _entities(session)
+    )
 
 
 def _entities(session: SessionMemory) -> list[str]:

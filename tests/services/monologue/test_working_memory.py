@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest
 
 from app.domain.dreams import Depth
@@ -13,12 +15,13 @@ def memory(services, project):
     return read
 
 
-def test_the_brief_carries_the_thread_over_a_restart(dormouse, session):
+def test_the_brief_carries_the_thread_over_a_restart(dormouse, session, repo):
     transcript = session(gitBranch="billing").talk("Hello", "Hi.", "I want to move the invoices table to Postgres.")
-    transcript.tool("Bash", {"command": "git commit -am x"}, "[billing 1a2b3c4] Add the schema\n 2 files changed")
-    transcript.tool("Edit", {"file_path": "/code/shop/copy_rows.py"}, "ok")
+    subprocess.run(["git", "-C", repo, "switch", "--quiet", "-c", "billing"], check=True)
+    (repo / "copy_rows.py").touch()
+    transcript.tool("Edit", {"file_path": str(repo / "copy_rows.py")}, "ok")
     transcript.assistant("The schema is in. Should old rows be copied or archived?")
-    transcript.row("system", subtype="away_summary", content="The schema is committed; copying rows is next.")
+    transcript.row("system", subtype="away_summary", content="The schema is written; copying rows is next.")
     dormouse.json("scan")
     memory = dormouse.json("working-memory")
     assert memory["goals"] == ["I want to move the invoices table to Postgres."]
@@ -27,11 +30,10 @@ def test_the_brief_carries_the_thread_over_a_restart(dormouse, session):
     heading, *lines = memory["brief"].splitlines()
     assert heading.startswith(f"Session {transcript.id[:8]} on branch billing, still open, last active 20")
     assert lines == [
-        "- Open goal: I want to move the invoices table to Postgres.",
-        "- The assistant's open question: Should old rows be copied or archived?",
-        "- The client's recap: The schema is committed; copying rows is next.",
-        "- Committed: Add the schema",
-        "- Edited, with no commit seen since: copy_rows.py",
+        "- Open goal: I want to move the invoices table to Postgres. "
+        "The assistant asked: “Should old rows be copied or archived?”",
+        "- Edited and still uncommitted: copy_rows.py",
+        "- The client's recap: The schema is written; copying rows is next.",
     ]
 
 
@@ -72,20 +74,61 @@ def test_a_rewound_prompt_leaves_no_goal(memory, session):
     assert memory().goals == ["Build the sitemap generator."]
 
 
-def test_parallel_sessions_stay_apart_within_twelve_lines(memory, session):
+def test_parallel_sessions_stay_apart_within_twelve_lines(memory, session, repo):
     topics = ("sitemap", "checkout", "search", "avatars")
     parallel = [session(gitBranch=topic) for topic in topics]
+    for transcript, topic in zip(parallel, topics, strict=True):
+        (repo / f"{topic}.py").touch()
+        transcript.tool("Edit", {"file_path": str(repo / f"{topic}.py")}, "ok")
     for step in ("Build the {} index.", "Write {} exports.", "Add {} caching."):
         for transcript, topic in zip(parallel, topics, strict=True):
-            transcript.talk(step.format(topic), "Should it be monthly or daily?")
-            transcript.tool("Edit", {"file_path": f"{topic}.py"}, "ok")
-    parallel[-1].talk("That works, thanks.", "Good.")
+            transcript.talk(step.format(topic), "Starting.")
     assert [(one.branch, one.goals[0]) for one in memory().sessions] == [
-        ("avatars", "Write avatars exports."),
+        ("avatars", "Add avatars caching."),
         ("search", "Add search caching."),
         ("checkout", "Add checkout caching."),
     ]
     assert len(memory().brief.splitlines()) == 12
+
+
+def finish(transcript, request):
+    transcript.user(request)
+    transcript.tool("Edit", {"file_path": "/code/shop/any.py"}, "ok")
+    transcript.assistant("Done.")
+
+
+@pytest.mark.parametrize(
+    ("branch", "later", "stays"),
+    [
+        ("main", ["Sharpen the logo."], True),
+        ("main", ["Do the sitemap generator for SHOP-12."], False),
+        ("main", ["Pick up where we left off"], False),
+        ("main", ["Sharpen the logo.", "Rename the cart."], False),
+        ("sitemap", ["Use gzip."], False),
+    ],
+)
+def test_later_work_takes_a_goal_over_or_leaves_it_behind(memory, session, branch, later, stays):
+    session(gitBranch=branch).talk("Build the sitemap generator.", "Shall I go ahead?")
+    for request in later:
+        finish(session(gitBranch=branch), request)
+    assert memory().goals == ["Build the sitemap generator."] * stays
+
+
+def test_another_ticket_or_a_mere_question_settles_nothing(memory, session):
+    session(gitBranch="one").talk("Implement Jira SHOP-12.", "Shall I go ahead?")
+    finish(session(), "Implement Jira SHOP-13.")
+    session().talk("What is Jira SHOP-12 about?", "It asks for a sitemap.")
+    assert memory().goals == ["Implement Jira SHOP-12."]
+
+
+def test_an_open_question_says_what_it_is_about(memory, session):
+    session().talk("Build the sales report.", "Should it be monthly or daily?")
+    assert memory().open_questions == ["Should it be monthly or daily? (about: Build the sales report.)"]
+
+
+def test_a_question_that_no_reply_took_up_is_open(memory, session):
+    session().talk("How many times do webhook retries run?", "I've reformatted the README.")
+    assert memory().open_questions == ["How many times do webhook retries run?"]
 
 
 def test_a_contradiction_surfaces_only_because_of_a_seed(services, project, session, models):
@@ -111,8 +154,3 @@ def test_a_contradiction_surfaces_only_because_of_a_seed(services, project, sess
 
     assert dream(services, project).seeds == []
     assert services.inbox.open_findings(project)[0].id == seeded.findings[0].id
-
-
-def test_the_brief_quotes_a_replys_words_and_not_its_code_fence(memory, session):
-    session().talk("I want to move the invoices table.", "```sql\nSELECT 1;\n```\nThat checks the connection.")
-    assert "- The last reply began: That checks the connection." in memory().brief
