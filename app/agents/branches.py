@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from app.agents.git import HurriedGit
-from app.domain.repository import BranchNow, Commit, Fate
+from app.domain.repository import TRUNK_NAMES, BranchNow, Commit, Fate
 
-TRUNK_NAMES = ("main", "master", "trunk", "develop")
 COMMITS_SEARCHED = 100
+MOVES_SEARCHED = 500
 FILES_COMPARED = 100
 # "Fix lint" could be any branch's.
 WORDS_IN_A_TELLING_SUBJECT = 3
@@ -18,6 +18,9 @@ _PATCH = ("-U0", "--no-color", "--no-ext-diff", "--no-textconv", "--no-renames",
 
 # A file, and a line that was added to it or removed.
 Change = tuple[str, str]
+# With the time of the merge, if that is known.
+Verdict = tuple[Fate, datetime | None]
+_NO_VERDICT: Verdict = Fate.UNKNOWN, None
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,7 @@ class Branches:
 
     def __init__(self, git: HurriedGit) -> None:
         self._git = git
+        self._verdicts: dict[tuple[str, str], Verdict] = {}
         fields = "refname", "objectname", "committerdate:unix", "symref", "subject"
         listed = git(
             "for-each-ref", f"--format={'%00'.join(f'%({one})' for one in fields)}", "refs/heads", "refs/remotes"
@@ -49,20 +53,24 @@ class Branches:
         trunk = self._newest(self._trunk_name)
         if trunk is None or name in ("", "HEAD", self._trunk_name):
             return BranchNow()
-        ref = self._refs.get(f"refs/heads/{name}") or self._newest(name)
-        tip, subject = (
-            (ref.commit, ref.subject) if ref else (commits[-1].hash, commits[-1].subject) if commits else ("", "")
-        )
-        if not tip:
-            merged_at = self._merge_naming(name, trunk.commit)
-            return BranchNow(Fate.MERGED if merged_at else Fate.DELETED, self._trunk_name, merged_at)
-        if (patch := self._git("diff", *_PATCH, f"{trunk.commit}...{tip}", "--")) is None:
-            fate, merged_at = Fate.UNKNOWN, None
-        elif patch:
-            fate, merged_at = self._squashed(set(_changes(patch)), subject, tip, trunk.commit)
+        if ref := self._refs.get(f"refs/heads/{name}") or self._newest(name):
+            fate, merged_at = self._compared(name, ref.commit, ref.subject, trunk.commit)
+        elif merged_at := self._merge_naming(name, trunk.commit):
+            fate = Fate.MERGED
         else:
-            fate, merged_at = self._contained(name, tip, trunk.commit, has_commits=bool(commits))
-        return BranchNow(fate if ref or fate is Fate.MERGED else Fate.DELETED, self._trunk_name, merged_at)
+            last = commits[-1] if commits else None
+            fate, merged_at = self._compared(name, last.hash, last.subject, trunk.commit) if last else _NO_VERDICT
+            fate = fate if fate is Fate.MERGED or not self._git.has_time else Fate.DELETED
+        return BranchNow(fate, self._trunk_name, merged_at)
+
+    def _compared(self, name: str, tip: str, subject: str, trunk: str) -> Verdict:
+        if (name, tip) not in self._verdicts:
+            if (patch := self._git("diff", *_PATCH, f"{trunk}...{tip}", "--")) is None:
+                return _NO_VERDICT
+            changes = set(_changes(patch))
+            found = self._squashed(changes, subject, tip, trunk) if patch else self._contained(name, tip, trunk)
+            self._verdicts[name, tip] = found
+        return self._verdicts[name, tip]
 
     def _newest(self, name: str) -> _Ref | None:
         """Returns the local branch of this name or a remote's, whichever has come further."""
@@ -70,24 +78,26 @@ class Branches:
         found = [ref for full, ref in self._refs.items() if named.fullmatch(full)]
         return max(found, key=lambda ref: ref.committed_at, default=None)
 
-    def _contained(self, name: str, tip: str, trunk: str, *, has_commits: bool) -> tuple[Fate, datetime | None]:
+    def _contained(self, name: str, tip: str, trunk: str) -> Verdict:
         """Tells a merged branch from one that has no commits of its own yet. The trunk has all of either."""
         merges = self._git("log", "--merges", "--ancestry-path", "--format=%ct %P", f"{tip}..{trunk}", "--") or ""
         for at, _first_parent, *merged in map(str.split, merges.splitlines()):
             if tip in merged:
                 return Fate.MERGED, _date(at)
-        moves = "" if has_commits else self._git("log", "-g", "--format=%gs", f"refs/heads/{name}", "--") or ""
-        made_some = has_commits or any(move.startswith("commit") for move in moves.splitlines())
-        is_in = made_some and self._git("merge-base", "--is-ancestor", tip, trunk) is not None
-        return Fate.MERGED if is_in else Fate.UNKNOWN, None
+        # A fast-forward shows only in the reflogs: the branch's own while it exists, and otherwise the checkout's.
+        exists = (ref := f"refs/heads/{name}") in self._refs
+        moves = self._git("log", "-g", f"-{MOVES_SEARCHED}", "--format=%gs", ref if exists else "HEAD", "--") or ""
+        has_commits = any(move.startswith("commit" if exists else f"merge {name}:") for move in moves.splitlines())
+        is_in = has_commits and self._git("merge-base", "--is-ancestor", tip, trunk) is not None
+        return (Fate.MERGED, None) if is_in else _NO_VERDICT
 
-    def _squashed(self, wanted: set[Change], subject: str, tip: str, trunk: str) -> tuple[Fate, datetime | None]:
+    def _squashed(self, wanted: set[Change], subject: str, tip: str, trunk: str) -> Verdict:
         """Looks for a branch's changes among the trunk's, where a squash or a rebase leaves them under other hashes."""
         files = sorted({file for file, _ in wanted})[:FILES_COMPARED]
         wanted = {change for change in wanted if change[0] in files}
         limits = f"-{COMMITS_SEARCHED}", "--reverse", "--no-merges", f"{tip}..{trunk}", "--", *files
         if not wanted or (log := self._git("log", "--format=%x00%ct %B%x00", *_PATCH, *limits)) is None:
-            return Fate.UNKNOWN, None
+            return _NO_VERDICT
         parts = log.split("\0")
         is_telling = len(subject.split()) >= WORDS_IN_A_TELLING_SUBJECT
         for message, patch in zip(parts[1::2], parts[2::2], strict=False):

@@ -119,9 +119,13 @@ class HurriedGit:
     """Runs git in one repository for as long as some patience lasts, and then answers None."""
 
     def __init__(self, root: str, patience_seconds: float) -> None:
-        self.root = root
+        self._root = root
         self._deadline = time.monotonic() + patience_seconds
+
+    @property
+    def has_time(self) -> bool:
+        return time.monotonic() < self._deadline
 
     def __call__(self, *arguments: str, folder: str = "") -> str | None:
         left = self._deadline - time.monotonic()
-        return run_git(folder or self.root, "--literal-pathspecs", *arguments, timeout=left) if left > 0 else None
+        return run_git(folder or self._root, "--literal-pathspecs", *arguments, timeout=left) if left > 0 else None

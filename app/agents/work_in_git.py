@@ -24,7 +24,6 @@ class WorkInGit:
         # Without this check, git would answer for a repository further up.
         is_checkout = os.path.isabs(root) and os.path.lexists(Path(root, ".git"))  # noqa: PTH117
         self._git = HurriedGit(root, patience_seconds if is_checkout else 0)
-        self._fates: dict[tuple[str, tuple[Commit, ...]], BranchNow] = {}
 
     def checked_out(self, folder: str) -> str:
         """Returns the branch that a folder is on, or an empty string if it is gone or on none."""
@@ -61,10 +60,8 @@ class WorkInGit:
         """Returns the commits on the local branches that were written after a moment, in a session or not."""
         return [commit for commit in self._latest_commits if commit.at > moment]
 
-    def branch(self, name: str, commits: tuple[Commit, ...]) -> BranchNow:
-        if (name, commits) not in self._fates:
-            self._fates[name, commits] = self._branches.fate(name, commits)
-        return self._fates[name, commits]
+    def branch(self, name: str, commits: Sequence[Commit]) -> BranchNow:
+        return self._branches.fate(name, commits)
 
     @cached_property
     def _branches(self) -> Branches:

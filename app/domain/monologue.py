@@ -119,6 +119,8 @@ class Step:
     kind: TurnKind
     # The first few that they typed.
     sentences: tuple[str, ...] = ()
+    # Typed or pasted.
+    first_line: str = ""
     # The agent's last reply, question or plan.
     reply: str = ""
     # The kind of the step's last turn, and whether that is known to have ended the agent's turn.

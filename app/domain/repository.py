@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+TRUNK_NAMES = ("main", "master", "trunk", "develop")
+# Names that belong to no one job.
+SHARED_BRANCHES = ("", "HEAD", "dev", *TRUNK_NAMES)
+
 
 @dataclass(frozen=True, slots=True)
 class Repository:

@@ -43,7 +43,17 @@ _APPROVAL = re.compile(r"(?:do(?:es)?|is|how does) (?:this|that|it|these)\b|(?:s
 _PROPOSES = re.compile(
     r"\b(?:i(?:'d| would)? (?:recommend|suggest|propose|lean|say|go with)|my (?:recommendation|suggestion|plan)"
     r"|i (?:can|could) (?!see|confirm|tell|help|not)"
-    r"|(?:fix|plan|solution) (?:is|would|should)|(?:proposed|implementation) (?:fix|plan|changes?))",
+    r"|(?:fix|plan|solution) (?:here )?(?:is|would|should)|(?:proposed|implementation) (?:fix|plan|changes?))",
+    re.IGNORECASE,
+)
+_DESCRIBES_A_CHANGE = re.compile(
+    r"\b(?:(?:the|my|proposed) (?:\w+ )?fix (?:here )?(?:would|should|is(?! (?:in|now|correct|live|done|\w+ed)\b))"
+    r"|my plan|i can (?:patch|fix|implement))\b",
+    re.IGNORECASE,
+)
+_AWAITS = re.compile(
+    r"^(?:still )?waiting (?:for|on) (?!you)|\bi'll\b.{0,60}\b(?:once|when) (?:it|they)\b"
+    r"|\blet me know (?:when|once)\b.{0,80}\band i'll\b",
     re.IGNORECASE,
 )
 _ANNOUNCES = re.compile(
@@ -131,7 +141,7 @@ def _classified(question: str, options: list[str]) -> Closing | None:
 def offered(question: str) -> str:
     """Returns the action in a question such as "Want me to add an index?", or an empty string."""
     offer = _OFFER.match(question)
-    return question[offer.end() :].rstrip("?") if offer and " or " not in question else ""
+    return question[offer.end() :].rstrip("?") if offer and question.endswith("?") and " or " not in question else ""
 
 
 def numbered_item(reply: str, label: str) -> str:
@@ -139,6 +149,23 @@ def numbered_item(reply: str, label: str) -> str:
     items = (line[m.end() :] for line in lines(reply) if (m := _ITEM.match(line)) and (m[1] or "").lower() == label)
     found = list(items)
     return sentences(found[0])[0] if len(found) == 1 and _has_words(found[0]) else ""
+
+
+def headings(reply: str) -> list[str]:
+    """Returns a reply's headings, and the lines in bold that serve as such."""
+    bare = (line.strip() for line in FENCED_CODE.sub("", reply).splitlines())
+    marked = (line for line in bare if line.startswith("#") or (line.startswith("**") and line.endswith("**")))
+    return [heading for line in marked if (heading := line.strip("#*: ")) and not heading.endswith("?")]
+
+
+def unmade_change(reply: str) -> str:
+    """Returns the last sentence that describes a fix or a plan, which is more than advice."""
+    return "".join([one for one in all_sentences(reply) if _DESCRIBES_A_CHANGE.search(one)][-1:])
+
+
+def awaited(reply: str) -> str:
+    """Returns a closing sentence by which the agent waits for a result, to go on with the work then."""
+    return next((one for one in all_sentences(reply)[-2:] if _AWAITS.search(one)), "")
 
 
 def proposals(reply: str) -> list[str]:

@@ -17,6 +17,7 @@ MAX_ERROR = 60
 # A reply that is no longer than this, with nothing run, has not done what was asked.
 ACKNOWLEDGEMENT_CHARACTERS = 200
 QUESTION_EXCHANGES = 2
+TERMS_NEEDING_NO_SUBJECT = 8
 
 
 def left_open(memory: WorkingMemory, title: str, branch: str) -> list[OpenWork]:
@@ -39,19 +40,27 @@ def _at_the_end(memory: WorkingMemory, steps: Sequence[Step], title: str, branch
     # A title names the matter that a session began with.
     if about is None or not (about.is_request or start):
         about = _titled(title) or about
+    roughly = about or _followed_up(steps, start, branch) or subjects.nearest_words(steps, start, branch)
     if closing := _waits_for_answer(last):
-        return _asking(closing, last, about or _followed_up(steps, start, branch))
+        return _asking(closing, last, about, roughly)
     if cut := _cut_short(last, memory):
-        if last.stop in (TurnKind.ERROR, TurnKind.INTERRUPTION):
-            about = about or _followed_up(steps, start, branch)
-        return _work(about, cut, _last_words(last))
-    if last.stop is not TurnKind.REPLY:
+        is_sure = last.stop in (TurnKind.ERROR, TurnKind.INTERRUPTION) or _last_words(last)
+        words = _last_words(last)
+        return _work(roughly if is_sure else about, cut, words if stands_alone(words, 3) else "")
+    return _owned_up_to(last, about, roughly) if last.stop is TurnKind.REPLY else None
+
+
+def _owned_up_to(step: Step, about: Subject | None, roughly: Subject | None) -> OpenWork | None:
+    """Returns the work that a reply with no question shows to be unfinished."""
+    rest = (closings.unfinished_part(step.reply) if step.worked else "") or closings.awaited(step.reply)
+    if rest and not step.shipped:
+        return _work(roughly, f"The assistant said: {_quoted(rest)}", rest if stands_alone(rest) else "")
+    if _did_something(step):
         return None
-    if (rest := closings.unfinished_part(last.reply)) and (about or stands_alone(rest)) and last.worked:
-        return _work(about, f"The assistant said: {_quoted(rest)}", rest)
-    if about and about.is_request and not _delivered(last) and closings.proposals(last.reply):
-        return _work(about, "It got as far as a proposal.")
-    return None
+    if stands_alone(change := closings.unmade_change(step.reply)):
+        return _work(about, f"The assistant proposed: {_quoted(change)}", change)
+    is_asked_for = about and about.is_request and closings.proposals(step.reply)
+    return _work(about, "It got as far as a proposal.") if is_asked_for else None
 
 
 def _start_of_matter(steps: Sequence[Step]) -> int:
@@ -132,7 +141,7 @@ def _cut_short(step: Step, memory: WorkingMemory) -> str:
     return f"It was still under way.{words}"
 
 
-def _asking(closing: Closing, step: Step, about: Subject | None) -> OpenWork | None:
+def _asking(closing: Closing, step: Step, about: Subject | None, roughly: Subject | None) -> OpenWork | None:
     """Words a closing question so that it stands alone, with the help of its options, the proposal or the subject."""
     asked = shorten(closing.question, MAX_QUOTE)
     options = " / ".join(_gist(option) for option in closing.options[:MAX_OPTIONS])
@@ -143,12 +152,13 @@ def _asking(closing: Closing, step: Step, about: Subject | None) -> OpenWork | N
         question = f"{shorten(asked, MAX_OPTION)} {options}"
     elif stands_alone(proposal):
         question = f"{shorten(proposal, MAX_QUOTE)} {shorten(asked, MAX_OPTION)}"
-    elif about and subjects.telling(asked):
-        return _work(about, f"The assistant asked: “{asked}”", question=f"{asked} (about: {about.text})")
+    elif roughly and subjects.telling(asked):
+        return _work(roughly, f"The assistant asked: “{asked}”", question=f"{asked} (about: {roughly.text})")
     else:
         wanted = "a decision" if closing.ask is Ask.DECISION else "a go-ahead"
-        return _work(about, f"The assistant was waiting for {wanted}.")
-    return _work(about, f"The assistant asked: “{question}”", question, question)
+        return _work(roughly, f"The assistant was waiting for {wanted}.")
+    is_enough = subjects.telling(question) >= TERMS_NEEDING_NO_SUBJECT
+    return _work(about if is_enough else roughly, f"The assistant asked: “{question}”", question, question)
 
 
 def _gist(option: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from app.domain.monologue import OpenWork, Step, WorkingMemory
-from app.domain.repository import Commit, Fate, GitNow
+from app.domain.repository import SHARED_BRANCHES, Commit, Fate, GitNow
 from app.engines.monologue import prompts, subjects
 from app.engines.monologue.topics import matter, overlap
 
@@ -16,7 +16,6 @@ CLOCK_SLACK = timedelta(minutes=1)
 # Work on a branch of its own is taken over by the next session there. On a shared branch nothing tells the jobs apart,
 # and after this many sessions it is anyone's guess whether the work is still wanted.
 SESSIONS_MOVING_ON = 2
-SHARED_BRANCHES = ("", "HEAD", "main", "master", "trunk", "develop", "dev")
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from app.domain.monologue import Step
 from app.domain.turns import PERSON_KINDS, Turn, TurnKind
 
 MAX_STEPS = 30
+FIRST_LINE_CHARACTERS = 200
 
 _SHIPS = re.compile(
     r"\b(?:git (?:-C \S{1,300} )?(?:commit|push)|(?:gh|glab) (?:pr|mr|issue|release) (?:create|merge|comment|review)"
@@ -19,7 +20,9 @@ _PLAN_OR_NOTE = re.compile(r"(?:[/\\](?:plans?|specs?|memory)[/\\][^/\\]{1,200}|
 def after(steps: tuple[Step, ...], turn: Turn, sentences: list[str]) -> tuple[Step, ...]:
     """Returns a session's latest steps after a turn. `sentences` are those that the person typed in it."""
     if turn.kind in PERSON_KINDS:
-        step = Step(turn.at, turn.kind, tuple(sentences))
+        step = Step(
+            turn.at, turn.kind, tuple(sentences), turn.text[:FIRST_LINE_CHARACTERS].lstrip("# \n").partition("\n")[0]
+        )
         # These come in the middle of the agent's turn, so its closing words are about the earlier work too.
         if steps and turn.kind in (TurnKind.INTERJECTION, TurnKind.ANSWER) and not steps[-1].final:
             step = replace(step, ran=steps[-1].ran, edited=steps[-1].edited)

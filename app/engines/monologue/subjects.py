@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import dropwhile, pairwise, zip_longest
 
 from app.domain.monologue import Step
+from app.domain.repository import SHARED_BRANCHES
 from app.domain.turns import TurnKind
 from app.engines.clauses import without_opener
 from app.engines.monologue import closings, prompts
@@ -17,7 +18,7 @@ MAX_SUBJECT = 170
 TERMS_OUTWEIGHING_A_POINTER = 7
 TERMS_IN_A_FULL_REMARK = 4
 # Chinese and Japanese have no spaces to count words by.
-UNSPACED_CHARACTERS = 12
+UNSPACED_CHARACTERS = 8
 REPLIES_COMPARED = 3
 SENTENCES_READ = 4
 NEAR_STEPS = 3
@@ -58,7 +59,7 @@ _PROPOSES_WORK = re.compile(
 _ASIDE = re.compile(r"(?:when|if|once|unless) (?:i|we)\b|i(?:'ll| will) ", re.IGNORECASE)
 _WANTS_ONLY_WORDS = re.compile(
     r"(?:(?:can|could) you |please |now |let'?s )*+(?:explain|tell|show|list|read|describe|summari[sz]e|wait|keep"
-    r"|check|see|discuss|not)\b",
+    r"|check|see|discuss|not|give|suggest)\b",
     re.IGNORECASE,
 )
 _WANTS_A_REPORT = re.compile(r".{0,30}\b(?:review|audit|investigate|look into|research|analy[sz]e)\b", re.IGNORECASE)
@@ -70,6 +71,8 @@ _VAGUE = terms(
 _IMAGE = re.compile(r"\[Image[^\]\n]{0,200}\] ?")
 _ADDRESS = re.compile(r"https?://\S{1,500}")
 _UNSPACED = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]")
+# Hiragana are mostly grammar.
+_TELLING_CHARACTER = re.compile(r"[^\W\u3040-\u309f]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +85,8 @@ class Subject:
 
 def stands_alone(text: str, least_terms: int = 2) -> bool:
     """Says whether a sentence makes sense to someone who has not read what came before it."""
-    if len(_UNSPACED.findall(text)) >= UNSPACED_CHARACTERS:
-        return True
+    if _UNSPACED.search(text):
+        return len(_TELLING_CHARACTER.findall(text)) >= UNSPACED_CHARACTERS
     if _PICK.search(text) or _REFERS_TO_A_LIST.search(text) or not prompts.has_subject(text):
         return False
     return telling(text) >= (TERMS_OUTWEIGHING_A_POINTER if _points_outside(text) else least_terms)
@@ -115,6 +118,20 @@ def subject(steps: Sequence[Step], start: int, branch: str) -> Subject | None:
         return best
     agreed = _agreed_to(before_last, last) if is_under_way else ""
     return Subject(agreed, is_request=True) if agreed else None
+
+
+def nearest_words(steps: Sequence[Step], start: int, branch: str) -> Subject | None:
+    """Returns the best there is to name work that is surely open: a prompt, a heading in the reply, or the branch."""
+    weight, best = max(reversed([*_weighed(steps, start, branch)]), key=lambda one: one[0], default=(-1, None))
+    last = steps[-1]
+    pasted = (step.first_line for step in reversed(steps[start:]) if not step.said.startswith(step.first_line[:10]))
+    found = [
+        *([best.text] if best and weight >= 0 else []),
+        *(line for line in closings.headings(last.reply) if stands_alone(line, TERMS_IN_A_FULL_REMARK - 1)),
+        *filter(stands_alone, pasted),
+        *([branch] if branch not in SHARED_BRANCHES and telling(branch) >= 2 else []),
+    ]
+    return Subject(shorten(found[0], MAX_SUBJECT), is_request=False) if found else None
 
 
 def _weighed(steps: Sequence[Step], start: int, branch: str) -> Iterator[tuple[float, Subject]]:

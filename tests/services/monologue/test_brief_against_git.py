@@ -88,6 +88,8 @@ def test_a_merge_settles_the_work(lines, on_a_branch, repo, merge, deleted):
 def test_a_fast_forward(lines, on_a_branch, repo):
     git(repo, "merge", "--ff-only", "refunds")
     assert lines() == [MERGED, COMMITTED]
+    git(repo, "branch", "-d", "refunds")
+    assert lines() == [MERGED, COMMITTED]
 
 
 def test_a_squash_that_was_amended_shows_by_its_message(lines, on_a_branch, repo):
@@ -127,10 +129,12 @@ def test_a_deleted_branch_is_known_by_the_merge_that_names_it(lines, session, re
 
 
 def test_a_new_branch_with_no_commits_is_not_merged(lines, session, repo):
-    commit(repo, "Meanwhile")
+    transcript = session(gitBranch="refunds").talk("Commit the schema on main.")
+    agent_commits(transcript, repo, "Schema")
     git(repo, "switch", "-c", "refunds")
-    session(gitBranch="refunds").talk(GOAL).user("[Request interrupted by user]")
-    assert lines() == [OPEN]
+    transcript.assistant("Committed.")
+    transcript.talk(GOAL).user("[Request interrupted by user]")
+    assert lines() == [OPEN, "- Committed: Schema"]
 
 
 def test_a_merge_from_before_the_request_settles_nothing(lines, session, repo, clock):

@@ -46,6 +46,8 @@ def interrupt(transcript):
             "I'd recommend a token bucket in Redis. Want me to do it?",
             "The assistant asked: “I'd recommend a token bucket in Redis. Want me to do it?”",
         ),
+        ("The fix is a token bucket in Redis.", "The assistant proposed: “The fix is a token bucket in Redis.”"),
+        ("Waiting for the load test.", "The assistant said: “Waiting for the load test.”"),
         ("I'd recommend a token bucket in Redis.", "It got as far as a proposal."),
         (
             "Let me wire the limiter into the router:",
@@ -173,6 +175,26 @@ def test_the_title_stands_in_where_no_prompt_names_the_work(left_open, session):
     ]
 
 
+@pytest.mark.parametrize(
+    ("branch", "reply", "about"),
+    [
+        ("main", "## Batch the invoice emails nightly\n\nShall I go ahead?", "Batch the invoice emails nightly"),
+        ("fix/invoice-emails", "Shall I go ahead?", "fix/invoice-emails"),
+    ],
+)
+def test_failing_a_title_a_heading_or_the_branch_does(left_open, session, branch, reply, about):
+    transcript = session(gitBranch=branch).talk("Fix the second one.", reply)
+    assert left_open(transcript) == [f"Unfinished, about “{about}”. The assistant was waiting for a go-ahead."]
+
+
+def test_a_pasted_task_is_known_by_its_first_line(left_open, session):
+    transcript = session().talk("# Nightly invoice emails\n\n" + "## Part\n\n- **Send** them.\n\n" * 40)
+    transcript.api_error("API Error: 500")
+    assert left_open(transcript) == [
+        "Unfinished, about “Nightly invoice emails”. It stopped on an error: API Error: 500"
+    ]
+
+
 def test_the_subject_is_neither_finished_work_nor_an_answer_along_the_way(left_open, session):
     transcript = edit(session().talk("Fix the login redirect."))
     transcript.assistant("Fixed the redirect.")
@@ -203,6 +225,10 @@ def test_a_closing_question_in_another_language(left_open, session):
     assert left_open(session().talk(asked, question)) == [
         f"Unfinished, about “{asked}” The assistant asked: “{question}”"
     ]
+
+
+def test_a_bare_yes_in_another_language_names_nothing(left_open, session):
+    assert left_open(interrupt(session().talk("はい。作成してください。"))) == []
 
 
 def test_it_holds_at_any_age_and_whatever_came_later(left_open, services, session, clock):
