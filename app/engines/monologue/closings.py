@@ -23,7 +23,7 @@ _OFFER = re.compile(
 )
 _COURTESY = re.compile(
     r"\b(?:anything (?:else|specific|in particular|more)(?! before)|how can i|what can i|what(?:'s| is)? next"
-    r"|what (?:else )?(?:would you like|do you want) (?:me )?to (?:work|do next|do with|tackle)|on your mind"
+    r"|what (?:else )?(?:would you like|do you want) (?:me )?to (?:work|do|tackle)|on your mind"
     r"|everything look|good to go|(?:that|this) (?:help|answer|clear|clarif)\w*|any (?:other |more )?questions"
     r"|want any|anything you)\b",
     re.IGNORECASE,

@@ -44,8 +44,8 @@ def _at_the_end(memory: WorkingMemory, steps: Sequence[Step], title: str, branch
     if closing := _waits_for_answer(last):
         return _asking(closing, last, about, roughly)
     if cut := _cut_short(last, memory):
-        is_sure = last.stop in (TurnKind.ERROR, TurnKind.INTERRUPTION) or _last_words(last)
         words = _last_words(last)
+        is_sure = last.stop in (TurnKind.ERROR, TurnKind.INTERRUPTION) or words
         return _work(roughly if is_sure else about, cut, words if stands_alone(words, 3) else "")
     return _owned_up_to(last, about, roughly) if last.stop is TurnKind.REPLY else None
 
@@ -146,7 +146,7 @@ def _asking(closing: Closing, step: Step, about: Subject | None, roughly: Subjec
     asked = shorten(closing.question, MAX_QUOTE)
     options = " / ".join(_gist(option) for option in closing.options[:MAX_OPTIONS])
     proposal = "".join([one for one in closings.proposals(step.reply) if one[-1] not in ":?"][-1:])
-    if stands_alone(asked) and asked.endswith(("?", "？")):
+    if stands_alone(asked) and not closing.question.endswith(":"):
         question = asked
     elif stands_alone(options):
         question = f"{shorten(asked, MAX_OPTION)} {options}"

@@ -187,6 +187,11 @@ def test_failing_a_title_a_heading_or_the_branch_does(left_open, session, branch
     assert left_open(transcript) == [f"Unfinished, about “{about}”. The assistant was waiting for a go-ahead."]
 
 
+def test_a_greeting_on_a_branch_is_no_work(left_open, session):
+    transcript = session(gitBranch="fix/invoice-emails").talk("Good morning", "Morning! What would you like to do?")
+    assert left_open(transcript) == []
+
+
 def test_a_pasted_task_is_known_by_its_first_line(left_open, session):
     transcript = session().talk("# Nightly invoice emails\n\n" + "## Part\n\n- **Send** them.\n\n" * 40)
     transcript.api_error("API Error: 500")
