@@ -1457,8 +1457,22 @@ export interface components {
             learned_count: number;
             left_open: components["schemas"]["FindingView"][];
             left_open_count: number;
+            projects: components["schemas"]["ProjectWeek"][];
             sessions: number;
             start: string;
+        };
+        DigestLine: {
+            at: string;
+            fact_id: number | null;
+            message_id: string;
+            question: string;
+            session_id: string;
+            source: components["schemas"]["LineSource"];
+            text: string;
+        };
+        DigestLines: {
+            count: number;
+            lines: components["schemas"]["DigestLine"][];
         };
         Dismissed: {
             id: number;
@@ -1670,6 +1684,7 @@ export interface components {
             moments: components["schemas"]["MomentView"][];
             summary: string;
         };
+        LineSource: "title" | "request" | "recap" | "branch" | "files" | "commit" | "answer" | "choice" | "plan" | "fact" | "reply";
         MemoryDreamView: {
             actions: components["schemas"]["ActionView"][];
             after: number;
@@ -1769,6 +1784,14 @@ export interface components {
             switches: {
                 [key: string]: boolean;
             };
+        };
+        ProjectWeek: {
+            decided: components["schemas"]["DigestLines"];
+            fixed: components["schemas"]["DigestLines"];
+            project: string;
+            sessions: number;
+            worked_on: components["schemas"]["Work"][];
+            worked_on_count: number;
         };
         Proposal: {
             category?: components["schemas"]["Category"] | null;
@@ -2109,6 +2132,11 @@ export interface components {
         };
         Vote: {
             vote: "up" | "down";
+        };
+        Work: {
+            commits: components["schemas"]["DigestLines"];
+            files_edited: number;
+            subject: components["schemas"]["DigestLine"];
         };
         WorkingMemoryView: {
             brief: string;

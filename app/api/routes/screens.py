@@ -61,7 +61,10 @@ def show_timeline(
 
 @get("/digest", sync_to_thread=True, responses=may_raise(NotFound))
 def show_digest(services: Injected, project: AnyProject = None, back: Back = 0) -> Digest:
-    """Gives what was learned, changed and left open in the week that ended `back` weeks ago."""
+    """Gives the week that ended `back` weeks ago.
+
+    It tells what was worked on, decided and fixed in each project, and what was learned, changed and left open.
+    """
     return weekly_digest(services.context, services.projects.scope(project), back)
 
 

@@ -15,7 +15,7 @@ from app.engines.recall.outline import excerpt
 from app.engines.recall.standing import MAX_RULES, standing_rules
 from app.services.base.context import Context
 from app.services.facts.ledger import as_fact
-from app.services.monologue.recent_work import RecentWork
+from app.services.monologue.recent_work import GIT_PATIENCE_AT_START_SECONDS, RecentWork
 from app.services.recall.matching import Matching
 from app.store import facts, findings, search
 from app.store.injections import Given
@@ -63,7 +63,8 @@ class Recall:
     def for_start(self, project_id: int, given: Given) -> Injection:
         """Returns what a session starts with: a brief of recent work, and the standing rules."""
         share = int(BRIEF_SHARE * self._context.settings.current().inject.max_tokens)
-        brief = packing.fitted_brief(self._recent_work.working_memory(project_id).brief, share)
+        recent = self._recent_work.working_memory(project_id, GIT_PATIENCE_AT_START_SECONDS)
+        brief = packing.fitted_brief(recent.brief, share)
         with self._context.database.read() as db:
             now = self._context.now()
             active = [as_fact(row, now) for row in facts.most_significant(db, project_id, 500)]
