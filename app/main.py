@@ -130,7 +130,7 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
         staging=staging,
         suggestions=Suggestions(context),
         recent_work=recent_work,
-        topic_dream=TopicDream(context, projects, matching, comparing, language_model, staging),
+        topic_dream=TopicDream(context, projects, matching, record_search, comparing, language_model, staging),
         undo=Undo(context, memory_files),
     )
 

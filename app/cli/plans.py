@@ -14,7 +14,7 @@ from app.domain.topics import DEFAULT_LIMIT, MAX_LIMIT, Format
 
 
 def preview(
-    topic: Annotated[str, typer.Option(help="What to gather the facts about.")],
+    topic: Annotated[str, typer.Option(help="A subject or a question.")],
     limit: Annotated[int, typer.Option(min=1, max=MAX_LIMIT, help="The most facts to use.")] = DEFAULT_LIMIT,
     output_format: Format = Format.MD,
     persist: Annotated[bool, typer.Option("--persist", help="Keep it, with its actions staged.")] = False,

@@ -1,10 +1,11 @@
 """The report of a topic dream, and its parts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
 from app.domain.facts import Status
+from app.domain.record import Quote
 
 DEFAULT_LIMIT = 20
 MAX_LIMIT = 200
@@ -30,11 +31,12 @@ class Cited:
     source: str
 
 
-# One statement in a topic report, with the facts that it rests on.
+# One statement in a topic report, with the facts and the messages that it rests on.
 @dataclass(frozen=True, slots=True)
 class Claim:
     text: str
     fact_ids: list[int]
+    message_ids: list[str] = field(default_factory=list)
 
 
 # A titled group of statements in a topic report.
@@ -46,12 +48,14 @@ class Section:
 
 @dataclass(frozen=True, slots=True)
 class TopicReport:
-    """What is known on a topic, in sections, with the facts that they cite."""
+    """What is known on a topic, in sections, with the facts and passages that they cite."""
 
     topic: str
-    # By a language model. Otherwise the facts are grouped and quoted.
+    # By a language model. Otherwise all is quoted as it stands.
     synthesised: bool
     # Says which of the two, and what was left out.
     notes: list[str]
     sections: list[Section]
     facts: list[Cited]
+    # What conversations say on it, in date order.
+    passages: list[Quote] = field(default_factory=list, kw_only=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from app.domain.actions import Action, ActionKind
 from app.domain.facts import LIKELY, Category, Fact, Status
 from app.domain.findings import CONFLICTS, Finding, FindingKind
+from app.domain.record import Quote
 from app.domain.topics import Claim, Section
 from app.engines.extraction import may_activate
 from app.engines.text import identity, shorten
@@ -92,6 +93,11 @@ def proposals(facts: Sequence[Fact], findings: Sequence[Finding]) -> Iterator[Ac
                 (fact.id,),
                 needs_review=True,
             )
+
+
+def with_question(quote: Quote) -> str:
+    """Returns a passage on one line, after any question that it answers."""
+    return " ".join((f"(Asked: {quote.asked}) {quote.text}" if quote.asked else quote.text).split())
 
 
 def _worded(fact: Fact) -> str:

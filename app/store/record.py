@@ -17,6 +17,10 @@ from app.store.tables import TurnRow
 _WORDS = "iif(kind IN ('command', 'failed_command'), turn.text || char(10) || context, turn.text)"
 _WITH_TURN = "turn_passage AS passage CROSS JOIN turn ON turn.id = turn_id"
 _WITH_SESSION = "CROSS JOIN session ON session.id = session_id"
+_BY_WORDS = (
+    f"turn_passage_words CROSS JOIN {_WITH_TURN} {_WITH_SESSION}"
+    " WHERE turn_passage_words MATCH ? AND passage.id = turn_passage_words.rowid"
+)
 _INCLUDED = "IN (SELECT id FROM project WHERE capture)"
 _ANY_OF = "IN (SELECT value FROM json_each(?))"
 
@@ -70,6 +74,13 @@ def with_terms(db: Session, terms: Collection[str], narrowing: Narrowing, limit:
     """Returns the passages that have any of the terms, the best by BM25 first."""
     condition, values = _within(narrowing)
     return [Place(*row) for row in _matching(db, [[term] for term in terms], condition, values, limit)]
+
+
+def terms_said(db: Session, terms: Iterable[str], narrowing: Narrowing, *, outside: Collection[int]) -> set[str]:
+    """Returns those of the terms that any passage has, but for the passages with the ids in `outside`."""
+    condition, values = _within(narrowing)
+    query = f"SELECT 1 FROM {_BY_WORDS} AND {condition} AND passage.id NOT {_ANY_OF} LIMIT 1"
+    return {term for term in terms if run(db, query, f'"{term}"', *values, json.dumps(list(outside))).fetchone()}
 
 
 def turns_with_terms(
@@ -179,8 +190,7 @@ def _matching(
 ) -> list[tuple[str, int, int, str]]:
     match = " OR ".join("(" + " ".join(f'"{term}"' for term in terms) + ")" for terms in choices if terms)
     query = (
-        f"SELECT session_id, turn_id, start, text_hash FROM turn_passage_words CROSS JOIN {_WITH_TURN} {_WITH_SESSION}"
-        f" WHERE turn_passage_words MATCH ? AND passage.id = turn_passage_words.rowid AND {condition}"
+        f"SELECT session_id, turn_id, start, text_hash FROM {_BY_WORDS} AND {condition}"
         " ORDER BY bm25(turn_passage_words), at DESC LIMIT ?"
     )
     return run(db, query, match, *values, limit).fetchall() if match else []

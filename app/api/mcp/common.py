@@ -11,5 +11,6 @@ READS = ToolAnnotations(read_only_hint=True, destructive_hint=False, open_world_
 ADDS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
 CHANGES = ToolAnnotations(read_only_hint=False, destructive_hint=True, open_world_hint=False)
 
-Project = Annotated[str | None, Field(description="The absolute path of the project's folder, if not the current one.")]
+Project = str | None
+Limit = Annotated[int, Field(ge=1, le=50)]
 Connect = Callable[[], AbstractContextManager[Client]]

@@ -12,11 +12,6 @@ from app.api.mcp.common import ADDS, CHANGES, Connect, Project
 from app.domain.errors import Refused
 from app.domain.topics import DEFAULT_LIMIT, MAX_LIMIT, Format
 
-Folder = Annotated[
-    str | None,
-    Field(description="A project's absolute path, its name under Claude Code's projects/, or its memory folder."),
-]
-
 
 def add_curation_tools(server: MCPServer, api: Connect, current_folder: Callable[..., Any]) -> None:
     @server.tool(annotations=ADDS)
@@ -26,14 +21,14 @@ def add_curation_tools(server: MCPServer, api: Connect, current_folder: Callable
         limit: Annotated[int, Field(ge=1, le=MAX_LIMIT)] = DEFAULT_LIMIT,
         output_format: Format = Format.MD,
         dry_run: bool = True,
-        agent_id: Annotated[str | None, Field(description="Only what was told to this agent, such as codex.")] = None,
-        user_id: Annotated[str | None, Field(description="A login name; the current user if left out.")] = None,
-        org_id: Annotated[str | None, Field(description="Only the facts of this team's facts file.")] = None,
+        agent_id: Annotated[str | None, Field(description="Such as codex.")] = None,
+        user_id: str | None = None,
+        org_id: str | None = None,
         workspace_id: Project = None,
     ) -> results.Topic:
-        """Report what is known on a topic, each statement citing its facts. It changes no fact.
+        """Report what facts and conversations say on a topic, changing no fact.
 
-        With dry_run false it is kept as a dream, whose staged actions memory_dream_apply can apply.
+        With dry_run false, its actions are staged for memory_dream_apply.
         """
         filters = {"agent_id": agent_id, "user_id": user_id, "org_id": org_id, "workspace_id": workspace_id}
         with api() as client:
@@ -42,7 +37,9 @@ def add_curation_tools(server: MCPServer, api: Connect, current_folder: Callable
                 "/topics", body | {"project": place.required(client, workspace_id or here), "filters": filters}
             )
         # The page says it all, and a model should not pay for it twice.
-        return results.Topic.model_validate(report | ({"sections": [], "facts": []} if report["page"] else {}))
+        return results.Topic.model_validate(
+            report | ({"sections": [], "facts": [], "passages": []} if report["page"] else {})
+        )
 
     @server.tool(annotations=CHANGES)
     def memory_dream_apply(
@@ -58,12 +55,11 @@ def add_curation_tools(server: MCPServer, api: Connect, current_folder: Callable
 
     @server.tool(annotations=ADDS)
     def memory_folder_dream(
-        here: Annotated[str, Resolve(current_folder)], folder: Folder = None, dry_run: bool = True
+        here: Annotated[str, Resolve(current_folder)], folder: Project = None, dry_run: bool = True
     ) -> results.FolderPlan:
-        """Plan the tidying of Claude Code's memory folder for a project. It changes no file, and can take a minute.
+        """Plan the tidying of a project's Claude Code memory folder, changing no file.
 
         With dry_run false the plan is kept, for memory_folder_revise and memory_dream_apply.
-        `decisions` leaves out the entries that have nothing wrong with them.
         """
         with api() as client:
             plan = client.post(
@@ -78,7 +74,7 @@ def add_curation_tools(server: MCPServer, api: Connect, current_folder: Callable
         insights: list[str] | None = None,
         merges: list[results.Merge] | None = None,
     ) -> results.Plan:
-        """Improve a memory folder's plan, giving a new one with its own id. It changes no file.
+        """Make a new plan from a memory folder's plan, changing no file.
 
         Drop actions by number, replace the key insights (up to five), or add merges of topic files that say the same.
         """
@@ -92,7 +88,7 @@ def add_curation_tools(server: MCPServer, api: Connect, current_folder: Callable
 
     @server.tool(annotations=CHANGES)
     def memory_folder_rollback(
-        commit: str, here: Annotated[str, Resolve(current_folder)], folder: Folder = None, confirm: bool = False
+        commit: str, here: Annotated[str, Resolve(current_folder)], folder: Project = None, confirm: bool = False
     ) -> results.RolledBack:
         """Undo one commit of a memory folder's history, if the user asked for that. Nothing happens without confirm."""
         with api() as client:

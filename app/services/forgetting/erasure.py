@@ -40,7 +40,7 @@ def reach_of(db: Session, target: Target) -> Reach:
 def erase(db: Session, target: Target) -> Reach:
     """Erases the target, and returns how much went."""
     extent = Extent(db, target)
-    before = (plans.erase_from_plans, copies.erase_records, copies.erase_outputs, _blank_turns)
+    before = (copies.erase_records, copies.erase_outputs, _blank_turns, plans.erase_from_plans)
     after = (copies.erase_quotes, copies.erase_summaries, copies.erase_model_work)
     for step in (*before, _delete_own_rows, _reword_remaining_facts, *after):
         step(extent)

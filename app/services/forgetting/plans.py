@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from sqlmodel import select
 
 from app.domain.actions import Action
+from app.domain.record import Quote
 from app.domain.topics import Section, TopicReport
 from app.engines.traces import GONE
 from app.services.forgetting.extent import Extent
@@ -35,7 +36,7 @@ def erase_from_plans(extent: Extent) -> None:
             _report_left(extent, convert(plan.report, TopicReport)), mode="json"
         )
         is_touched = (plan.subject, plan.actions, plan.report) != before
-        if is_touched and not (own or plan.actions or plan.report.get("facts")):
+        if is_touched and not (own or plan.actions or plan.report.get("facts") or plan.report.get("passages")):
             db.delete(plan)
 
 
@@ -61,13 +62,23 @@ def _holds_it(extent: Extent, action: Action) -> bool:
 
 
 def _report_left(extent: Extent, report: TopicReport) -> TopicReport:
-    """Returns a report without the forgotten facts, and without each statement that rests on one."""
+    """Returns a report without the forgotten facts and passages, and without each statement that rests on one."""
     ids, scrubbed = extent.touched_facts, extent.traces.scrubbed
-    sections = []
+    sections, passages = [], [one for one in report.passages if not _may_tell(extent, one)]
+    messages = {one.message_id for one in report.passages if one not in passages}
     for section in report.sections:
-        left = [replace(one, text=scrubbed(one.text)) for one in section.statements if ids.isdisjoint(one.fact_ids)]
+        left = [
+            replace(one, text=scrubbed(one.text))
+            for one in section.statements
+            if ids.isdisjoint(one.fact_ids) and messages.isdisjoint(one.message_ids)
+        ]
         # A title sums up the statements under it.
         tells = len(left) < len(section.statements) and extent.traces.share_a_word_with(section.title)
         sections += [Section(GONE if tells else scrubbed(section.title), left)] if left else []
     cited = [replace(one, quote=scrubbed(one.quote)) for one in report.facts if one.id not in ids]
-    return replace(report, topic=scrubbed(report.topic), sections=sections, facts=cited)
+    return replace(report, topic=scrubbed(report.topic), sections=sections, facts=cited, passages=passages)
+
+
+def _may_tell(extent: Extent, quote: Quote) -> bool:
+    """Says whether a passage has the forgotten words, or is from a session that may have retold them."""
+    return quote.session_id in extent.sessions or extent.is_traced_in([quote.text, quote.asked, quote.title])

@@ -86,7 +86,7 @@ class Search:
         answers = answering.result()
         return replace(
             rest,
-            passages=self._record.quotes(answers.hits),
+            passages=self._record.quotes(hit.passage for hit in answers.hits),
             words=highlighted(query),
             unindexed=answers.unindexed,
             warning=rest.warning or answers.warning,

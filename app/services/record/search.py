@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from sqlmodel import Session
@@ -11,7 +11,7 @@ from app.domain.errors import BadInput, Unavailable
 from app.domain.record import Narrowing, Passage, Quote
 from app.engines.recall.keywords import is_mostly_latin
 from app.engines.recall.ranking import query_terms, without_middle
-from app.engines.record import ranking
+from app.engines.record import knowing, ranking
 from app.engines.record.ranking import Hit, Question
 from app.services.base.context import Context
 from app.services.record.cutting import cut_new_turns
@@ -48,12 +48,30 @@ class RecordSearch:
         self._index = index
 
     def find(self, text: str, narrowing: Narrowing, limit: int) -> Answers:
+        answers = self._all(text, narrowing, max(ANCHORS, limit))
+        return replace(answers, hits=list(islice(ranking.without_repeats(answers.hits), limit)))
+
+    def on_topic(self, topic: str, narrowing: Narrowing, limit: int) -> Answers:
+        """Finds the same, or nothing if the record seems never to have touched on the topic."""
+        answers, terms = self._all(topic, narrowing, ANCHORS), knowing.subject_terms(topic)
+        settled = (hit for hit in answers.hits if not hit.is_pending)
+        best, pending = islice(ranking.without_repeats(settled), limit), (hit for hit in answers.hits if hit.is_pending)
+        with self._context.database.read() as db:
+            shares = _shares(dict.fromkeys(terms, 1) | record.spread(db, terms), record.count(db))
+            said = record.terms_said(db, terms, narrowing, outside=[hit.passage.id for hit in pending])
+        return replace(answers, hits=knowing.passages_on_topic(topic, list(best), shares, said))
+
+    def quotes(self, passages: Iterable[Passage]) -> list[Quote]:
+        with self._context.database.read() as db:
+            return quotes_of(db, passages)
+
+    def _all(self, text: str, narrowing: Narrowing, anchors: int) -> Answers:
         self._check(narrowing)
         cut_new_turns(self._context)
         with self._context.database.read() as db:
             spread = record.spread(db, query_terms(text))
             shares = _shares(spread, record.count(db))
-            worded = record.with_terms(db, _rarest(spread), narrowing, max(ANCHORS, limit))
+            worded = record.with_terms(db, _rarest(spread), narrowing, anchors)
             has_any = bool(worded) or record.has_any(db, narrowing)
         near, cosines, warning = list[Place](), dict[str, float](), ""
         if has_any and text.strip() and is_mostly_latin(text):
@@ -62,16 +80,10 @@ class RecordSearch:
             except Unavailable as error:
                 warning = f"Conversations were searched by keywords alone. {error}"
         with self._context.database.read() as db:
-            stretches = _stretches(db, [*worded, *near[: max(ANCHORS, limit)]])
+            stretches = _stretches(db, [*worded, *near[:anchors]])
             wanted = record.turns_within(db, {one.turn_id for stretch in stretches for one in stretch}, narrowing)
-        hits = (
-            hit for hit in ranking.ranked(Question(text, shares, cosines), stretches) if hit.passage.turn_id in wanted
-        )
-        return Answers(list(islice(ranking.without_repeats(hits), limit)), warning, self._index.unsearchable())
-
-    def quotes(self, hits: Iterable[Hit]) -> list[Quote]:
-        with self._context.database.read() as db:
-            return quotes_of(db, [hit.passage for hit in hits])
+        hits = ranking.ranked(Question(text, shares, cosines), stretches)
+        return Answers([hit for hit in hits if hit.passage.turn_id in wanted], warning, self._index.unsearchable())
 
     def _check(self, narrowing: Narrowing) -> None:
         agents = [agent.reader.name for agent in self._context.agents]
