@@ -5,6 +5,7 @@ import re
 from datetime import datetime, timedelta
 from typing import Any
 
+from app.agents import error_excerpt
 from app.agents.reader import (
     MAX_PATH_CHARACTERS,
     MAX_PROMPT_CHARACTERS,
@@ -23,6 +24,7 @@ CTRL_C = 130
 IN_PART = " (in part)"
 
 _COMMIT = re.compile(r"^\[[^\]\n]{0,300}? ([0-9a-f]{7,40})\] (.+)", re.MULTILINE)
+_OUR_COMMAND = re.compile(r"\bdormouse(?:\.exe)?['\"]? +[a-z-]")
 _PATCHED_FILE = re.compile(r"^\*\*\* (?:Add|Update|Delete) File: (.+)", re.MULTILINE)
 
 
@@ -100,16 +102,23 @@ def exited(reader: Reader[Any], call: Row, code: int, output: str) -> None:
 def ran(reader: Reader[Any], call: Row, output: str, *, failed: bool) -> None:
     """Adds the turns for a finished command and any commits that it made, and its output if outputs are kept."""
     command = call["text"]
+    # Our own answers must not come back as something new.
+    is_ours = runs_dormouse(command)
     if failed:
-        reader.turn(TurnKind.FAILED_COMMAND, command, reader.clean(output, MAX_COMMAND_CHARACTERS), call["tail"])
+        shown = output.partition("\n")[0] if is_ours else output
+        reader.turn(TurnKind.FAILED_COMMAND, command, error_excerpt.of_failure(shown, reader.clean), call["tail"])
     else:
-        reader.turn(TurnKind.COMMAND, command, thread=call["tail"])
+        hidden = "" if is_ours else error_excerpt.behind_success(command, output, reader.clean)
+        reader.turn(TurnKind.COMMAND, command, hidden, call["tail"])
     if "git" in command and "] " in output:
         for commit, subject in _COMMIT.findall(output):
             reader.turn(TurnKind.COMMIT, reader.clean(subject, MAX_TITLE_CHARACTERS), commit)
-    # Our own answers must not come back as something new.
-    if reader.with_outputs and "dormouse " not in command:
+    if reader.with_outputs and not is_ours:
         _keep(reader, call, f"$ {command}", output)
+
+
+def runs_dormouse(command: str) -> bool:
+    return "dormouse" in command and bool(_OUR_COMMAND.search(command))
 
 
 def was_read(reader: Reader[Any], call: Row, content: str, *, whole: bool) -> None:
