@@ -1,0 +1,1 @@
+"""Recognises an error that has come back, and finds what cured it."""
