@@ -25,6 +25,8 @@ def setup(
 
     connection = Setup(Paths.from_environment())
     result, show = connection.preview(agent, remove=remove), note if as_json else say
+    if result.upgrade:
+        show("This upgrades the hooks, so that a failed command gets earlier fixes. The present ones work without it.")
     for change in result.changes:
         show(change.path, "bold")
         for line in change.diff.splitlines():

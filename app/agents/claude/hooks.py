@@ -7,11 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from app.agents.claude import words
+from app.agents import calls
+from app.agents.claude import tools, words
+from app.agents.reader import storable
 
 SESSION_START = "SessionStart"
 PROMPT = "UserPromptSubmit"
 BEFORE_TOOL = "PreToolUse"
+# A call that succeeds fires PostToolUse instead, and one that is refused fires neither.
+TOOL_FAILED = "PostToolUseFailure"
 # Not one of the client's: `dormouse doctor` sends it to see that the hook reaches the app.
 PROBE = "DormouseProbe"
 PROGRAM_NAME = "dormouse_hook"
@@ -20,7 +24,14 @@ LINES_BESIDE_OUTLINE = 3
 
 _NEVER_FAIL = " 2>/dev/null || true"
 _OUR_PROGRAM = re.compile(rf"/{PROGRAM_NAME}(\.py|\.exe)?['\"]? ")
-_MATCHERS: dict[str, dict[str, str]] = {SESSION_START: {}, PROMPT: {}, BEFORE_TOOL: {"matcher": "Read"}}
+_MATCHERS: dict[str, dict[str, str]] = {
+    SESSION_START: {},
+    PROMPT: {},
+    BEFORE_TOOL: {"matcher": "Read"},
+    TOOL_FAILED: {"matcher": "Bash|PowerShell"},
+}
+# What the first release set up. These work without the rest.
+_FIRST_EVENTS = (SESSION_START, PROMPT, BEFORE_TOOL)
 
 Settings = dict[str, Any]
 
@@ -38,6 +49,8 @@ class HookEvent:
     fresh_context: bool
     # The file of a Read that asks for all of it.
     whole_read: str
+    # The output of a command that ran and failed.
+    error: str
 
 
 def parse_event(content: bytes) -> HookEvent | None:
@@ -53,7 +66,7 @@ def parse_event(content: bytes) -> HookEvent | None:
         case {"hook_event_name": str(name), "session_id": str(session_id), "cwd": str(folder)} if session_id.isascii():
             prompt = words.typed_text(event.get("prompt")).encode(errors="replace").decode()
             fresh = event.get("source") not in ("resume", "fork")
-            return HookEvent(name, session_id, folder, prompt, fresh, _whole_read(event))
+            return HookEvent(name, session_id, folder, prompt, fresh, _whole_read(event), _error(event))
     return None
 
 
@@ -61,6 +74,15 @@ def _whole_read(event: dict[str, Any]) -> str:
     match event:
         case {"tool_name": "Read", "tool_input": {"file_path": str(path), **rest}} if not any(rest.values()):
             return path
+    return ""
+
+
+def _error(event: dict[str, Any]) -> str:
+    match event:
+        case {"tool_name": str(tool), "tool_input": {"command": str(ran)}, "error": str(error)}:
+            stopped = event.get("is_interrupt") or tools.never_ran(error) or error.startswith(words.REFUSAL_OPENING)
+            if tools.runs_commands(tool) and not stopped and not calls.runs_dormouse(ran):
+                return storable(error)
     return ""
 
 
@@ -92,13 +114,20 @@ def are_installed(settings: Settings, hook_command: str) -> bool:
     return installed_commands(settings) == dict.fromkeys(_MATCHERS, hook_command)
 
 
-def add_hooks(settings: Settings, hook_command: str) -> None:
-    if are_installed(settings, hook_command):
-        return
-    remove_hooks(settings)
+def are_older(settings: Settings, hook_command: str) -> bool:
+    """Says whether the hooks are this installation's, as an earlier release set them up."""
+    return installed_commands(settings) == dict.fromkeys(_FIRST_EVENTS, hook_command)
+
+
+def add_hooks(settings: Settings, hook_command: str, *, older: bool = False) -> None:
+    """Enters our hooks, or with `older` those of the first release. An upgrade leaves the entries that are there."""
+    if not (are_installed(settings, hook_command) or are_older(settings, hook_command)):
+        remove_hooks(settings)
+    present = installed_commands(settings)
     handler = {"type": "command", "command": hook_command, "timeout": TIMEOUT_SECONDS}
-    for event, matcher in _MATCHERS.items():
-        settings.setdefault("hooks", {}).setdefault(event, []).append({**matcher, "hooks": [handler]})
+    for event in _FIRST_EVENTS if older else _MATCHERS:
+        if event not in present:
+            settings.setdefault("hooks", {}).setdefault(event, []).append({**_MATCHERS[event], "hooks": [handler]})
 
 
 def remove_hooks(settings: Settings) -> None:

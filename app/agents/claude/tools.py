@@ -42,6 +42,10 @@ def memory_slug(path: str) -> str | None:
     return match[1] if (match := _MEMORY_PATH.search(path)) else None
 
 
+def runs_commands(name: str) -> bool:
+    return name in _TOOLS and _TOOLS[name][0] is TurnKind.COMMAND
+
+
 def never_ran(error: str) -> bool:
     """Says whether an error means that the command was refused, blocked or cancelled, and so did not itself fail."""
     return bool(_NEVER_RAN.match(error))

@@ -32,7 +32,8 @@ def check_hooks(paths: Paths, *, app_running: bool) -> Check:
         return Check("hooks", Health.FAULT, _unreadable(setup.settings_file, error), "Correct the file.")
     if not installed:
         return Check("hooks", Health.OFF, "Not set up, so nothing is injected.", SET_UP)
-    if not hooks.are_installed(settings, setup.hook_command):
+    older = hooks.are_older(settings, setup.hook_command)
+    if not (older or hooks.are_installed(settings, setup.hook_command)):
         return Check("hooks", Health.FAULT, "One is missing, or they point to another installation.", SET_UP)
     if settings.get("disableAllHooks"):
         return Check(
@@ -40,7 +41,10 @@ def check_hooks(paths: Paths, *, app_running: bool) -> Check:
         )
     if app_running and not _hook_answers(setup.hook_command):
         return Check("hooks", Health.FAULT, "The hook got no answer.", "Unset DORMOUSE_DISABLE, or restart `dormouse`.")
-    return Check("hooks", Health.OK, "Installed, and the app answers them." if app_running else "Installed.")
+    detail = "Installed, and the app answers them." if app_running else "Installed."
+    if older:
+        return Check("hooks", Health.OK, f"{detail} An upgrade is due: failed commands get no earlier fixes.", SET_UP)
+    return Check("hooks", Health.OK, detail)
 
 
 def check_mcp(paths: Paths) -> Check:

@@ -1,6 +1,7 @@
 """Connects an agent: our MCP server for each of them, and hooks and /dream for Claude Code. It needs no store."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -38,6 +39,8 @@ class SetupView:
     changes: list[ChangedFile]
     # What is left as it is, and why.
     notes: list[str]
+    # An earlier release connected it. That still works, and the changes add what is new.
+    upgrade: bool
 
 
 class _Edits(NamedTuple):
@@ -64,14 +67,14 @@ class Setup:
 
     def preview(self, host: Host, *, remove: bool = False) -> SetupView:
         changes = [_described(change, None) for change in self._plan(host, remove=remove)]
-        return SetupView(host, False, changes, self._notes(host, remove=remove))
+        return SetupView(host, False, changes, self._notes(host, remove=remove), not remove and self._is_older(host))
 
     def apply(self, host: Host, *, remove: bool = False) -> SetupView:
         """Makes the changes.
 
         They are planned afresh, and for every file before any is written, since the agent writes to them too.
         """
-        done, edits = [], self._edits(host)
+        done, edits, upgrade = [], self._edits(host), not remove and self._is_older(host)
         for change in self._plan(host, remove=remove):
             backup = None
             if change.path in edits and not remove:
@@ -80,23 +83,32 @@ class Setup:
             done.append(_described(change, backup))
             if change.path == self._skill.file:
                 self._skill.remove_empty_folders()
-        return SetupView(host, True, done, self._notes(host, remove=remove))
+        return SetupView(host, True, done, self._notes(host, remove=remove), upgrade)
 
     def _notes(self, host: Host, *, remove: bool) -> list[str]:
         theirs = host is Host.CLAUDE_CODE and not remove and self._skill.theirs()
         return [f"You have a /dream of your own, so Dormouse's is not added: {theirs}"] if theirs else []
 
-    def _edits(self, host: Host) -> dict[Path, _Edits]:
+    def _is_older(self, host: Host) -> bool:
+        # A file that is laid out wrongly is reported when the change is planned.
+        with suppress(AttributeError, TypeError):
+            if host is Host.CLAUDE_CODE:
+                return hooks.are_older(config_file.read_document(self.settings_file), self.hook_command)
+        return False
+
+    def _edits(self, host: Host, *, older: bool = False) -> dict[Path, _Edits]:
         servers, edits = server_list(host, self._paths), {}
         if host is Host.CLAUDE_CODE:
-            add_hooks = partial(hooks.add_hooks, hook_command=self.hook_command)
+            add_hooks = partial(hooks.add_hooks, hook_command=self.hook_command, older=older)
             edits[self.settings_file] = _Edits(add_hooks, hooks.remove_hooks)
         return edits | {servers.file: _Edits(partial(servers.add, launch=self.launch), servers.remove)}
 
     def _plan(self, host: Host, *, remove: bool) -> list[FileChange]:
+        # Removal gives a file its old bytes only if it can tell that they, with what we added, make the present ones.
+        older = remove and self._is_older(host)
         changes = [
             config_file.plan_removal(file, *edits) if remove else config_file.plan_edit(file, edits.add)
-            for file, edits in self._edits(host).items()
+            for file, edits in self._edits(host, older=older).items()
         ]
         if host is Host.CLAUDE_CODE:
             changes += self._skill.plan(None if remove else SKILL_TEXT.read_text("utf-8"))

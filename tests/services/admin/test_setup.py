@@ -8,7 +8,7 @@ from app.agents.claude import hooks
 from app.agents.claude.skill import Skill
 from app.domain.agents import Host
 from app.domain.errors import BadInput
-from app.services.admin.connection_checks import check_mcp
+from app.services.admin.connection_checks import check_hooks, check_mcp
 from app.services.admin.setup import SKILL_TEXT, Setup
 from app.system.paths import Paths
 
@@ -172,3 +172,39 @@ def test_doctor_names_each_fault_with_a_remedy(dormouse, setup, models):
         setup.settings_file.write_text(setup.settings_file.read_text().replace("-I -S", "-I"))
         setup.settings_file.with_name(".claude.json").write_text("{")
         assert faults() == ["hooks", "mcp"]
+
+
+def set_up_as_first_released(setup, original):
+    if original is not None:
+        setup.settings_file.write_bytes(original)
+    setup.apply(Host.CLAUDE_CODE)
+    written = setup.settings_file.read_text()
+    settings = json.loads(written)
+    del settings["hooks"]["PostToolUseFailure"]
+    setup.settings_file.write_text(json.dumps(settings, indent=2, ensure_ascii=False) + "\n" * written.endswith("\n"))
+    return settings
+
+
+def test_older_hooks_are_healthy_and_an_upgrade_only_adds_to_them(setup, paths):
+    older = set_up_as_first_released(setup, None)
+    older["hooks"]["UserPromptSubmit"][0]["hooks"][0]["timeout"] = 9
+    setup.settings_file.write_text(json.dumps(older))
+    check, preview = check_hooks(paths, app_running=False), setup.preview(Host.CLAUDE_CODE)
+    assert (check.status, "upgrade is due" in check.detail, "dormouse setup" in check.remedy) == ("ok", True, True)
+    assert (preview.upgrade, len(preview.changes), json.loads(setup.settings_file.read_text())) == (True, 1, older)
+
+    setup.apply(Host.CLAUDE_CODE)
+    upgraded = json.loads(setup.settings_file.read_text())
+    assert upgraded["hooks"].pop("PostToolUseFailure")[0]["matcher"] == "Bash|PowerShell"
+    assert upgraded == older
+    assert (check_hooks(paths, app_running=False).remedy, setup.preview(Host.CLAUDE_CODE).upgrade) == ("", False)
+
+
+@pytest.mark.parametrize("upgraded", [False, True])
+@pytest.mark.parametrize("original", [None, json.dumps(THEIRS).encode()])
+def test_removing_older_hooks_gives_back_the_very_bytes(setup, original, upgraded):
+    set_up_as_first_released(setup, original)
+    if upgraded:
+        setup.apply(Host.CLAUDE_CODE)
+    setup.apply(Host.CLAUDE_CODE, remove=True)
+    assert (setup.settings_file.read_bytes() if setup.settings_file.exists() else None) == original
