@@ -48,6 +48,18 @@ class Output:
 
 
 @dataclass(frozen=True, slots=True)
+class Fix:
+    """A quote of an earlier error with what cured it, and the turn that shows the error."""
+
+    session_id: str
+    message_id: str
+    at: datetime
+    text: str
+    # The same for one cure, however it is quoted.
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
 class Injection:
     """The text that a hook adds to the agent's context, with its size and what it holds."""
 
@@ -56,3 +68,4 @@ class Injection:
     facts: tuple[Recalled, ...] = ()
     # The subject of the tool output or outline that it holds.
     output: str = ""
+    fixes: tuple[Fix, ...] = ()

@@ -10,6 +10,8 @@ from sqlmodel import Session, col, select
 from app.store.tables import InjectionRow
 
 KEPT_FOR = timedelta(days=30)
+# An injection that quotes earlier fixes has this as its `output`, followed by their keys.
+FIXES = "fixes: "
 
 # Built once, since each prompt asks it.
 _OF_SESSION = select(InjectionRow).where(InjectionRow.session_id == bindparam("session")).order_by(col(InjectionRow.id))
@@ -25,6 +27,8 @@ class Given:
     # The text that each fact had, since an edited fact is news again.
     facts: dict[int, str] = field(default_factory=dict)
     outputs: frozenset[str] = frozenset()
+    # The keys of the earlier fixes that it was told of.
+    fixes: frozenset[str] = frozenset()
 
 
 def of_session(db: Session, session_id: str) -> list[InjectionRow]:
@@ -40,7 +44,12 @@ def given(session_id: str, rows: Sequence[InjectionRow]) -> Given:
         None if start is None else rows[start].at,
         {fact["id"]: fact["text"] for row in current for fact in row.facts},
         frozenset(row.output for row in current),
+        frozenset(key for row in current if quotes_fixes(row) for key in row.output.removeprefix(FIXES).split()),
     )
+
+
+def quotes_fixes(row: InjectionRow) -> bool:
+    return row.output.startswith(FIXES)
 
 
 def forget_old(db: Session, now: datetime) -> None:

@@ -14,6 +14,10 @@ def test_a_rule_said_in_one_session_reaches_the_next(models):
     play("scenario")
 
 
+def test_a_failed_command_is_told_what_cured_it_before(models):
+    play("failed_command")
+
+
 def test_the_client_serves_as_a_language_model_and_nothing_more(models):
     play("as_model")
 

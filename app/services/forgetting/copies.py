@@ -7,7 +7,7 @@ from app.engines.summary import summarise
 from app.engines.text import text_hash
 from app.engines.traces import GONE
 from app.services.forgetting.extent import Extent
-from app.store import forgotten, tables, turns
+from app.store import forgotten, injections, tables, turns
 from app.store.forgotten import Kind
 from app.store.tables import DreamRow, EvidenceRow, FactRow, InjectionRow, OutputRow, PassageRow, SessionRow, StagedRow
 
@@ -30,10 +30,12 @@ def erase_records(extent: Extent) -> None:
         dream.seeds = [seed for seed in kept if not traces.are_in(seed["text"])]
         dream.themes = [word for word in dream.themes if not traces.share_a_word_with(word)]
     for given in extent.db.exec(select(InjectionRow)):
-        # A brief, or a tool's output, does not say which session it came from.
+        # A brief, a fix or a tool's output does not say which session it came from.
         retells = (given.event == SESSION_START or given.output) and given.project_id in extent.projects
         cites = any(fact["id"] in ids for fact in given.facts)
-        if (retells and extent.sessions) or cites or given.session_id in extent.sessions:
+        # A fix is quoted in pieces, in which the forgotten words could be missed.
+        in_pieces = injections.quotes_fixes(given) and extent.target.wordings
+        if (retells and extent.sessions) or cites or in_pieces or given.session_id in extent.sessions:
             given.text, given.prompt, given.output = given.text and GONE, given.prompt and GONE, ""
             given.facts = [fact for fact in given.facts if fact["id"] not in ids]
     extent.delete(InjectionRow, InjectionRow.session_id, extent.target.sessions)

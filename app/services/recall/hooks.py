@@ -20,11 +20,12 @@ from app.services.privacy.pause import Pause
 from app.services.projects.folders import known_repository
 from app.services.projects.projects import Projects
 from app.services.recall.deliveries import Deliveries, Delivery
+from app.services.recall.fixes import Fixes
 from app.services.recall.matching import Matching
 from app.services.recall.recall import Recall, view_recalled
 from app.store import cursors, marks, projects
 from app.store.database import Busy
-from app.store.injections import Given
+from app.store.injections import FIXES, Given
 from app.store.tables import InjectionRow, OutputRow, ProjectRow
 from app.system import files
 
@@ -41,6 +42,7 @@ class Hooks:
         self._projects = projects
         self._recall = recall
         self._matching = matching
+        self._fixes = Fixes(context)
         self._deliveries = Deliveries(context)
 
     def answer(self, content: bytes, deadline: float = math.inf) -> bytes:
@@ -56,6 +58,8 @@ class Hooks:
         if event.name == hooks.BEFORE_TOOL and not (
             event.whole_read and self._context.settings.current().tool_guard.enabled
         ):
+            return b""
+        if event.name == hooks.TOOL_FAILED and not event.error:
             return b""
         afresh = event.name == hooks.SESSION_START and event.fresh_context
         with self._context.database.read() as db:
@@ -88,7 +92,10 @@ class Hooks:
             self._matching.get_ready(project_id)
             return injection
         if event.name == hooks.PROMPT and event.prompt:
-            return self._recall.for_prompt(project_id, event.prompt, given, wait=False)
+            fixes = self._fixes.for_prompt(project_id, event.prompt, given)
+            return self._recall.for_prompt(project_id, event.prompt, given, wait=False, fixes=fixes)
+        if event.name == hooks.TOOL_FAILED:
+            return self._fixes.for_output(project_id, event.error, given)
         return self._outline(event.whole_read, project_id, given) if event.name == hooks.BEFORE_TOOL else Injection()
 
     def _outline(self, path: str, project_id: int, given: Given) -> Injection:
@@ -112,6 +119,6 @@ class Hooks:
             text=injection.text,
             tokens=injection.tokens,
             facts=[asdict(view) for view in view_recalled(injection)],
-            output=injection.output,
+            output=FIXES + " ".join(fix.key for fix in injection.fixes) if injection.fixes else injection.output,
             fresh_context=afresh,
         )

@@ -1,10 +1,10 @@
 """Chooses what a session is given: for a prompt, and when it starts."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from app.agents.claude.loaded import loaded_lines
 from app.domain.facts import Evidence, Fact, Scope
@@ -19,7 +19,7 @@ from app.services.monologue.recent_work import GIT_PATIENCE_AT_START_SECONDS, Re
 from app.services.recall.matching import Matching
 from app.store import facts, findings, search
 from app.store.injections import Given
-from app.store.tables import FactRow, OutputRow, ProjectRow
+from app.store.tables import FactRow, OutputRow, ProjectRow, SessionRow
 
 # Of the budget at a session's start. The standing rules get the rest.
 BRIEF_SHARE = 0.6
@@ -50,26 +50,37 @@ class Recall:
         self._matching = matching
         self._recent_work = recent_work
 
-    def for_prompt(self, project_id: int, prompt: str, given: Given, *, wait: bool) -> Injection:
-        """Returns the facts, and perhaps a tool's output, that a prompt needs and its session does not have."""
+    def for_prompt(
+        self, project_id: int, prompt: str, given: Given, *, wait: bool, fixes: Injection | None = None
+    ) -> Injection:
+        """Returns the facts, and perhaps a tool's output, that a prompt needs and its session does not have.
+
+        They come after any `fixes`, which take the place of the output.
+        """
         settings = self._context.settings.current()
         matches = self._matching.facts(project_id, prompt, wait=wait)
         with self._context.database.read() as db:
-            injection = self._pack(db, project_id, ranking.worth_injecting(matches, self._context.now()), given)
+            ranked = ranking.worth_injecting(matches, self._context.now())
+            if fixes and fixes.text:
+                return replace(self._pack(db, project_id, ranked, given, opening=fixes.text), fixes=fixes.fixes)
+            injection = self._pack(db, project_id, ranked, given)
             if settings.tool_capture.enabled and (output := _relevant_output(db, project_id, matches.terms, given)):
                 return packing.with_output(injection, output, settings.inject.max_tokens)
         return injection
 
     def for_start(self, project_id: int, given: Given) -> Injection:
-        """Returns what a session starts with: a brief of recent work, and the standing rules."""
-        share = int(BRIEF_SHARE * self._context.settings.current().inject.max_tokens)
-        recent = self._recent_work.working_memory(project_id, GIT_PATIENCE_AT_START_SECONDS)
-        brief = packing.fitted_brief(recent.brief, share)
+        """Returns what a session starts with: word that it can search, a brief of recent work, and the rules."""
+        budget = self._context.settings.current().inject.max_tokens
+        brief = self._recent_work.working_memory(project_id, GIT_PATIENCE_AT_START_SECONDS).brief
         with self._context.database.read() as db:
+            searchable = _has_earlier_sessions(db, project_id, given) and packing.fits(packing.SEARCH_LINE, budget)
+            line = f"{packing.SEARCH_LINE}\n\n" if searchable else ""
+            share = int(BRIEF_SHARE * (budget - packing.tokens(line)))
+            opening = (line + packing.fitted_brief(brief, share)).strip()
             now = self._context.now()
             active = [as_fact(row, now) for row in facts.most_significant(db, project_id, 500)]
             rules = standing_rules(active, facts.session_counts(db, [fact.id for fact in active]))
-            return self._pack(db, project_id, rules, given, opening=brief, limit=MAX_RULES)
+            return self._pack(db, project_id, rules, given, opening=opening, limit=MAX_RULES)
 
     def _pack(
         self,
@@ -123,6 +134,11 @@ class Recall:
             newest = set().union(*findings.partners(db, project_id, newest, CONFLICTS).values()) - group
             group |= newest
         return [as_fact(db.get_one(FactRow, other), self._context.now()) for other in sorted(group - {fact_id})]
+
+
+def _has_earlier_sessions(db: Session, project_id: int, given: Given) -> bool:
+    others = select(SessionRow.id).where(SessionRow.project_id == project_id, SessionRow.id != (given.session_id or ""))
+    return db.exec(others.limit(1)).first() is not None
 
 
 def _source_files(db: Session, shown: Sequence[Fact]) -> dict[int, str]:
