@@ -49,6 +49,7 @@ from app.services.monologue.suggestions import Suggestions
 from app.services.privacy.pause import Pause
 from app.services.projects.projects import Projects
 from app.services.projects.sessions import Sessions
+from app.services.recall.fixes import Fixes
 from app.services.recall.hooks import Hooks
 from app.services.recall.keyword_index import KeywordIndex
 from app.services.recall.matching import Matching
@@ -101,6 +102,7 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
         dreamer=dreamer,
         fact_entry=FactEntry(context),
         fact_list=FactList(context),
+        fixes=Fixes(context),
         forget=Forget(context, capture, index, record_index),
         hooks=Hooks(context, pause, projects, recall, matching),
         inbox=Inbox(context),

@@ -497,6 +497,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/fixes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["ApiFixesFixes"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/forget": {
         parameters: {
             query?: never;
@@ -1414,6 +1430,7 @@ export interface components {
         };
         Claim: {
             fact_ids: number[];
+            message_ids: string[];
             text: string;
         };
         Clarity: "CLEAR" | "FUZZY" | "VAGUE" | "GONE";
@@ -1500,6 +1517,10 @@ export interface components {
             themes: string[];
             tone: string | null;
             trigger: components["schemas"]["Trigger"];
+        };
+        ErrorText: {
+            project: string;
+            text: string;
         };
         Evidence: {
             agent: string | null;
@@ -1604,6 +1625,12 @@ export interface components {
             prompts: number;
             prompts_waiting: number;
             sessions: number;
+        };
+        FixView: {
+            at: string;
+            message_id: string;
+            session_id: string;
+            text: string;
         };
         FolderView: {
             faults: components["schemas"]["Fault"][];
@@ -1982,6 +2009,7 @@ export interface components {
             applied: boolean;
             changes: components["schemas"]["ChangedFile"][];
             notes: string[];
+            upgrade: boolean;
         };
         Shown: {
             shown: boolean;
@@ -2091,6 +2119,7 @@ export interface components {
         TopicReport: {
             facts: components["schemas"]["Cited"][];
             notes: string[];
+            passages: components["schemas"]["Quote"][];
             sections: components["schemas"]["Section"][];
             synthesised: boolean;
             topic: string;
@@ -2109,6 +2138,7 @@ export interface components {
             id: number | null;
             notes: string[];
             page: string | null;
+            passages: components["schemas"]["Quote"][];
             sections: components["schemas"]["Section"][];
             synthesised: boolean;
             topic: string;
@@ -3137,6 +3167,36 @@ export interface operations {
             };
             401: components["responses"]["401"];
             403: components["responses"]["403"];
+            500: components["responses"]["500"];
+            503: components["responses"]["503"];
+        };
+    };
+    ApiFixesFixes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ErrorText"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FixView"][];
+                };
+            };
+            400: components["responses"]["400"];
+            401: components["responses"]["401"];
+            403: components["responses"]["403"];
+            404: components["responses"]["404"];
+            413: components["responses"]["413"];
             500: components["responses"]["500"];
             503: components["responses"]["503"];
         };

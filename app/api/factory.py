@@ -18,6 +18,7 @@ from app.api.routes import (
     dreams,
     facts,
     findings,
+    fixes,
     forget,
     llm,
     memory,
@@ -62,7 +63,7 @@ def create_app(services: Services, keys: Keys, show_window: Callable[[], bool]) 
 
     # Some Windows registries call .js plain text, and browsers refuse such a module.
     mimetypes.add_type("text/javascript", ".js")
-    modules = (status, capture, facts, findings, dreams, monologue, recall, memory, staged, forget, llm, screens)
+    modules = (status, capture, facts, findings, dreams, monologue, recall, fixes, memory, staged, forget, llm, screens)
     api = Router("/api", route_handlers=[module.router for module in modules])
     return Litestar(
         [

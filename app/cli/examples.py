@@ -28,6 +28,7 @@ EXAMPLES: dict[str, tuple[str, ...]] = {
     "snooze": ("snooze", "snooze 180", "snooze 0"),
     "mute": ("mute stuck",),
     "unmute": ("unmute stuck",),
+    "fixes": ('fixes "fatal: refusing to merge unrelated histories"',),
     "recall": ('recall "Add a refund endpoint"',),
     "search": ('search "rate limit"', "search migrations --project ."),
     "config list": ("config list",),

@@ -59,7 +59,7 @@ class Turn:
     branch: str = ""
     # One row can hold the answers to several questions.
     part: int = 0
-    # The question behind an answer, the start of a failed command's output, a commit's hash, or when a wait began.
+    # The question behind an answer, the errors that a command printed, a commit's hash, or when a wait began.
     context: str = ""
     # Shared by the pieces of one reply, by a prompt and its edited version, and by runs of one command.
     thread: str = ""

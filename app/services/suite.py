@@ -35,6 +35,7 @@ from app.services.monologue.suggestions import Suggestions
 from app.services.privacy.pause import Pause
 from app.services.projects.projects import Projects
 from app.services.projects.sessions import Sessions
+from app.services.recall.fixes import Fixes
 from app.services.recall.hooks import Hooks
 from app.services.recall.matching import Matching
 from app.services.recall.recall import Recall
@@ -55,6 +56,7 @@ class Services:
     dreamer: Dreamer
     fact_entry: FactEntry
     fact_list: FactList
+    fixes: Fixes
     forget: Forget
     hooks: Hooks
     inbox: Inbox

@@ -13,6 +13,9 @@ from app.domain.turns import TurnKind, speaker_of
 from app.store.sql import run, run_for_each
 from app.store.tables import TurnRow
 
+# Commoner terms than fit in this are not searched for, since they would have most of the index read.
+MAX_MATCHES = 8000
+
 # What a turn's passages are places in; see engines/record/cutting.py.
 _WORDS = "iif(kind IN ('command', 'failed_command'), turn.text || char(10) || context, turn.text)"
 _WITH_TURN = "turn_passage AS passage CROSS JOIN turn ON turn.id = turn_id"
@@ -73,7 +76,7 @@ def spread(db: Session, terms: Collection[str]) -> dict[str, int]:
 def with_terms(db: Session, terms: Collection[str], narrowing: Narrowing, limit: int) -> list[Place]:
     """Returns the passages that have any of the terms, the best by BM25 first."""
     condition, values = _within(narrowing)
-    return [Place(*row) for row in _matching(db, [[term] for term in terms], condition, values, limit)]
+    return _matching(db, terms, condition, values, limit)
 
 
 def terms_said(db: Session, terms: Iterable[str], narrowing: Narrowing, *, outside: Collection[int]) -> set[str]:
@@ -84,12 +87,12 @@ def terms_said(db: Session, terms: Iterable[str], narrowing: Narrowing, *, outsi
 
 
 def turns_with_terms(
-    db: Session, project_id: int, choices: Sequence[Collection[str]], kinds: Collection[TurnKind], limit: int
+    db: Session, project_id: int, terms: Collection[str], kinds: Collection[TurnKind], limit: int
 ) -> list[TurnRow]:
-    """Returns the turns of these kinds that have all the terms of any choice, the best by BM25 first."""
+    """Returns the turns of these kinds that have any of the terms, the best by BM25 first."""
     condition, values = _within(Narrowing(project_id))
-    found = _matching(db, choices, f"{condition} AND kind {_ANY_OF}", [*values, json.dumps(list(kinds))], limit)
-    ids = list(dict.fromkeys(Place(*row).turn_id for row in found))
+    found = _matching(db, terms, f"{condition} AND kind {_ANY_OF}", [*values, json.dumps(list(kinds))], limit)
+    ids = list(dict.fromkeys(place.turn_id for place in found))
     return sorted(db.exec(select(TurnRow).where(col(TurnRow.id).in_(ids))), key=lambda row: ids.index(row.id))
 
 
@@ -185,15 +188,21 @@ def _listed(db: Session, narrowing: Narrowing) -> sqlite3.Cursor:
     return run(db, query, *values)
 
 
-def _matching(
-    db: Session, choices: Iterable[Collection[str]], condition: str, values: list[object], limit: int
-) -> list[tuple[str, int, int, str]]:
-    match = " OR ".join("(" + " ".join(f'"{term}"' for term in terms) + ")" for terms in choices if terms)
+def _matching(db: Session, terms: Collection[str], condition: str, values: list[object], limit: int) -> list[Place]:
+    match = " OR ".join(f'"{term}"' for term in _rarest(spread(db, terms)))
     query = (
         f"SELECT session_id, turn_id, start, text_hash FROM {_BY_WORDS} AND {condition}"
         " ORDER BY bm25(turn_passage_words), at DESC LIMIT ?"
     )
-    return run(db, query, match, *values, limit).fetchall() if match else []
+    return [Place(*row) for row in run(db, query, match, *values, limit)] if match else []
+
+
+def _rarest(counts: Mapping[str, int]) -> list[str]:
+    chosen, matches = list[str](), 0
+    for term in sorted(counts, key=counts.__getitem__):
+        if (matches := matches + counts[term]) <= MAX_MATCHES or not chosen:
+            chosen.append(term)
+    return chosen
 
 
 def _within(narrowing: Narrowing) -> tuple[str, list[object]]:

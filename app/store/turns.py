@@ -132,6 +132,12 @@ def not_rewound(db: Session, session_id: str, after: int = 0, through: int | Non
     return list(db.exec((query if through is None else query.where(TurnRow.id <= through)).order_by(col(TurnRow.id))))
 
 
+def following(db: Session, turn: TurnRow, limit: int) -> list[TurnRow]:
+    """Returns the next turns of a turn's session that are in its project, and were not taken back."""
+    later = select(TurnRow).where(TurnRow.session_id == turn.session_id, TurnRow.id > turn.id, ~col(TurnRow.rewound))
+    return list(db.exec(later.where(TurnRow.project_id == turn.project_id).order_by(col(TurnRow.id)).limit(limit)))
+
+
 def last_id(db: Session, session_id: str) -> int:
     return db.exec(select(func.max(TurnRow.id)).where(TurnRow.session_id == session_id)).one() or 0
 

@@ -25,6 +25,8 @@ def populate(api, paths, repo, session):
     session().talk("Cover the refunds.", "Mocking the database.", "No, don't mock the database in tests.")
     talk = session().talk("Remember that we deploy on Fridays.", "Noted.")
     talk.talk("How many times do webhook retries run?", "I've reformatted the README.")
+    cured = session().fail("make till", output="Exit code 1\nfatal: till_ledger is locked")
+    cured.tool("Bash", {"command": "make till UNLOCK=1"}, "done")
     api("POST /api/scan")
     lines = "".join(json.dumps({"text": text}) + "\n" for text in FACTS)
     api("POST /api/facts/import", lines.encode(), project=str(repo))
@@ -71,6 +73,7 @@ def facts(api, project):
 def recall(api, project):
     prompt = "When do webhook retries stop?"
     api("POST /api/recall", {"text": prompt, "project": project})
+    api("POST /api/fixes", {"text": "fatal: till_ledger is locked", "project": project})
     api("POST /api/search", {"text": prompt, "project": project})
     api(
         "POST /api/hook", {"hook_event_name": "UserPromptSubmit", "session_id": "new", "cwd": project, "prompt": prompt}

@@ -7,6 +7,7 @@ from litestar.params import JSONBody
 from app.api.failures import may_raise
 from app.api.parameters import Injected
 from app.domain.errors import NotFound
+from app.services.record.cutting import cut_new_turns
 from app.store.injections import Given
 
 
@@ -28,6 +29,7 @@ class FixView:
 @post("/fixes", sync_to_thread=True, status_code=200, responses=may_raise(NotFound))
 def fixes(services: Injected, data: JSONBody[ErrorText]) -> list[FixView]:
     """Lists the quotes, two at most, that a new session would be given on meeting an error."""
+    cut_new_turns(services.context)
     told = services.fixes.for_output(services.projects.find(data.project), data.text, Given())
     return [FixView(fix.session_id, fix.message_id, fix.at, fix.text) for fix in told.fixes]
 

@@ -13,11 +13,12 @@ from app.engines.fixes.cures import Cure
 from app.engines.fixes.likeness import Error
 from app.engines.fixes.quoting import MAX_QUOTE, quote
 from app.engines.recall import packing
+from app.engines.recall.keywords import keywords
 from app.engines.text import text_hash
 from app.services.base.context import Context
-from app.store import record, stretches, turns
+from app.store import record, turns
 from app.store.injections import Given
-from app.store.tables import ProjectRow, SessionRow, TurnRow
+from app.store.tables import TurnRow
 
 MAX_FIXES = 2
 # These bound the work of a hook: the turns compared with the error, and those followed to see what came of it.
@@ -70,42 +71,24 @@ class Fixes:
     def _cured(self, db: Session, project_id: int, error: Error, given: Given) -> Iterator[Cure]:
         """Yields a cure from each of the latest sessions that met the error, if it has one."""
         sessions: dict[str, list[_Sighting]] = {}
-        found = record.turns_with_words(db, project_id, error.search_words, _SHOWING, COMPARED)
+        terms = [term for word in error.search_words for term in keywords(word)]
+        found = record.turns_with_terms(db, project_id, terms, _SHOWING, COMPARED)
         for row in sorted(found, key=lambda row: (row.at, row.id), reverse=True):
             if same := likeness.in_common(error, likeness.in_turn(turns.as_turn(row))):
                 sessions.setdefault(row.session_id, []).insert(0, _Sighting(row, same))
-        readable = (seen for seen in sessions.values() if self._is_on_record(db, seen[0].row))
+        readable = (seen for session_id, seen in sessions.items() if not self._context.is_excluded(session_id))
         for sightings in islice(readable, SESSIONS_FOLLOWED):
-            gone = stretches.taken_back(db, sightings[0].row.session_id)
-            if (cure := _best_cure(db, sightings, gone)) and not _is_in_context(cure, given):
+            if (cure := _best_cure(db, sightings)) and not _is_in_context(cure, given):
                 yield cure
 
-    def _is_on_record(self, db: Session, row: TurnRow) -> bool:
-        """A session goes on talking about the project where it began, so that one must not be excluded either."""
-        ids = (row.project_id, db.get_one(SessionRow, row.session_id).project_id)
-        return all(db.get_one(ProjectRow, one).capture for one in ids) and not self._context.is_excluded(row.session_id)
 
-
-def cured_in(db: Session, session_id: str) -> list[Cure]:
-    """Returns the cure of each error that a session cured, in order. `error.headline` names the error."""
-    gone = stretches.taken_back(db, session_id)
-    errors: list[list[_Sighting]] = []
-    for row in turns.not_rewound(db, session_id):
-        if error := likeness.in_turn(turns.as_turn(row)):
-            if not (same := next((seen for seen in errors if likeness.in_common(error, seen[0].error)), None)):
-                errors.append(same := [])
-            same.append(_Sighting(row, error))
-    return [cure for sightings in errors if (cure := _best_cure(db, sightings, gone))]
-
-
-def _best_cure(db: Session, sightings: list[_Sighting], gone: list[range]) -> Cure | None:
+def _best_cure(db: Session, sightings: list[_Sighting]) -> Cure | None:
     """Returns a session's best cure of an error. An unproven one counts only if the error never showed again."""
-    standing = [one for one in sightings if not any(one.row.id in ids for ids in gone)]
     found = []
-    for row, error in [*standing[:-FOLLOWED_IN_SESSION][:1], *standing[-FOLLOWED_IN_SESSION:]]:
-        after = stretches.following(db, row, gone, cures.MAX_TURNS)
+    for row, error in [*sightings[:-FOLLOWED_IN_SESSION][:1], *sightings[-FOLLOWED_IN_SESSION:]]:
+        after = turns.following(db, row, cures.MAX_TURNS)
         cure = cures.cure_of(turns.as_turn(row), error, [turns.as_turn(one) for one in after])
-        if cure and (cure.proof or row is standing[-1].row):
+        if cure and (cure.proof or row is sightings[-1].row):
             found.append(cure)
     return max(reversed(found), key=lambda cure: (bool(cure.proof), bool(cure.changes)), default=None)
 

@@ -25,8 +25,6 @@ ANCHORS = 20
 BEFORE, AFTER = 8, 12
 # The nearest of the whole record often hold enough of a part of it, and listing a large part takes longer.
 WIDER = 4
-# Commoner terms than fit in this are left to the ranking. They would make the first search read most of the index.
-MAX_MATCHES = 8000
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +69,7 @@ class RecordSearch:
         with self._context.database.read() as db:
             spread = record.spread(db, query_terms(text))
             shares = _shares(spread, record.count(db))
-            worded = record.with_terms(db, _rarest(spread), narrowing, anchors)
+            worded = record.with_terms(db, spread, narrowing, anchors)
             has_any = bool(worded) or record.has_any(db, narrowing)
         near, cosines, warning = list[Place](), dict[str, float](), ""
         if has_any and text.strip() and is_mostly_latin(text):
@@ -110,14 +108,6 @@ def _shares(spread: Mapping[str, int], passages: int) -> dict[str, float]:
     """Shares out 1 among the terms, by their rarity."""
     rarity = {term: math.log(1 + (passages - count + 0.5) / (count + 0.5)) for term, count in spread.items()}
     return {term: one / sum(rarity.values()) for term, one in rarity.items()}
-
-
-def _rarest(spread: Mapping[str, int]) -> list[str]:
-    chosen, matches = list[str](), 0
-    for term in sorted(spread, key=spread.__getitem__):
-        if (matches := matches + spread[term]) <= MAX_MATCHES or not chosen:
-            chosen.append(term)
-    return chosen
 
 
 def _stretches(db: Session, anchors: Sequence[Place]) -> list[list[Passage]]:

@@ -4,7 +4,6 @@ import pytest
 
 from app.domain.turns import TurnKind
 from app.engines.recall.packing import FIXES_HEADING, SEARCH_LINE, tokens
-from app.services.recall.fixes import cured_in
 from app.store import record
 from app.store.injections import Given
 from tests.support.agents import ClaudeSession, CodexSession, CopilotSession
@@ -70,8 +69,6 @@ def test_a_quote_holds_the_error_the_cause_the_command_and_the_commit(services, 
         "> Commit: 1a2b3c4 Build pyvips from source",
     ]
     assert told(services, project, AGAIN.replace("libvips", "libheif")) == []
-    with services.context.database.read() as db:
-        assert [one.error.headline for one in cured_in(db, past.id)] == [ERROR]
 
 
 def test_an_error_that_a_pipe_hid_is_kept_and_is_no_passing_run(services, project, past):

@@ -6,7 +6,11 @@ import { linkTo, useLoaded } from "../../hooks.js";
 import { html } from "../../html.js";
 
 /** @type {Record<string, string>} */
-const CAUSES = { SessionStart: "When the session started", PreToolUse: "In place of a long file" };
+const CAUSES = {
+  SessionStart: "When the session started",
+  PreToolUse: "In place of a long file",
+  PostToolUseFailure: "When a command failed",
+};
 
 /** @param {{app: App, id: string}} props */
 export function Given({ app, id }) {

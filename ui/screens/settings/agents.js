@@ -33,9 +33,13 @@ export function Connection({ app }) {
   const { data: adding, error } = useLoaded("/setup", `${app.revision}${asking}`);
   const connected = adding?.changes.length === 0;
   const { data: planned } = useLoaded(asking ? `/setup?remove=${connected}` : null, 0);
-  const verb = connected ? "Disconnect" : "Connect";
+  const verb = connected ? "Disconnect" : adding?.upgrade ? "Upgrade" : "Connect";
   const apply = () => change("POST", "/setup", { remove: connected }).then(() => setAsking(false));
-  const state = connected ? "Connected. Prompts get the facts they need." : "Adds hooks, an MCP server and /dream.";
+  const state = {
+    Disconnect: "Connected. Prompts get the facts they need.",
+    Upgrade: "Connected. An upgrade gives failed commands their earlier fixes too.",
+    Connect: "Adds hooks, an MCP server and /dream.",
+  }[verb];
   return html`<div class="setting">
     <div>
       <strong>Give memory back to Claude Code</strong>

@@ -34,7 +34,7 @@ export function NextSession({ app, project: { root, switches } }) {
         </span>
       </p>`}
     ${withheld && html`<p class="muted">${withheld}</p>`}
-    ${!withheld && Boolean(setup?.changes.length) && html`<p class="muted">
+    ${!withheld && Boolean(setup?.changes.length) && !setup?.upgrade && html`<p class="muted">
       It gets this once you <a class="link" href=${linkTo({ screen: "settings" })}>connect Claude Code</a>.
     </p>`}
   </section>`;
