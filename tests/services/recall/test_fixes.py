@@ -204,7 +204,7 @@ def test_a_quote_cannot_break_out_of_its_block(services, repo, past):
 
 def test_a_prompt_with_no_error_does_not_search_the_record(services, repo, past, monkeypatch):
     cure(past)
-    monkeypatch.delattr(record, "turns_with_words")
+    monkeypatch.delattr(record, "turns_with_terms")
     assert on_prompt(services, repo, "make the thumbs worker load libvips_bindings") == ""
 
 
