@@ -25,10 +25,12 @@ from app.agents.reader import (
     UnknownRow,
     is_wrapped,
 )
+from app.agents.resuming import Resuming
 from app.agents.tail import COMPRESSED
 from app.domain.turns import Title, TurnKind
 from app.system.paths import Paths
 
+_ARCHIVE = "archived_sessions"
 _BOOKKEEPING = re.compile(
     r"compacted|world_state|retained_context|inter_agent_\w+|token_\w+|thread_\w+|context_compact\w+|compaction\w*"
     r"|message|(?:agent_)?reasoning\w*|\w+_(?:begin|end|mode|activity|snapshot)|\w+_(?:search|generation)_\w+|\w+_tool_call"
@@ -71,7 +73,7 @@ class CodexReader(Reader[CodexState]):
     name = "codex"
     label = "Codex"
     patterns = tuple(
-        f"{folder}/*.jsonl{suffix}" for folder in ("sessions/*/*/*", "archived_sessions") for suffix in ("", COMPRESSED)
+        f"{folder}/*.jsonl{suffix}" for folder in ("sessions/*/*/*", _ARCHIVE) for suffix in ("", COMPRESSED)
     )
     state_type = CodexState
 
@@ -83,6 +85,11 @@ class CodexReader(Reader[CodexState]):
     def session_of(path: str) -> str:
         name = path.rpartition(os.sep)[2].removesuffix(COMPRESSED).removesuffix(".jsonl")
         return found[0] if (found := _SESSION_ID.search(name)) else name
+
+    @staticmethod
+    def resuming(session_id: str, path: str, state: Row) -> Resuming:
+        verbs = ["unarchive", "resume"] if Path(path).parent.name == _ARCHIVE else ["resume"]
+        return Resuming([["codex", verb, session_id] for verb in verbs], state.get("folder", ""))
 
     def _read(self, kind: str, row: Row) -> None:
         self.timestamp = row.get("timestamp")

@@ -20,6 +20,7 @@ from app.agents.reader import (
     UnknownRow,
     is_wrapped,
 )
+from app.agents.resuming import Resuming
 from app.domain.turns import Presence, Retraction, Title, TurnKind
 from app.system import files
 from app.system.paths import Paths
@@ -75,6 +76,10 @@ class CopilotReader(Reader[CopilotState]):
             if isinstance(fields, dict) and isinstance(folder := fields.get("git_root") or fields.get("cwd"), str):
                 return {"fallback_folder": folder}
         return {}
+
+    @staticmethod
+    def resuming(session_id: str, path: str, state: Row) -> Resuming:
+        return Resuming([["copilot", f"--resume={session_id}"]], state.get("folder", ""))
 
     def _read(self, kind: str, row: Row) -> None:
         data = row.get("data")

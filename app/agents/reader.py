@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from app.agents import attendance
 from app.agents.json_lines import UNREADABLE
+from app.agents.resuming import Resuming
 from app.domain.turns import PERSON_KINDS, TranscriptEvent, Turn, TurnKind
 from app.system.paths import Paths
 
@@ -106,6 +107,11 @@ class Reader(ABC, Generic[State]):
     def first_state(path: str) -> Row:
         """Returns what is known of a transcript before its first row."""
         return {}
+
+    @staticmethod
+    @abstractmethod
+    def resuming(session_id: str, path: str, state: Row) -> Resuming:
+        """Returns how the client takes a session up again, given its transcript and the state saved with that."""
 
     @abstractmethod
     def _read(self, kind: str, row: Row) -> None:

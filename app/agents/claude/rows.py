@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from app.agents import calls
-from app.agents.claude import tools, words
+from app.agents.claude import layout, tools, words
 from app.agents.reader import (
     MAX_PROMPT_CHARACTERS,
     MAX_REPLY_CHARACTERS,
@@ -18,6 +18,7 @@ from app.agents.reader import (
     Row,
     UnknownRow,
 )
+from app.agents.resuming import Resuming
 from app.domain.turns import MemoryWrite, Retraction, Title, TurnKind
 from app.system.paths import Paths
 
@@ -56,6 +57,15 @@ class ClaudeReader(Reader[ClaudeState]):
     def session_of(path: str) -> str:
         name = path.rpartition(os.sep)[2].removesuffix(".jsonl")
         return "" if name.startswith("agent-") else name
+
+    @staticmethod
+    def resuming(session_id: str, path: str, state: Row) -> Resuming:
+        """The client looks for a session only under the slug of the folder that it is started in."""
+        name, visited = Path(path).parent.name, [state.get("first_folder", ""), state.get("folder", "")]
+        # A session may have been moved to a worktree, and have gone on into a subfolder of that.
+        around = (str(one) for folder in visited for one in (folder, *Path(folder).parents))
+        folder = next((one for one in around if layout.slug(one) == name), None) or layout.folder_with_slug(name)
+        return Resuming([["claude", "--resume", session_id]], folder or visited[0] or visited[1], needs_folder=True)
 
     def _read(self, kind: str, row: Row) -> None:
         if kind in BOOKKEEPING or row.get("isSidechain"):

@@ -1,10 +1,13 @@
 """Decides when sessions end, and lists them."""
 
+import sys
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam
+from sqlalchemy.orm import Mapped
 from sqlmodel import Session, col, or_, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from app.agents.claude.live import BUSY, DEAD, live_sessions
 from app.services.base.context import Context
@@ -12,6 +15,7 @@ from app.store import projects, turns
 from app.store.tables import ProjectRow, SessionRow, TurnRow
 
 SHORTEST_ID = 8
+IDS_NAMED = 4
 
 # Built once, and narrow, since it is asked every few seconds.
 _MAY_HAVE_ENDED = select(SessionRow).where(
@@ -42,10 +46,18 @@ def whole_id(db: Session, given: str) -> str | None:
 
     The start of an id will do, as lists show no more, if only one session has it.
     """
-    begun = db.exec(select(SessionRow.id).where(col(SessionRow.id).startswith(given, autoescape=True))).all()
+    named = ids_named(db, select(SessionRow.id), col(SessionRow.id), given)
+    return named[0] if len(named) == 1 else None
+
+
+def ids_named(db: Session, ids: SelectOfScalar[str], column: Mapped[str], given: str) -> list[str]:
+    """Returns the one of these ids that `given` is or, if it is long enough, a few of those that it begins."""
+    # Unlike LIKE, a range uses the index.
+    query = ids.where(column >= given, column < given + chr(sys.maxunicode)).distinct().order_by(column)
+    begun = list(db.exec(query.limit(IDS_NAMED)))
     if given in begun:
-        return given
-    return begun[0] if len(begun) == 1 and len(given) >= SHORTEST_ID else None
+        return [given]
+    return begun if len(given) >= SHORTEST_ID else []
 
 
 class Sessions:
