@@ -40,18 +40,18 @@ export function rest(milliseconds) {
 export async function send(method, path, body, signal) {
   for (let triesLeft = method === "GET" ? READ_TRIES - 1 : 0; ; triesLeft--) {
     const reply = await request(path, { method, body: JSON.stringify(body), signal })
-      .then(async (response) => ({ ok: response.ok, answer: await response.json() }))
+      .then(async (response) => ({ ok: response.ok, status: response.status, answer: await response.json() }))
       .catch(() => null);
     if (reply?.ok) return reply.answer;
-    if (reply) throw refusal(reply.answer);
+    if (reply) throw refusal(reply.answer, reply.status);
     if (!triesLeft || signal?.aborted) throw new Error("Dormouse is not answering.");
     await rest(RECONNECT_MS);
   }
 }
 
-/** @param {Schemas["Failure"]} failure */
-function refusal({ title, remedy }) {
-  return new Error(`${title} ${remedy}`.trim());
+/** @param {Schemas["Failure"]} failure @param {number} status */
+function refusal({ title, remedy }, status) {
+  return Object.assign(new Error(`${title} ${remedy}`.trim()), { status });
 }
 
 /** Leaves out what is empty. @param {Query} query */

@@ -38,7 +38,7 @@ async function drain(loader, setLoaded, signal) {
     loader.next = /** @type {Loader["next"]} */ ("");
     await send("GET", path, undefined, signal).then(
       (data) => setLoaded({ path, data, startedAt }),
-      (error) => setLoaded({ path, error: error.message }),
+      (error) => setLoaded({ path, error: error.message, status: error.status }),
     );
     // While the app is busy, it has better things to do than answer the same question without a pause.
     if (loader.next === path) await rest(Math.min(MOST_REST_MS, 2 * (performance.now() - startedAt)));

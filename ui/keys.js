@@ -38,13 +38,36 @@ export function useSteps(current, step, [down, up] = ["j", "k"]) {
     if (stepped.current) list.current?.querySelector('[aria-current="true"]')?.focus();
     stepped.current = false;
   }, [current]);
-  const onKeyDown = (/** @type {KeyboardEvent} */ event) => {
+  return { ref: list, onKeyDown: onArrows((by) => move(by)()) };
+}
+
+/** A handler of keys that moves by one for the up and down arrows. @param {(by: number) => void} move */
+export function onArrows(move) {
+  return (/** @type {KeyboardEvent} */ event) => {
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!by) return;
     event.preventDefault();
-    move(by)();
+    move(by);
   };
-  return { ref: list, onKeyDown };
+}
+
+/**
+ * For a list whose current item is the one with the focus, which j and k move.
+ * Returns the list's ref, and the way to move. @param {string} selector
+ */
+export function useFocusSteps(selector) {
+  const ref = useElement();
+  const step = (/** @type {number} */ by) => {
+    /** @type {HTMLElement[]} */
+    const items = [...(ref.current?.querySelectorAll(selector) ?? [])];
+    const now = /** @type {Element} */ (document.activeElement);
+    const side = by > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
+    const next = items.filter((item) => now.compareDocumentPosition(item) & side).at(by > 0 ? 0 : -1);
+    next?.focus({ preventScroll: true });
+    next?.scrollIntoView({ block: "nearest" });
+  };
+  useKeys({ j: () => step(1), k: () => step(-1) });
+  return { ref, step };
 }
 
 /** The attributes of a link in such a list. `stop` is for when the current one may not be in it. */

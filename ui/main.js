@@ -8,6 +8,8 @@ import { lastName, projectNames } from "./format.js";
 import { linkTo, useElement, useLoaded, useMinutes, usePlace } from "./hooks.js";
 import { html, render, useEffect, useState } from "./html.js";
 import { useKeys } from "./keys.js";
+import { goToBox } from "./screens/conversations/box.js";
+import { Conversations, SEARCH } from "./screens/conversations/index.js";
 import { Dreams } from "./screens/dreams/index.js";
 import { Facts } from "./screens/facts/index.js";
 import { Memory } from "./screens/memory/index.js";
@@ -15,7 +17,7 @@ import { Monologue } from "./screens/monologue/index.js";
 import { Settings } from "./screens/settings/index.js";
 import { Today } from "./screens/today/index.js";
 
-const SCREENS = [
+const NUMBERED = [
   { key: "today", name: "Today", Screen: Today },
   { key: "dreams", name: "Dreams", Screen: Dreams },
   { key: "monologue", name: "Monologue", Screen: Monologue },
@@ -23,6 +25,7 @@ const SCREENS = [
   { key: "memory", name: "Memory files", Screen: Memory },
   { key: "settings", name: "Settings", Screen: Settings },
 ];
+const SCREENS = [{ key: "conversations", name: "Conversations", Screen: Conversations, keeps: SEARCH }, ...NUMBERED];
 
 function Page() {
   const [connection, setConnection] = useState("connecting");
@@ -60,7 +63,7 @@ function Dashboard({ pulse }) {
     nameOf: (root) => (root === null ? "every project" : (names.get(root) ?? lastName(root))),
   };
   // The page's own address, with no screen named, is that of Dreams.
-  const { key, name, Screen } = SCREENS.find((screen) => screen.key === place.screen) ?? SCREENS[1];
+  const { key, name, Screen } = SCREENS.find((screen) => screen.key === place.screen) ?? NUMBERED[1];
   const main = useElement();
   useEffect(() => {
     document.title = `${name} · Dormouse`;
@@ -69,7 +72,8 @@ function Dashboard({ pulse }) {
   }, [name]);
   const open = (/** @type {string} */ screen) => () => (location.hash = linkTo({ screen, project: place.project }));
   useKeys({
-    ...Object.fromEntries(SCREENS.map((screen, number) => [number + 1, open(screen.key)])),
+    ...Object.fromEntries(NUMBERED.map((screen, number) => [number + 1, open(screen.key)])),
+    "/": () => goToBox(place),
     u: undo,
     "?": () => setHelping(true),
   });

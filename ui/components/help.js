@@ -2,10 +2,13 @@ import { html } from "../html.js";
 import { Dialog } from "./controls.js";
 
 const KEYS = {
-  Anywhere: [["1–6", "Go to a screen"], ["j k", "Next, previous"], ["J K", "Next, previous session"], ["u", "Undo"]],
+  Anywhere: [
+    ["/", "Search conversations"], ["1–6", "Today to Settings"], ["j k", "Next, previous"],
+    ["J K", "Next, previous session"], ["u", "Undo"],
+  ],
   Selecting: [["x", "Select, to decide several"], ["X", "Select all of its kind"], ["Esc", "Select none"]],
   Findings: [["o", "Keep the older"], ["n", "Keep the newer"], ["b", "Both hold"], ["d", "Dismiss"]],
-  Facts: [["a", "Accept"], ["s", "Save as a rule"], ["r", "Reject or retire"], ["e", "Edit"], ["/", "Search"]],
+  Facts: [["a", "Accept"], ["s", "Save as a rule"], ["r", "Reject or retire"], ["e", "Edit"], ["f", "Filter"]],
 };
 
 /** @param {{onClose: () => void}} props */

@@ -2,6 +2,7 @@ import { html } from "../html.js";
 
 /** @type {Record<string, string>} */
 const PATHS = {
+  conversations: "M4 4h12a1 1 0 0 1 1 1v8a1 1 0 0 1-1 1H9.5L6 17v-3H4a1 1 0 0 1-1-1V5a1 1 0 0 1 1-1zM6.5 7.5h7m-7 3h4",
   today: "M3 11l2.2-6.3a1 1 0 0 1 1-.7h7.6a1 1 0 0 1 1 .7L17 11v4a1 1 0 0 1-1 1H4a1 1 0 0 1-1-1zh4l1 2h4l1-2h4",
   dreams: "M16.5 11.8A7 7 0 1 1 8.2 3.5a5.6 5.6 0 0 0 8.3 8.3z",
   monologue: "M2.5 11h3l2-6 3.5 11 2.2-7 1.3 2h3",

@@ -5,21 +5,60 @@ import { html } from "../html.js";
 const AROUND = 60;
 /** @type {Record<string, string>} */
 const SPEAKERS = { user: "You", assistant: "The assistant", tool: "A command" };
+/** @type {Record<string, string>} */
+const DEEDS = {
+  interjection: "You, mid-turn",
+  answer: "You answered",
+  refusal: "You refused",
+  interruption: "You interrupted",
+  question: "The assistant asked",
+  plan: "The assistant's plan",
+  recap: "The assistant's recap",
+  failed_command: "A failed command",
+  commit: "A commit",
+  error: "An error",
+};
+// Of the scripts that put spaces between words.
+const LETTER = String.raw`\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{N}`;
 
-/** Text with its `code` and **emphasis** set off. It is never parsed as markup. @param {{text: string}} props */
-export function Words({ text }) {
-  return text.split(/(`[^`\n]+`|\*\*[^*`\n]+\*\*)/).map((piece, place) => {
-    if (place % 2 === 0) return piece;
-    return piece.startsWith("`") ? html`<code>${piece.slice(1, -1)}</code>` : html`<b>${piece.slice(2, -2)}</b>`;
+/** @param {string} speaker @param {string} kind */
+export function speakerOf(speaker, kind) {
+  return DEEDS[kind] ?? SPEAKERS[speaker];
+}
+
+/** The address of a turn or, with no message, of its session. */
+export function turnLink(/** @type {string} */ session, /** @type {string | null | undefined} */ message) {
+  return linkTo({ screen: "conversations", session, message });
+}
+
+/** Text with each word marked that begins as one of `words` does. @param {{text: string, words?: string[]}} props */
+export function Marked({ text, words = [] }) {
+  const beginnings = words.filter(Boolean).map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  if (!beginnings.length) return text;
+  const pieces = text.split(new RegExp(`(^|[^${LETTER}])((?:${beginnings.join("|")})[${LETTER}]*)`, "iu"));
+  return pieces.map((piece, place) => (place % 3 === 2 ? html`<mark>${piece}</mark>` : piece));
+}
+
+/**
+ * Text with its `code` and **emphasis** set off. It is never parsed as markup.
+ * @param {{text: string, words?: string[]}} props @returns {unknown[]}
+ */
+export function Words({ text, words }) {
+  return text.split(/(`[^`\n]+`|\*\*[^*\n]+\*\*)/).map((piece, place) => {
+    if (place % 2 === 0) return Marked({ text: piece, words });
+    return piece.startsWith("`")
+      ? html`<code>${Marked({ text: piece.slice(1, -1), words })}</code>`
+      : html`<b>${Words({ text: piece.slice(2, -2), words })}</b>`;
   });
 }
 
 /** Who said it, and where. @param {{evidence: Evidence}} props */
-export function Source({ evidence: { path, line, removed_from_file: removed, session_id: session, speaker } }) {
+export function Source({ evidence }) {
+  const { path, line, removed_from_file: removed, session_id: session, message_id: message, speaker } = evidence;
   if (path) return html`<span title=${path}>${lastName(path)}, line ${line}${removed && " (no longer there)"}</span>`;
   if (!session) return speaker === "assistant" ? "Proposed by an agent" : "Added by you";
   return html`${SPEAKERS[speaker]}, in${" "}
-    <a class="source" href=${linkTo({ screen: "monologue", session })}>session ${session.slice(0, 8)}</a>`;
+    <a class="source" href=${turnLink(session, message)}>session ${session.slice(0, 8)}</a>`;
 }
 
 /** A fact's words within the quote that they came from or, if they were changed, above it. */

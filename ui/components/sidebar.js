@@ -7,7 +7,9 @@ import { Icon } from "./icons.js";
 import { Task } from "./states.js";
 
 /**
- * @param {{app: App, screens: {key: string, name: string}[], shown: string, today?: Today, onHelp: () => void}} props
+ * A screen `keeps` those parts of its address when the project changes.
+ * @typedef {{key: string, name: string, keeps?: string[]}} Screen
+ * @param {{app: App, screens: Screen[], shown: string, today?: Today, onHelp: () => void}} props
  */
 export function Sidebar({ app, screens, shown, today, onHelp }) {
   const { place, projects, pulse, status } = app;
@@ -15,16 +17,19 @@ export function Sidebar({ app, screens, shown, today, onHelp }) {
   // The address may name a project that is not known.
   const roots = new Set(["", ...projects.map(({ root }) => root), place.project ?? ""]);
   const options = [...roots].map((root) => [root, root ? app.nameOf(root) : "All projects"]);
+  const keeps = screens.find(({ key }) => key === shown)?.keeps ?? [];
+  const kept = Object.fromEntries(keeps.map((name) => [name, place[name]]));
   const state = stateOf(pulse);
   const pausing = pulse.paused ? "Resume reading" : "Pause";
   return html`<header class="sidebar night">
     <span class="brand"><img src="icon.png" alt="" /><span>Dormouse</span></span>
     <${Menu} label="Project" value=${place.project} options=${options}
-      onChange=${(/** @type {string} */ project) => (location.hash = linkTo({ screen: shown, project }))} />
+      onChange=${(/** @type {string} */ project) => (location.hash = linkTo({ screen: shown, project, ...kept }))} />
     <nav aria-label="Screens">
       ${screens.map(({ key, name }) => html`<a href=${linkTo({ screen: key, project: place.project })}
         aria-current=${key === shown && "page"}>
         <${Icon} name=${key} />${name}${key === "today" && waiting > 0 && html` <span class="count">${waiting}</span>`}
+        ${key === "conversations" && html`<kbd aria-hidden="true">/</kbd>`}
       </a>`)}
     </nav>
     <div class="tasks">${pulse.progress.slice(0, 2).map((task) => html`<${Task} task=${task} />`)}</div>

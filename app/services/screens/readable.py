@@ -42,7 +42,9 @@ def title_of(db: Session, session: SessionRow, project_id: int | None) -> str:
 
 def sessions_of(project_id: int | None) -> list[ColumnElement[bool]]:
     """Returns the conditions, if any, that a session began in the project or went there."""
-    went_there = col(SessionRow.id).in_(select(TurnRow.session_id).where(TurnRow.project_id == project_id))
+    went_there = (
+        select(TurnRow.id).where(TurnRow.session_id == SessionRow.id, TurnRow.project_id == project_id).exists()
+    )
     return [] if project_id is None else [(col(SessionRow.project_id) == project_id) | went_there]
 
 

@@ -47,7 +47,7 @@ export function Facts({ app }) {
   const tabs = Object.entries(STATUSES).map(([key, name]) => ({
     name, href: linkTo(filter({ status: key })), on: key === status, count: page?.counts[key],
   }));
-  useKeys({ "/": () => box.current.focus() });
+  useKeys({ f: () => box.current.focus() });
   // The address lags behind what is being typed, so it is only followed otherwise.
   useEffect(() => {
     if (box.current !== document.activeElement) box.current.value = search ?? "";
