@@ -11,6 +11,8 @@ from tests.support.command import Command, eventually
 
 # Each with something that is there once it has loaded.
 VIEWS = {
+    "screen=conversations": ".recent",
+    "screen=conversations&text=carts": ".passage",
     "screen=today": ".folders",
     "screen=dreams": ".report .figures",
     "screen=dreams&view=digest": ".digest li",
@@ -135,6 +137,39 @@ def test_applying_a_topic_dream_and_taking_it_back(page):
     expect(fact).to_contain_text(re.compile("^active.*whole number of cents"))
 
 
+def follow_to_its_turn(page, link, words):
+    link.click()
+    turn = page.get_by_label("Conversation", exact=True).locator("[aria-current=true]")
+    expect(turn).to_contain_text(words)
+    expect(turn).to_be_in_viewport()
+    page.go_back()
+
+
+def test_every_quote_leads_to_its_very_turn(page):
+    go(page, "Today")
+    side = page.locator(".finding .side", has_text="deleted after 7 days")
+    follow_to_its_turn(page, side.get_by_role("link", name="session"), "deleted after 7 days")
+
+    go(page, "Facts")
+    page.get_by_label("Search facts").fill("small pull requests")
+    quote = page.get_by_label("Fact", exact=True).locator(".quotes li", has_text="small pull requests").first
+    follow_to_its_turn(page, quote.get_by_role("link", name="session"), "small pull requests")
+
+    go(page, "Monologue", "tide-tables")
+    page.get_by_label("Turns", exact=True).get_by_role("link", name="The assistant is guessing").click()
+    follow_to_its_turn(page, page.locator(".suggestion blockquote a"), "the chart is empty")
+
+    go(page, "Dreams", "seed-shop")
+    page.get_by_role("link", name="Ask about a topic").click()
+    page.get_by_label("Topic", exact=True).fill("abandoned carts")
+    page.keyboard.press("Enter")
+    passages = page.get_by_label("Passages").get_by_role("link")
+    follow_to_its_turn(page, passages.filter(has_text="after 7 days").first, "after 7 days")
+    expect(passages.first).to_be_visible()
+    dates = passages.locator("time").evaluate_all("(times) => times.map((time) => Date.parse(time.dateTime))")
+    assert len(dates) > 1 and dates == sorted(dates)
+
+
 def test_a_slow_a_dropped_and_a_senseless_answer_never_leave_the_page_blank(demo):
     browser, sign_in = demo
     with browser.new_context() as context:
@@ -172,13 +207,14 @@ def test_a_screen_that_is_left_and_a_hidden_tab_give_up_their_connections(page):
 def test_stepping_through_the_monologue(page):
     go(page, "Monologue", "tide-tables")
     expect(page.get_by_role("img", name="Hedging over 10 turns peaks at 1.00")).to_be_visible()
-    page.get_by_role("link", name="the chart is empty").click()
+    prompt = page.get_by_label("Turns", exact=True).get_by_role("link", name="the chart is empty")
+    prompt.click()
     expect(page.locator(".turns [aria-current=true]")).to_contain_text("the chart is empty")
     page.keyboard.press("j")
     expect(page.get_by_label("Working memory")).to_contain_text("The assistant is guessing")
     expect(page.locator(".turns [aria-current=true]")).to_be_focused()
     page.keyboard.press("ArrowUp")
-    expect(page.get_by_role("link", name="the chart is empty")).to_be_focused()
+    expect(prompt).to_be_focused()
     page.get_by_role("link", name="Given and learned").click()
     expect(page.get_by_label("Session diff")).to_contain_text("Nothing was injected")
     page.keyboard.press("J")
@@ -193,7 +229,9 @@ def test_a_fact_from_added_to_forgotten(page):
     page.keyboard.press("Enter")
     expect(detail).to_contain_text("MÄRZ")
     expect(rows.first).to_contain_text("MÄRZ")
-    page.get_by_label("Search facts").fill("märz")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.keyboard.type("fmärz")
+    expect(page.get_by_label("Search facts")).to_have_value("märz")
     expect(rows).to_have_count(1)
 
     button(detail, "Edit").click()

@@ -36,11 +36,14 @@ class GoalView:
 @dataclass(frozen=True, slots=True)
 class MomentView:
     turn_id: int
+    message_id: str
     kind: TurnKind
     text: str
     at: datetime
     goals: list[GoalView]
     questions: list[str]
+    # The message that each of those goals and questions was said in.
+    said_in: dict[str, str]
     assistant_questions: list[str]
     entities: list[str]
     hedging: float
@@ -82,6 +85,7 @@ class Inspector:
 
 def _moment(turn: TurnRow, memory: WorkingMemory, thoughts: list[Thought], spoken: list[SuggestionView]) -> MomentView:
     said = {suggestion.rule for suggestion in spoken}
+    remarks = [*(goal.said for goal in memory.goals), *(question.said for question in memory.questions)]
     passed = [
         Passed(t.rule, TITLES[t.rule], t.quote, t.reason if isinstance(t, NearMiss) else "It has been said already.")
         for t in thoughts
@@ -89,11 +93,13 @@ def _moment(turn: TurnRow, memory: WorkingMemory, thoughts: list[Thought], spoke
     ]
     return MomentView(
         turn.id,
+        turn.message_id,
         turn.kind,
         shorten(turn.text[: 2 * TEXT_SHOWN], TEXT_SHOWN),
         turn.at,
         [GoalView(goal.said.text, goal.times, goal.done) for goal in reversed(memory.goals)],
         [question.said.text for question in memory.questions],
+        {remark.text: remark.message_id for remark in remarks},
         list(memory.assistant_questions),
         list(reversed(memory.entities)),
         memory.hedging,

@@ -14,7 +14,7 @@ from app.services.facts import ledger
 from app.services.facts.decisions import Recorder
 from app.services.facts.fact_entry import ADDED_SIGNIFICANCE, checked_text
 from app.services.facts.fact_list import FactView, view_facts
-from app.store import facts, suggestions
+from app.store import facts, suggestions, turns
 from app.store.tables import CorrectionRow, ProjectRow, SuggestionRow, TurnRow
 
 ATTENTION_LASTS = timedelta(hours=12)
@@ -31,6 +31,9 @@ class SuggestionView:
     project: str
     session_id: str
     message_id: str
+    # Where the words that the reason quotes were said, while that turn is stored.
+    earlier_session_id: str | None
+    earlier_message_id: str | None
     turn_id: int
     at: datetime
     notified: bool
@@ -46,6 +49,7 @@ class SavedRule(FactView):
 
 
 def view_suggestion(db: Session, row: SuggestionRow, turn: TurnRow) -> SuggestionView:
+    earlier = row.earlier_message_id
     return SuggestionView(
         row.id,
         row.rule,
@@ -56,6 +60,8 @@ def view_suggestion(db: Session, row: SuggestionRow, turn: TurnRow) -> Suggestio
         db.get_one(ProjectRow, turn.project_id).root,
         turn.session_id,
         row.message_id,
+        turns.sessions_holding(db, [earlier]).get(earlier) if earlier else None,
+        earlier,
         turn.id,
         row.at,
         row.notified_at is not None,

@@ -1,6 +1,7 @@
 import { change } from "../../actions.js";
 import { FindingBody } from "../../components/finding.js";
 import { Moon } from "../../components/icons.js";
+import { turnLink } from "../../components/quote.js";
 import { Pending, Task } from "../../components/states.js";
 import { clock, counted, day, fromNow } from "../../format.js";
 import { linkTo, useLoaded } from "../../hooks.js";
@@ -87,7 +88,9 @@ function Contents({ app, report }) {
     ${seeds.length > 0 && html`<div class="seeds">
       <h3 class="label">It dwelt on what the last sessions left unsettled</h3>
       <ul>
-        ${seeds.map(({ text, kind }) => html`<li>${text} <span class="muted">${kind.replaceAll("_", " ")}</span></li>`)}
+        ${seeds.map(({ text, kind, session_id: session, message_id: message }) => html`<li>
+          ${text} <a class="muted source" href=${turnLink(session, message)}>${kind.replaceAll("_", " ")}</a>
+        </li>`)}
       </ul>
     </div>`}`;
 }

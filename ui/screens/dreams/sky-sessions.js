@@ -31,11 +31,11 @@ export function Sessions(lane) {
       </span>`}
       ${bars.map(({ item, left, right, row }) => {
         const label = `${app.nameOf(item.project)}, ${day(item.started_at)}: ${item.summary}`;
-        // Monologue lists them too. Here they would be hundreds of stops for the Tab key.
+        // Conversations lists them too. Here they would be hundreds of stops for the Tab key.
         return html`<a key=${item.id} class="bar hue-${coloured.indexOf(item.project)}" tabindex="-1"
           aria-label=${label} title=${label}
           style=${{ right: percent(1 - Math.max(right, BAR_WIDTH)), width: percent(right - left), "--row": row }}
-          href=${linkTo({ screen: "monologue", project: app.place.project, session: item.id })}>
+          href=${linkTo({ screen: "conversations", project: app.place.project, session: item.id })}>
           ${roomy && html`<span>${app.nameOf(item.project)}</span>`}
         </a>`;
       })}

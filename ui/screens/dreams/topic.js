@@ -1,5 +1,6 @@
 import { withQuery } from "../../api.js";
-import { Words } from "../../components/quote.js";
+import { Passage } from "../../components/passage.js";
+import { turnLink, Words } from "../../components/quote.js";
 import { StagedActions } from "../../components/staged.js";
 import { Empty, Pending, Task } from "../../components/states.js";
 import { day } from "../../format.js";
@@ -15,7 +16,7 @@ export function Topic(/** @type {{app: App}} */ { app }) {
   useEffect(() => answered && shiftTo({ ...place, topic: answered.id }), [answered]);
   const box = useElement();
   const root = app.project?.root;
-  if (!root) return html`<${Empty} title="No project yet">A topic dream looks through one project's facts.<//>`;
+  if (!root) return html`<${Empty} title="No project yet">A topic dream looks through one project's past.<//>`;
   const ask = (/** @type {Event} */ event) => {
     event.preventDefault();
     start({ topic: box.current.value, project: root, persist: true });
@@ -38,7 +39,7 @@ function Earlier({ app }) {
   const plans = useLoaded(withQuery("/staged", { project: place.project }), app.revision).data ?? [];
   const topics = plans.filter((plan) => plan.origin === "topic").slice(0, EARLIER_SHOWN);
   return html`<p class="muted earlier">
-    ${topics.length ? "Asked before " : "Name a topic, such as testing or deployment. Each statement cites its facts."}
+    ${topics.length ? "Asked before " : "Name a topic, such as testing or deployment. Each statement cites its source."}
     ${topics.map(({ id, subject, project, at }) => html`<a class="chip clipped" href=${linkTo({ ...place, topic: id })}
       title="${app.nameOf(project)}, ${day(at)}" aria-current=${String(id) === place.topic}>${subject}</a>`)}
   </p>`;
@@ -50,6 +51,12 @@ function Answer({ app, id }) {
   if (!dream) return html`<${Pending} error=${error} />`;
   if (dream.origin !== "topic") return html`<${Pending} error="Dream ${id} is not about a topic." />`;
   const { notes, sections, facts } = dream.report;
+  const passages = [...dream.report.passages].sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
+  const link = (/** @type {Passage} */ passage) => turnLink(passage.session_id, passage.message_id);
+  const quote = (/** @type {string} */ message) => {
+    const said = passages.find((one) => one.message_id === message);
+    return said && html` <a class="chip" title=${said.text} href=${link(said)}>said on ${day(said.at)}</a>`;
+  };
   const cite = (/** @type {number} */ number) => {
     const fact = facts.find((one) => one.id === number);
     const href = linkTo({ screen: "facts", project: app.place.project, status: fact?.status, fact: number });
@@ -63,9 +70,16 @@ function Answer({ app, id }) {
       </div>
       ${sections.map(({ title, statements }) => html`<div>
         <h3 class="label">${title}</h3>
-        <ul>${statements.map((one) => html`<li><${Words} text=${one.text} />${one.fact_ids.map(cite)}</li>`)}</ul>
+        <ul>
+          ${statements.map((one) =>
+            html`<li><${Words} text=${one.text} />${one.fact_ids.map(cite)}${one.message_ids.map(quote)}</li>`)}
+        </ul>
       </div>`)}
     </article>
+    ${passages.length > 0 && html`<h3 class="label">What was said, in order</h3>
+      <ol class="card rows" aria-label="Passages">
+        ${passages.map((one) => html`<li><${Passage} app=${app} passage=${one} href=${link(one)} /></li>`)}
+      </ol>`}
     ${dream.actions.length > 0
       && html`<h3 class="label">It proposes</h3><${StagedActions} plan=${dream} facts=${facts} />`}`;
 }

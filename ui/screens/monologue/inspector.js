@@ -59,7 +59,7 @@ export function Inspector({ app, id }) {
         ${moments.map((one) =>
           html`<${Turn} key=${one.turn_id} turn=${one} href=${linkTo(placeOf(one))} chosen=${one === moment} />`)}
       </ol>
-      <${Mind} app=${app} moment=${moment} />
+      <${Mind} app=${app} session=${id} moment=${moment} />
     </div>`;
 }
 
