@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import groupby, zip_longest
 
 from app.domain.facts import Speaker
-from app.domain.turns import PERSON_KINDS, Turn, TurnKind
+from app.domain.turns import Turn, TurnKind, speaker_of
 
 # What a turn's id, time and field names take in JSON. So a run of short commands fills a page too.
 TURN_CHARACTERS = 180
@@ -14,11 +14,6 @@ LEAST_TEXT = 100
 LEAST_SHARE = 700
 HIT_SHARE = 3 / 4
 NEIGHBOUR_SHARE = 1 / 4
-
-_SPEAKERS = {
-    **dict.fromkeys((*PERSON_KINDS, TurnKind.INTERRUPTION), Speaker.USER),
-    **dict.fromkeys((TurnKind.REPLY, TurnKind.RECAP, TurnKind.QUESTION, TurnKind.PLAN), Speaker.ASSISTANT),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +64,8 @@ def _excerpt(message: Sequence[Turn], skip: int, room: int) -> list[TurnView]:
         text = turn.text[len(turn.text) - (end - start) :][: max(room, LEAST_TEXT)]
         room -= len(text)
         is_full, reached = room < TURN_CHARACTERS + LEAST_TEXT, start + len(text)
-        speaker, cut_at = _SPEAKERS.get(turn.kind, Speaker.TOOL), reached if is_full and reached < whole else None
+        cut_at = reached if is_full and reached < whole else None
+        speaker = Speaker.USER if turn.kind is TurnKind.INTERRUPTION else speaker_of(turn.kind)
         shown.append(TurnView(turn.message_id, speaker, turn.kind, turn.at, text, context, cut_at))
         if cut_at is not None:
             break

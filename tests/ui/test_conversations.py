@@ -76,7 +76,9 @@ def test_from_any_screen_to_the_turn_and_back_by_keyboard(page):
     expect(box).to_have_value("proxy idle sockets")
     answer = results.filter(has_text=CAUSE)
     expect(answer.locator("mark")).to_have_text(["proxy", "idle", "sockets"])
-    expect(answer).to_contain_text(re.compile(r"The assistant.*Tidy the shelves.*shop · main · session \w{8}"))
+    expect(answer).to_contain_text(
+        re.compile(r"The assistant.*Tidy the shelves.*shop · main · session \w{8}", re.DOTALL)
+    )
     page.keyboard.press("Enter")
     expect(results.first).to_be_focused()
     for _ in range(next(place for place, text in enumerate(results.all_inner_texts()) if CAUSE in text)):

@@ -7,7 +7,7 @@ const MOST_LINES = 6;
 
 /**
  * A quote from a conversation, which leads to its turn.
- * @param {{app: App, passage: Passage, href: string, words?: string[], onClick?: () => void}} props
+ * @param {{app: App, passage: Quote, href: string, words?: string[], onClick?: () => void}} props
  */
 export function Passage({ app, passage, href, words, onClick }) {
   const { speaker, kind, at, text, asked, project, branch, title, session_id: session } = passage;

@@ -73,9 +73,10 @@ def find_message(
     # What a fork shares with its original is stored once, under either, and was said while both went on.
     if holder.id != session.id and not session.started_at <= rows[0].at <= session.last_turn_at:
         raise NotFound(f"That message is not in session {session.id[:SHORTEST_ID]}.", f"It is in {holder.id}.")
-    if rows[0].rewound:
+    # A commit outlasts the rewind of the command that made it.
+    if not (standing := [row for row in rows if not row.rewound]):
         raise Refused("That message was taken back by a rewind.", "The rest of its session can still be read.")
-    return holder, rows
+    return holder, standing
 
 
 def _is_allowed(session: SessionRow, project_id: int | None) -> ColumnElement[bool]:

@@ -136,13 +136,15 @@ def test_a_message_that_a_fork_handed_over_is_still_found(read, session, clock):
     assert (found.id, found.hit, texts(found)) == (original.id, shared, ["Why is the cart slow?"])
 
 
-def test_a_rewound_prompt_is_left_out(read, session):
+def test_a_rewound_prompt_and_its_reply_are_left_out(read, session):
     transcript = session().talk("Hello.", "Hi.")
     fork_point, abandoned = transcript.parent, transcript.user("Rewrite the cart service in Rust.")
+    commit = transcript.tool("Bash", {"command": "git commit -am Rust"}, "[main 1a2b3c4] Start on Rust")
+    transcript.assistant("It is in Rust now.")
     transcript.parent = fork_point
     transcript.user("Profile the cart service first.")
-    found = read(transcript.id)
-    assert texts(found) == ["Hello.", "Hi.", "Profile the cart service first."]
+    found = read(transcript.id, around=commit)
+    assert texts(found) == ["Hello.", "Hi.", "Start on Rust", "Profile the cart service first."]
     assert found.title == "Profile the cart service first."
     with pytest.raises(Refused, match="rewind"):
         read(transcript.id, around=abandoned)

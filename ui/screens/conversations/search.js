@@ -93,7 +93,7 @@ function Results({ app, found: { data, error, busy, limit, again }, opened }) {
   useReturn(opened, Boolean(data));
   if (!data) return html`<${Pending} error=${error} />`;
   const { passages, facts, words, warning, unindexed } = data;
-  const result = (/** @type {Passage} */ passage) => {
+  const result = (/** @type {Quote} */ passage) => {
     const href = linkTo({ ...place, session: passage.session_id, message: passage.message_id });
     return html`<li><${Passage} app=${app} passage=${passage} href=${href} words=${words}
       onClick=${() => (opened.current = { href, text: passage.text })} /></li>`;
@@ -111,7 +111,7 @@ function Results({ app, found: { data, error, busy, limit, again }, opened }) {
           ${place.project && html`<a class="link" href=${linkTo({ ...place, project: null })}>Search all projects</a>`}
         <//>`}
     ${passages.length >= limit && html`<button class="show-more" onClick=${() => again(PAGE)}>Show more</button>`}
-    ${facts.length > 0 && !isFiltered(place) && html`<h2 class="label">Facts</h2>
+    ${facts.length > 0 && html`<h2 class="label">Facts</h2>
       <ul class="card rows" aria-label="Facts">
         ${facts.slice(0, FACTS_SHOWN).map(({ id, status, text }) => html`<li>
           <a class="clipped" href=${linkTo({ screen: "facts", project: place.project, status, fact: id })}>

@@ -50,9 +50,10 @@ function Answer({ app, id }) {
   const { data: dream, error } = useLoaded(`/staged/${id}`, app.revision);
   if (!dream) return html`<${Pending} error=${error} />`;
   if (dream.origin !== "topic") return html`<${Pending} error="Dream ${id} is not about a topic." />`;
-  const { notes, sections, facts } = dream.report;
-  const passages = [...dream.report.passages].sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
-  const link = (/** @type {Passage} */ passage) => turnLink(passage.session_id, passage.message_id);
+  // A report may have been stored before there were passages.
+  const { notes, sections, facts, passages: drawnOn = [] } = dream.report;
+  const passages = [...drawnOn].sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
+  const link = (/** @type {Quote} */ passage) => turnLink(passage.session_id, passage.message_id);
   const quote = (/** @type {string} */ message) => {
     const said = passages.find((one) => one.message_id === message);
     return said && html` <a class="chip" title=${said.text} href=${link(said)}>said on ${day(said.at)}</a>`;
@@ -72,7 +73,7 @@ function Answer({ app, id }) {
         <h3 class="label">${title}</h3>
         <ul>
           ${statements.map((one) =>
-            html`<li><${Words} text=${one.text} />${one.fact_ids.map(cite)}${one.message_ids.map(quote)}</li>`)}
+            html`<li><${Words} text=${one.text} />${one.fact_ids.map(cite)}${one.message_ids?.map(quote)}</li>`)}
         </ul>
       </div>`)}
     </article>
