@@ -147,8 +147,8 @@ def follow_to_its_turn(page, link, words):
 
 def test_every_quote_leads_to_its_very_turn(page):
     go(page, "Today")
-    side = page.locator(".finding .side", has_text="deleted after 7 days")
-    follow_to_its_turn(page, side.get_by_role("link", name="session"), "deleted after 7 days")
+    side = page.locator(".finding .side", has_text="kept for 30 days")
+    follow_to_its_turn(page, side.get_by_role("link", name="session"), "kept for 30 days")
 
     go(page, "Facts")
     page.get_by_label("Search facts").fill("small pull requests")
@@ -164,7 +164,7 @@ def test_every_quote_leads_to_its_very_turn(page):
     page.get_by_label("Topic", exact=True).fill("abandoned carts")
     page.keyboard.press("Enter")
     passages = page.get_by_label("Passages").get_by_role("link")
-    follow_to_its_turn(page, passages.filter(has_text="after 7 days").first, "after 7 days")
+    follow_to_its_turn(page, passages.filter(has_text="for 30 days").first, "for 30 days")
     expect(passages.first).to_be_visible()
     dates = passages.locator("time").evaluate_all("(times) => times.map((time) => Date.parse(time.dateTime))")
     assert len(dates) > 1 and dates == sorted(dates)

@@ -132,3 +132,15 @@ def test_a_note_from_a_pause_is_let_in_and_forgetting_gives_its_count(dormouse, 
         expect(page.get_by_label("Agents")).to_contain_text("Postponed")
         page.get_by_role("button", name="Forget").click()
         expect(page.get_by_role("dialog")).to_contain_text("This erases 2 facts, 1 session and 2 turns.")
+
+
+def test_a_dream_seed_leads_to_its_turn(dormouse, session, page):
+    talk = session().talk("How many times do webhook retries run?", "I've reformatted the README.")
+    talk.talk("Now sort the imports.", "Sorted.")
+    dormouse.json("scan")
+    dormouse.json("facts", "add", "Webhook retries stop after 3 attempts.")
+    report = dormouse.json("dream", "run", "micro")
+    with dormouse.resident("serve") as app:
+        page.goto(f"{app.sign_in}&screen=dreams&dream={report['id']}")
+        page.get_by_role("link", name="unanswered question").click()
+        expect(page.locator(".talk [aria-current=true]")).to_contain_text("How many times do webhook retries run?")
