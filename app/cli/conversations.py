@@ -91,7 +91,7 @@ def _print_turns(session: View, again: str) -> None:
 def _print_step(turn: View, mark: str) -> None:
     text = f"{turn['context']} {turn['text']}" if turn["kind"] == "commit" else turn["text"]
     say(f"{mark or '  '}{_STEPS[turn['kind']]} " + text.replace("\n", "\n    "), "bold" if mark else "dim")
-    if turn["kind"] == "failed_command":
+    if turn["context"] and turn["kind"] != "commit":
         say(indent(turn["context"], "    "), "red")
 
 

@@ -44,7 +44,7 @@ def show_conversation(
 
     The start of an id will do. A turn that is cut short has a `cut_at`: ask around it, with that as `skip`, for the
     rest. With `project`, only that project's sessions are found. Without `commands` there are no edits, and only the
-    commands that failed.
+    commands that met an error.
     """
     wanted = Stretch(size, around, before, after, skip, commands)
     project_id = services.projects.scope(project)

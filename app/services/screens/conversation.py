@@ -38,7 +38,7 @@ class Stretch:
     after: str | None = None
     # Characters of the message `around` that have been read already.
     skip: int = 0
-    # Without them there are no edits, and only the commands that failed.
+    # Without them there are no edits, and only the commands that met an error.
     commands: bool = True
 
 
@@ -121,10 +121,11 @@ def _page(
     db: Session, readable: ColumnElement[bool], message: list[TurnRow], wanted: Stretch, size: int
 ) -> tuple[list[TurnView], int, int]:
     """Returns the turns that fit, and how many more there are before them and after them."""
-    quiet = [TurnKind.WAIT] if wanted.commands else [TurnKind.WAIT, TurnKind.COMMAND, TurnKind.EDIT]
     # Forgetting leaves a turn in its place, without its words.
     has_words = (col(TurnRow.text) != "") | (col(TurnRow.kind) == TurnKind.INTERRUPTION)
-    told, place = readable & col(TurnRow.kind).not_in(quiet) & has_words, col(TurnRow.id)
+    told, place = readable & (col(TurnRow.kind) != TurnKind.WAIT) & has_words, col(TurnRow.id)
+    if not wanted.commands:
+        told &= col(TurnRow.kind).not_in([TurnKind.COMMAND, TurnKind.EDIT]) | (col(TurnRow.context) != "")
     first, last = (message[0].id, message[-1].id) if message else (0, 0)
     nearest = select(TurnRow).where(told).limit(size // TURN_CHARACTERS + 1)
     earlier = [] if wanted.after else db.exec(nearest.where(place < first).order_by(place.desc())).all()[::-1]
