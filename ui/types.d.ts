@@ -49,6 +49,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/conversations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ApiConversationsListConversations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/conversations/{session_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ApiConversationsSessionIdShowConversation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/decisions/{decision_id}/undo": {
         parameters: {
             query?: never;
@@ -1447,6 +1479,26 @@ export interface components {
         Connection: {
             remove?: boolean;
         };
+        Conversation: {
+            agent: string;
+            branch: string;
+            commit_count: number;
+            commits: components["schemas"]["SessionCommit"][];
+            earlier_turns: number;
+            ended: boolean;
+            file_count: number;
+            files: string[];
+            hit: string | null;
+            id: string;
+            last_turn_at: string;
+            later_turns: number;
+            open: string[];
+            project: string;
+            resume: string;
+            started_at: string;
+            title: string;
+            turns: components["schemas"]["TurnView"][];
+        };
         Decision: {
             decision: components["schemas"]["Treatment"];
             file: string;
@@ -1754,8 +1806,12 @@ export interface components {
             goals: components["schemas"]["GoalView"][];
             hedging: number;
             kind: components["schemas"]["TurnKind"];
+            message_id: string;
             passed: components["schemas"]["Passed"][];
             questions: string[];
+            said_in: {
+                [key: string]: string;
+            };
             suggestions: components["schemas"]["SuggestionView"][];
             text: string;
             turn_id: number;
@@ -1874,6 +1930,16 @@ export interface components {
             text: string;
             why: string;
         };
+        RecentConversation: {
+            agent: string;
+            branch: string;
+            ended: boolean;
+            id: string;
+            last_turn_at: string;
+            project: string;
+            prompts: number;
+            title: string;
+        };
         Repeat: {
             active: boolean;
             evidence: components["schemas"]["Evidence"][];
@@ -1957,8 +2023,14 @@ export interface components {
         SeedView: {
             fact_ids: number[];
             kind: string;
+            message_id: string;
             session_id: string;
             text: string;
+        };
+        SessionCommit: {
+            hash: string;
+            message_id: string;
+            subject: string;
         };
         SessionDiff: {
             injected: components["schemas"]["InjectionView"][];
@@ -2063,6 +2135,8 @@ export interface components {
         };
         SuggestionView: {
             at: string;
+            earlier_message_id: string | null;
+            earlier_session_id: string | null;
             held_back: string;
             id: number;
             message_id: string;
@@ -2155,6 +2229,15 @@ export interface components {
         Treatment: "NOOP" | "ADD" | "UPDATE" | "DELETE";
         Trigger: "manual" | "session_end" | "backfill" | "new_facts" | "weekly";
         TurnKind: "prompt" | "interjection" | "answer" | "refusal" | "arguments" | "reply" | "recap" | "command" | "failed_command" | "commit" | "edit" | "question" | "plan" | "wait" | "error" | "interruption";
+        TurnView: {
+            at: string;
+            context: string;
+            cut_at: number | null;
+            kind: components["schemas"]["TurnKind"];
+            message_id: string;
+            speaker: components["schemas"]["Speaker"];
+            text: string;
+        };
         Unwanted: {
             fact_id?: number | null;
             project?: string | null;
@@ -2311,6 +2394,73 @@ export interface operations {
             };
             401: components["responses"]["401"];
             403: components["responses"]["403"];
+            500: components["responses"]["500"];
+            503: components["responses"]["503"];
+        };
+    };
+    ApiConversationsListConversations: {
+        parameters: {
+            query?: {
+                agent?: string | null;
+                limit?: number | null;
+                project?: string | null;
+                since?: string | null;
+                until?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecentConversation"][];
+                };
+            };
+            400: components["responses"]["400"];
+            401: components["responses"]["401"];
+            403: components["responses"]["403"];
+            404: components["responses"]["404"];
+            500: components["responses"]["500"];
+            503: components["responses"]["503"];
+        };
+    };
+    ApiConversationsSessionIdShowConversation: {
+        parameters: {
+            query?: {
+                after?: string | null;
+                around?: string | null;
+                before?: string | null;
+                commands?: boolean;
+                project?: string | null;
+                size?: number;
+                skip?: number;
+            };
+            header?: never;
+            path: {
+                session_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Conversation"];
+                };
+            };
+            400: components["responses"]["400"];
+            401: components["responses"]["401"];
+            403: components["responses"]["403"];
+            404: components["responses"]["404"];
+            409: components["responses"]["409"];
             500: components["responses"]["500"];
             503: components["responses"]["503"];
         };

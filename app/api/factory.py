@@ -15,6 +15,7 @@ from app.api.guard import SIGN_IN_PATH, Keys
 from app.api.mcp.over_http import mcp_route
 from app.api.routes import (
     capture,
+    conversations,
     dreams,
     facts,
     findings,
@@ -64,7 +65,7 @@ def create_app(services: Services, keys: Keys, show_window: Callable[[], bool]) 
     # Some Windows registries call .js plain text, and browsers refuse such a module.
     mimetypes.add_type("text/javascript", ".js")
     modules = (status, capture, facts, findings, dreams, monologue, recall, fixes, memory, staged, forget, llm, screens)
-    api = Router("/api", route_handlers=[module.router for module in modules])
+    api = Router("/api", route_handlers=[module.router for module in (*modules, conversations)])
     return Litestar(
         [
             home,

@@ -16,6 +16,7 @@ EXAMPLES: dict[str, tuple[str, ...]] = {
     "scan": ("scan", "scan --json"),
     "projects": ("projects",),
     "sessions": ("sessions", "sessions --project ."),
+    "session show": ("session show 0b6f2c1e", "session show 0b6f2c1e --around 7d41a9c2"),
     "switch": ("switch capture off --project ~/code/client-work", "switch nightly on"),
     "pause": ("pause",),
     "resume": ("resume",),

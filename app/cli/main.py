@@ -10,6 +10,7 @@ import typer
 from app.cli import (
     capture,
     config,
+    conversations,
     doctor,
     dreams,
     facts,
@@ -80,6 +81,7 @@ for command in COMMANDS:
 facts.commands.command()(recall.diff)
 facts.commands.command()(safekeeping.forget)
 cli.add_typer(facts.commands, name="facts")
+cli.add_typer(conversations.commands, name="session")
 cli.add_typer(findings.commands, name="findings")
 cli.add_typer(dreams.commands, name="dream")
 cli.add_typer(memory.commands, name="memory")

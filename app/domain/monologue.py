@@ -195,3 +195,4 @@ class Seed:
     kind: str
     text: str
     session_id: str
+    message_id: str

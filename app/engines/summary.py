@@ -9,16 +9,20 @@ MIN_TOPIC_WORDS = 3
 
 
 def summarise(title: str, prompts: Sequence[str], closing: str) -> str:
-    """Returns a session's title, what was asked and how it ended.
+    """Returns a session's title, what was asked and how it ended."""
+    asked, ending = what_was_asked(prompts), opening_sentences(closing)
+    parts = [
+        f"{title.rstrip('.')}." if title else "",
+        f"Asked: “{asked}”" if asked else "",
+        f"Ended on: “{shorten(ending, 200)}”" if ending else "",
+    ]
+    return " ".join(filter(None, parts))
+
+
+def what_was_asked(prompts: Sequence[str]) -> str:
+    """Returns, in a line, what a session set out to do.
 
     Neither the first prompt nor the last is reliably the goal ("hello", "yes"), so it takes the first with a topic.
     """
     topical = (prompt for prompt in prompts if len(set(content_words(prompt))) >= MIN_TOPIC_WORDS)
-    asked = next(topical, prompts[0] if prompts else "")
-    ending = opening_sentences(closing)
-    parts = [
-        f"{title.rstrip('.')}." if title else "",
-        f"Asked: “{shorten(without_opener(asked), 160)}”" if asked else "",
-        f"Ended on: “{shorten(ending, 200)}”" if ending else "",
-    ]
-    return " ".join(filter(None, parts))
+    return shorten(without_opener(next(topical, prompts[0] if prompts else "")), 160)

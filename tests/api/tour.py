@@ -89,6 +89,7 @@ def views(api, project, session_id):
         if label.startswith("GET") and needed <= {"project", "folder"} and label != "GET /api/events":
             api(label, **dict.fromkeys(needed, project))
     api("GET /api/sessions/{session_id}/monologue", session_id=session_id)
+    api("GET /api/conversations/{session_id}", session_id=session_id)
 
 
 def plans(api, project):

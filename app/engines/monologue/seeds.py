@@ -17,9 +17,12 @@ FACT_CHARACTERS = 300
 
 
 def seeds_in(memory: WorkingMemory, session_id: str) -> Iterator[Seed]:
-    yield from (Seed("unresolved_goal", goal.said.text, session_id) for goal in reversed(memory.open_goals))
-    yield from (Seed("unanswered_question", question.said.text, session_id) for question in memory.questions)
-    yield from (Seed("uncertainty", hedged.text, session_id) for hedged in reversed(memory.hedged_remarks))
+    for kind, remarks in (
+        ("unresolved_goal", [goal.said for goal in reversed(memory.open_goals)]),
+        ("unanswered_question", [question.said for question in memory.questions]),
+        ("uncertainty", memory.hedged_remarks[::-1]),
+    ):
+        yield from (Seed(kind, said.text, session_id, said.message_id) for said in remarks)
 
 
 def related_facts(seeds: Sequence[Seed], facts: Sequence[Fact]) -> dict[Seed, list[int]]:

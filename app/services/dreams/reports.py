@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 
 from sqlmodel import Session, col, select
 from sqlmodel.sql.expression import SelectOfScalar
@@ -19,6 +19,8 @@ class SeedView(TypedDict):
     kind: str
     text: str
     session_id: str
+    # Older reports name none.
+    message_id: NotRequired[str]
     fact_ids: list[int]
 
 

@@ -89,7 +89,11 @@ class RecentWork:
             if since is None or (session.considered_at and session.considered_at > since):
                 seeds += seeds_in(self._replay.memory(db, session), session.id)
                 logged = db.exec(suggestions.with_turns().where(TurnRow.session_id == session.id))
-                seeds += [Seed(row.rule, row.quote, session.id) for row, _ in logged if PRIORITY[row.rule] < URGENT]
+                seeds += [
+                    Seed(row.rule, row.quote, session.id, row.message_id)
+                    for row, _ in logged
+                    if PRIORITY[row.rule] < URGENT
+                ]
         return seeds
 
     def _recent(self, db: Session, project_id: int) -> list[SessionRow]:
