@@ -3,7 +3,7 @@
 import argparse
 from functools import partial
 
-from benchmarks import capture_cost, pattern_growth, running_cost
+from benchmarks import capture_cost, pattern_growth, running_cost, search_cost
 from benchmarks.history import TALKATIVE, TYPICAL
 
 # Each with its usual size.
@@ -14,6 +14,7 @@ MEASURES = {
     "projects": (capture_cost.many_projects, 300),
     "long-file": (running_cost.hooks_beside_a_long_file, 1000),
     "facts": (running_cost.with_facts, 5000),
+    "search": (search_cost.searching, 20_000),
     "soak": (running_cost.soak, 200),
     "window": (running_cost.window, None),
     "patterns": (pattern_growth.growth, pattern_growth.SIZE),

@@ -16,22 +16,25 @@ from app.main import build_services
 from app.store.injections import Given
 from app.system.client import Client
 from app.system.owner import Address
+from benchmarks.invented_record import fill
 from benchmarks.sandbox import Sandbox, sandbox
 from training.written import written_rows
 
 Figures = dict[str, float]
 PROMPTS = 200
 PROJECTS = 10
+PASSAGES = 20_000
 RULES = ("We never use default exports.", "No, always branch off main here.")
 
 
 def with_facts(count: int = 5000) -> Figures:
-    """Measures the app's memory and speed with this many facts in one project.
+    """Measures the app's memory and speed with this many facts in one project, and a record of the usual size.
 
     Recall is timed alone, and as the hook's whole request, with HTTP and the record of what was given.
     """
     prompts = _prompts(PROMPTS)
     with sandbox() as box:
+        fill(box, PASSAGES)
         with box.serving():
             box.run("scan")
             box.import_facts(box.project("large"), ({"text": text} for text in _facts(count)))

@@ -10,17 +10,20 @@ from training.clauses import train_clauses
 from training.export import export_layer
 from training.pairs import refine_pairs, train_pairs
 from training.recall import train_recall
-from training.retriever_graph import export_retriever
+from training.record import train_record
+from training.retriever_graph import export_passage_embedder, export_retriever
 from training.topics import train_topics
 
 STEPS = {
     "graph": (export_layer, "layer.onnx"),
     "retriever": (export_retriever, "retriever.onnx"),
+    "passages": (export_passage_embedder, "passages.onnx"),
     "topics": (train_topics, "topics.safetensors"),
     "pairs": (train_pairs, "pairs.safetensors"),
     "refine": (refine_pairs, "pairs.safetensors"),
     "clauses": (train_clauses, "clauses.safetensors"),
     "recall": (train_recall, "recall.safetensors"),
+    "record": (train_record, "record.safetensors"),
 }
 
 for name in sys.argv[1:] or STEPS:

@@ -1,4 +1,4 @@
-"""Writes the graph of the retriever's encoder. It holds no weights; the app hands them over when it loads it."""
+"""Writes the graphs of the MiniLM encoder. They hold no weights; the app hands those over when it loads one."""
 
 from pathlib import Path
 
@@ -6,7 +6,10 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-from app.models.retriever import HEADS, LAYERS, WIDTH
+from app.models.minilm import HEADS, LAYERS, WIDTH
+
+# The domain of onnxruntime's own operators.
+RUNTIME = "com.microsoft"
 
 
 class _Graph:
@@ -22,8 +25,8 @@ class _Graph:
         self.constants.append(numpy_helper.from_array(value, f"constant{len(self.constants)}"))
         return self.constants[-1].name
 
-    def weight(self, name: str, *shape: int) -> str:
-        tensor = TensorProto(name=name, dims=shape, data_type=TensorProto.FLOAT, data_location=TensorProto.EXTERNAL)
+    def weight(self, name: str, *shape: int, kind: int = TensorProto.FLOAT) -> str:
+        tensor = TensorProto(name=name, dims=shape, data_type=kind, data_location=TensorProto.EXTERNAL)
         tensor.external_data.add(key="location", value="given-at-load")
         self.constants.append(tensor)
         return name
@@ -58,8 +61,22 @@ class _Graph:
         return self.normalised(self.node("Add", hidden, reduced), f"{name}.output")
 
 
+class _WholeNumberGraph(_Graph):
+    def linear(self, values: str, name: str, inputs: int = WIDTH, outputs: int = WIDTH) -> str:
+        weight = self.weight(f"{name}.weight", inputs, outputs, kind=TensorProto.INT8)
+        scale, bias = (self.weight(f"{name}.{part}", outputs) for part in ("weight.scale", "bias"))
+        return self.node("DynamicQuantizeMatMul", values, weight, scale, "", bias, domain=RUNTIME)
+
+
 def export_retriever(target: Path) -> None:
-    graph = _Graph()
+    _export(_Graph(), target)
+
+
+def export_passage_embedder(target: Path) -> None:
+    _export(_WholeNumberGraph(), target)
+
+
+def _export(graph: _Graph, target: Path) -> None:
     hidden = graph.normalised("embedded", "embeddings")
     for number in range(LAYERS):
         hidden = graph.layer(hidden, f"encoder.layer.{number}")
@@ -70,5 +87,6 @@ def export_retriever(target: Path) -> None:
     }
     *inputs, output = (helper.make_tensor_value_info(name, TensorProto.FLOAT, shape) for name, shape in shapes.items())
     body = helper.make_graph(graph.nodes, "retriever", inputs, [output], graph.constants)
-    model = helper.make_model(body, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
+    operators = [helper.make_opsetid("", 20), helper.make_opsetid(RUNTIME, 1)]
+    model = helper.make_model(body, opset_imports=operators, ir_version=9)
     target.write_bytes(model.SerializeToString())

@@ -8,6 +8,8 @@ from app.system.paths import bundled
 PAIRS = bundled("resources") / "models" / "pairs.safetensors"
 CLAUSES = bundled("resources") / "models" / "clauses.safetensors"
 RECALL = bundled("resources") / "models" / "recall.safetensors"
+RECORD = bundled("resources") / "models" / "record.safetensors"
+PASSAGE_GRAPH = bundled("resources") / "models" / "passages.onnx"
 RETRIEVER_GRAPH = bundled("resources") / "models" / "retriever.onnx"
 TOPICS = bundled("resources") / "models" / "topics.safetensors"
 

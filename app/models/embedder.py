@@ -31,8 +31,3 @@ class Embedder:
             vectors[row] = self._session.run(None, feed)[0][0].mean(axis=0)
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         return vectors
-
-
-def packed(vector: Floats) -> bytes:
-    """Returns a vector's direction in a byte a dimension, which changes a cosine only in its third decimal."""
-    return bytes(np.round(vector * 127 / np.abs(vector).max()).astype(np.int8))

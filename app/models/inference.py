@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnxruntime
@@ -25,7 +26,9 @@ def load_tokenizer(model: Published, max_tokens: int, on_progress: OnProgress | 
     return tokenizer.compile()
 
 
-def open_session(graph: Path, weights: Mapping[str, Floats] | None = None) -> onnxruntime.InferenceSession:
+def open_session(
+    graph: Path, weights: Mapping[str, NDArray[Any]] | None = None, threads: int = MAX_THREADS
+) -> onnxruntime.InferenceSession:
     """Opens an onnxruntime session on a few CPU threads.
 
     `weights` are for a graph that holds none; the session copies them, laid out for speed.
@@ -35,10 +38,12 @@ def open_session(graph: Path, weights: Mapping[str, Floats] | None = None) -> on
     if weights:
         options.add_external_initializers(list(weights), values)
         options.enable_cpu_mem_arena = False
-    options.intra_op_num_threads = min(os.cpu_count() or 1, MAX_THREADS)
+    options.intra_op_num_threads = min(os.cpu_count() or 1, threads)
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    # That fused operator is slower on a CPU than the two that it replaces.
+    slower = ["SkipLayerNormFusion"] if weights else []
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"], disabled_optimizers=slower)
 
 
 def batches(token_ids: Sequence[Sequence[int]], tokens_per_batch: int) -> Iterator[tuple[list[int], Integers]]:

@@ -218,6 +218,8 @@ class TopicDream:
 
         A statement that cites nothing, or something that was not sent, is dropped.
         """
+        agents_off = self._context.settings.current().capture.agents_off
+        quotes = [quote for quote in quotes if quote.agent not in agents_off]
         if not ((chosen or quotes) and self._model.is_on):
             return Synthesis(sections=[], improvements=[])
         listing = (

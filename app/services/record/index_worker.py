@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from app.system.child import OnProgress, serve
 
 if TYPE_CHECKING:
-    from app.models.embedder import Embedder
+    from app.models.passage_embedder import PassageEmbedder
     from app.store.record_index import RecordCollection
 
 
@@ -21,13 +21,13 @@ class RecordWorker:
         self._on_progress = on_progress
 
     @cached_property
-    def _embedder(self) -> "Embedder":
-        from app.models.embedder import Embedder
+    def _embedder(self) -> "PassageEmbedder":
+        from app.models.passage_embedder import PassageEmbedder
 
-        return Embedder(self._on_progress)
+        return PassageEmbedder(self._on_progress)
 
     def embed(self, texts: Sequence[str]) -> list[bytes]:
-        from app.models.embedder import packed
+        from app.models.passage_embedder import packed
 
         return list(map(packed, self._embedder.embed(texts)))
 

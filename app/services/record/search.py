@@ -78,7 +78,8 @@ class RecordSearch:
             except Unavailable as error:
                 warning = f"Conversations were searched by keywords alone. {error}"
         with self._context.database.read() as db:
-            stretches = _stretches(db, [*worded, *near[:anchors]])
+            places = [one for one in (*worded, *near[:anchors]) if not self._context.is_excluded(one.session_id)]
+            stretches = _stretches(db, places)
             wanted = record.turns_within(db, {one.turn_id for stretch in stretches for one in stretch}, narrowing)
         hits = ranking.ranked(Question(text, shares, cosines), stretches)
         return Answers([hit for hit in hits if hit.passage.turn_id in wanted], warning, self._index.unsearchable())

@@ -65,3 +65,9 @@ def test_a_language_model_may_cite_passages_but_only_those_it_was_sent(ask, chat
     assert [claim.text for claim in report.sections[0].statements] == ["It is small."]
     assert f"- It is small. [passage {report.passages.index(reason) + 1}]" in report.page
     assert REASON in chat.sent()
+
+
+def test_nothing_of_an_agent_that_is_off_is_sent(ask, chat, services):
+    services.context.settings.set("capture.agents_off", "claude-code")
+
+    assert (bool(ask(WHY).passages), chat.sent()) == (True, "")

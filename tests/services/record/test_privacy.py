@@ -32,9 +32,19 @@ def test_a_pause_and_an_exclusion_hide_passages(services, project, session, cloc
     services.pause.set(False)
     assert (quoted(services, None, "wombat"), quoted(services, None, "Meilisearch")[0]) == ([], REASON)
 
-    services.projects.set_switch(project, Switch.CAPTURE, False)
+    services.projects.set_switch(project, Switch.CAPTURE, on=False)
 
     assert quoted(services, project, "Meilisearch") == quoted(services, None, "Meilisearch") == []
+
+
+def test_a_session_that_was_resumed_with_dormouse_disabled_is_hidden(services, project, paths, session):
+    _, choice, _ = a_history(session)
+    assert quoted(services, project, "Meilisearch")
+
+    paths.excluded.mkdir(exist_ok=True)
+    (paths.excluded / choice.id).touch()
+
+    assert quoted(services, project, "Meilisearch") == []
 
 
 def test_a_rewind_takes_back_all_that_followed_but_commits(services, project, session):

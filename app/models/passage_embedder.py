@@ -1,0 +1,36 @@
+"""Embeds passages and questions with MiniLM, adapted to bring a question near the passage that answers it."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app.models.adapters import PASSAGE_GRAPH, RECORD
+from app.models.inference import Floats
+from app.models.minilm import MiniLM
+
+# Seven bits, since processors without VNNI add two products of bytes in sixteen.
+LARGEST_WEIGHT = 63
+
+
+class PassageEmbedder(MiniLM):
+    """The MiniLM model with the record adapter. It multiplies in whole numbers, which takes half the time."""
+
+    adapter_file = RECORD
+    graph = PASSAGE_GRAPH
+    max_tokens = 128
+    # Only short texts gain by sharing a pass.
+    tokens_per_batch = 100
+    # A first indexing takes minutes, and nobody should feel it.
+    threads = 1
+
+    def _for_graph(self, name: str, weight: Floats) -> dict[str, NDArray[Any]]:
+        if weight.ndim == 1:
+            return {name: weight}
+        scale = np.abs(weight).max(axis=0) / np.float32(LARGEST_WEIGHT)
+        return {name: np.round(weight / scale).astype(np.int8), f"{name}.scale": scale}
+
+
+def packed(vector: Floats) -> bytes:
+    """Returns a vector's direction in a byte a dimension, which changes a cosine only in its third decimal."""
+    return bytes(np.round(vector * 127 / np.abs(vector).max()).astype(np.int8))
