@@ -47,7 +47,10 @@ _PERSONAL = re.compile(
     re.IGNORECASE,
 )
 # People write few of these, and programs hardly do without.
-_PRINTED = re.compile(r"\S: \S|[\w)] \(\S|[\"'`“‘]\S|\w[/_=]\w|[a-z][A-Z]|\d{3}|^[A-Z][^\n]{0,200}(?:failed|found)\.?$")
+_PRINTED = re.compile(
+    r"\S: \S|[\w)] \(\S|[\"'`“‘]\S|\w[/_=]\w|[a-z][A-Z]|\d{3}|^[✗✘✖×]|^[A-Z][^\n]{0,200}(?:failed|found)\.?$"
+)
+_TYPED_COMMAND = re.compile(r"^[❯$] \S[^\n]*+\n", re.MULTILINE)
 _LABEL = re.compile(r"(?:\b(?:error|fatal|panic|warning)|\b[A-Z]\w{1,60}(?:Error|Exception))\b[^:\n]{0,30}: ", re.I)
 _MARGIN = " \t│┃|⎿⏺●❯>`\u2009"
 
@@ -72,6 +75,19 @@ def is_marked_error(line: str) -> bool:
 def is_error(line: str) -> bool:
     """Says whether a line of a failed command's output tells what went wrong."""
     return bool(_MARKED.match(line) or _WORDED.search(line) or _HINTED.search(line))
+
+
+def without_commands(output: str) -> str:
+    """Returns a copy of a terminal without the commands that were typed."""
+    return _TYPED_COMMAND.sub("", output)
+
+
+def pasted_output(prompt: str) -> str:
+    """Returns what a command pasted into a prompt printed, if the words before it say that it failed."""
+    typed = _TYPED_COMMAND.search(prompt)
+    if not (typed and _WORDED.search(prompt, 0, typed.start())):
+        return ""
+    return prompt[typed.end() :].lstrip("\n").partition("\n\n")[0].partition("```")[0]
 
 
 def pasted_error(line: str) -> str:

@@ -4,6 +4,17 @@ from app.engines.fixes import likeness
 
 BANNER = "WARN checker is early software and not ready for production use, so expect rough edges\n"
 SAME = [
+    ("bash: line 1: make: command not found", "/bin/sh: make: command not found"),
+    ("zsh: no matches found: --exclude=*.css", "zsh: no matches found: --exclude=*.html"),
+    ("upload failed after 4m10s: ledger is locked", "upload failed after 1h2m7s: ledger is locked"),
+    (
+        'error: Get "https://till.example.org": ledger handshake stalled',
+        'error: Get "https://till.example.org/v2/orders": ledger handshake stalled',
+    ),
+    (
+        "These tills are closed for the night:\nnorth\nhint: Use --open.\nhint: See the manual.",
+        "$ till list\nThese tills are closed for the night:\nnorth",
+    ),
     ("pkg/till/sum.go:12:3: undefined: roundHalf", "pkg/cart/total.go:90:14: undefined: roundHalf"),
     ("fatal: loose object 3fa9c01d77e2 is corrupt", "fatal: loose object 99b0e4aa1c5f is corrupt"),
     ("ModuleNotFoundError: No module named 'yaml'", "E   ModuleNotFoundError: No module named 'yaml'"),
@@ -61,6 +72,9 @@ SAME = [
     ),
 ]
 DIFFERENT = [
+    ("bash: make: command not found", "bash: go: command not found"),
+    ("zsh: no matches found: --exclude=*.css", "zsh: no matches found: --only=*.css"),
+    ("❯ till close north-wing\nthe drawer is open", "❯ till close north-wing\nthe printer has jammed"),
     ("ModuleNotFoundError: No module named 'yaml'", "ModuleNotFoundError: No module named 'toml'"),
     ("Error: Cannot find module './till/sum.js'", "Error: Cannot find module './till/pay.js'"),
     ("zsh: command not found: sqlc", "zsh: command not found: buf"),
@@ -143,6 +157,7 @@ def test_an_error_is_found_among_the_persons_words(prompt):
         "should we return an error from roundHalf?",
         "- If the build failed: stop (do not publish)",
         "it doesn't work",
+        "make this prettier:\n❯ till list\nThese tills are closed for the night",
     ],
 )
 def test_talk_of_errors_is_no_error(prompt):

@@ -27,6 +27,7 @@ _DID_NOT_HELP = re.compile(
     r"|\b(?:revert|undo) (?:that|this|it)",
     re.IGNORECASE,
 )
+_DISPUTES = re.compile(r"\W{0,3}(?:no\b|wrong|are you sure|that(?:'s| is) (?:not|wrong)|i don'?t think)", re.IGNORECASE)
 _HELPED = re.compile(
     r"\b(?:that|this|it) (?:worked|works|fixed it|did it|did the trick|helped)\b|\b(?:works|working|fixed|gone) now\b"
     r"|^(?:fixed|works|worked|solved)\b",
@@ -49,20 +50,23 @@ class Cure:
     aftermath: Sequence[Turn]
     # The edits and commands of the work that bear on the error.
     changes: Sequence[Turn]
+    # The cause was named, but nothing shows that anything was done about it.
+    is_only_explained: bool = False
 
 
 def cure_of(seen: Turn, error: Error, following: Sequence[Turn]) -> Cure | None:
     """Returns what cured the error of a turn, or None if nothing shows that it was.
 
     Either the command passed later, or the agent named the cause and changed something, and nobody said that the
-    error was still there. If it does show again, the cure belongs to that later turn.
+    error was still there. If it does show again, the cure belongs to that later turn. A cause that nobody disputed is
+    worth having too, and is marked as no more than that.
     """
     if seen.kind in _RUNS and _is_a_probe(seen):
         return None
     stretch, came_back = _until_it_is_dropped(error, _without_refused_edits(following))
-    if seen.kind in _RUNS and (place := _passing_run(seen, stretch)) is not None:
+    if seen.kind in _RUNS and (place := _passing_run(seen, error, stretch)) is not None:
         return _proven(seen, error, stretch, place)
-    return None if came_back else _unproven(seen, error, stretch)
+    return None if came_back else _unproven(seen, error, stretch) or _only_explained(seen, error, stretch)
 
 
 def _is_a_probe(run: Turn) -> bool:
@@ -82,25 +86,28 @@ def _until_it_is_dropped(error: Error, turns: Sequence[Turn]) -> tuple[list[Turn
     stretch: list[Turn] = []
     prompts = 0
     for turn in turns[:MAX_TURNS]:
-        other = likeness.in_turn(turn)
-        if other and likeness.in_common(error, other):
+        if likeness.shown_by(turn, error):
             return stretch, True
         if turn.kind in PERSON_KINDS and _DID_NOT_HELP.search(turn.text[:300]):
             stretch.clear()
         elif turn.kind is TurnKind.PROMPT:
             prompts += not turn.text.rstrip().endswith("?")
-            if other or prompts > MAX_PROMPTS:
+            if prompts > MAX_PROMPTS or likeness.in_turn(turn):
                 break
         stretch.append(turn)
     return stretch, False
 
 
-def _passing_run(failed: Turn, stretch: Sequence[Turn]) -> int | None:
-    """Returns the place of the command with which every step of the failed one has passed."""
-    left = reruns.to_prove(failed.text)
+def _to_prove(seen: Turn, error: Error) -> list[reruns.Step]:
+    return reruns.to_prove(seen.text, "\n".join(line.text for line in error.lines)) if seen.kind in _RUNS else []
+
+
+def _passing_run(failed: Turn, error: Error, stretch: Sequence[Turn]) -> int | None:
+    """Returns the place of the command with which each step that may have failed has passed."""
+    left = _to_prove(failed, error)
     for place, turn in enumerate(stretch if left else ()):
         if turn.kind is TurnKind.COMMAND and not (turn.context or reruns.may_hide_it(turn.text, failed.text)):
-            ran = reruns.steps(turn.text)
+            ran = reruns.steps(turn.text, piped_too=True)
             left = [step for step in left if not any(reruns.repeats(one, step, failed.context) for one in ran)]
             if not left:
                 return place
@@ -143,6 +150,21 @@ def _unproven(seen: Turn, error: Error, stretch: list[Turn]) -> Cure | None:
     return Cure(seen, error, work, None, _aftermath(stretch[end:]), [work[place] for place in changes if place < end])
 
 
+def _only_explained(seen: Turn, error: Error, stretch: list[Turn]) -> Cure | None:
+    """Returns the agent's answer to an error, if it explains that very error and the person let it stand."""
+    end = _next_prompt(stretch, 0)
+    # With nothing done to bear it out, the answer must come straight after a command, or be to an unmistakable error.
+    answers = _replies(stretch[:1] if seen.kind in _RUNS else stretch[:end])[-1:]
+    is_an_error = seen.kind in _RUNS or error.verdicts or any(line.is_marked for line in error.messages)
+    is_disputed = any(
+        turn.kind is TurnKind.REFUSAL or (turn.kind in PERSON_KINDS and _DISPUTES.match(turn.text))
+        for turn in stretch[: end + 1]
+    )
+    if is_an_error and not is_disputed and any(sayings.diagnoses(turn.text, error) for turn in answers):
+        return Cure(seen, error, answers, None, (), (), is_only_explained=True)
+    return None
+
+
 def _says_it_is_fixed(turn: Turn, error: Error) -> bool:
     if turn.kind in PERSON_KINDS:
         return bool(_HELPED.search(turn.text[:300]))
@@ -155,7 +177,7 @@ def _changes(seen: Turn, error: Error, turns: Sequence[Turn], *, proven: bool) -
     A command does if it comes hard on an explanation, or just before the run that passed. Without such a run, an edit
     does only in an exchange that speaks of the error.
     """
-    failed = reruns.to_prove(seen.text) if seen.kind in _RUNS else []
+    failed = _to_prove(seen, error)
     places, on_topic, explained = [], seen.kind in PERSON_KINDS, -AFTER_EXPLANATION - 1
     for place, turn in enumerate(turns):
         if turn.kind is TurnKind.PROMPT:

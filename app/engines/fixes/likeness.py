@@ -9,14 +9,23 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 
-from app.domain.error_lines import is_error, is_marked_error, lines_of, may_hold_error, pasted_error
+from app.domain.error_lines import (
+    is_error,
+    is_marked_error,
+    lines_of,
+    may_hold_error,
+    pasted_error,
+    pasted_output,
+    without_commands,
+)
 from app.domain.turns import PERSON_KINDS, Turn, TurnKind
 from app.engines.text import STOP_WORDS
 
 MAX_CHARACTERS = 30_000
 MAX_ERROR_LINES = 24
+MAX_LINES_TRIED = 50
 MAX_TOKENS = 60
 MAX_SEARCH_WORDS = 24
 # With no line that reads as an error, a program's last words have to stand for it.
@@ -49,15 +58,17 @@ _SUMMARY = re.compile(
 # A test fails for one reason today and another tomorrow, so its name counts only where there is no message.
 _VERDICT = re.compile(r"--- FAIL:|FAIL(?:ED)?\s|[✗✘✖×] |\S{1,300} FAILED\b")
 _PREFIX = re.compile(r"^(?:(?:/\w{1,9}){0,3}/?(?:ba|z|da)?sh|\(eval\)): ?(?:line )?(?:\d{1,5}: )?")
-_TOKEN = re.compile(r"(?<![\w-])--?[A-Za-z][\w-]*+|[\w@~][\w@~./\\+-]*+(?:(?<=[A-Za-z])'[a-z]{1,2}\b)?")
+_TOKEN = re.compile(r"(?<![\w-])--?[A-Za-z][\w-]*+|(?:\*\.)?[\w@~][\w@~./\\+-]*+(?:(?<=[A-Za-z])'[a-z]{1,2}\b)?")
 _QUOTED = re.compile(r"(?<!\w)['\"`“‘]([^\s'\"`”’]{1,200})['\"`”’]")
 _HASH = re.compile(r"(?=[a-f-]*+\d)(?=[\d-]*+[a-f])[\da-f-]{7,}|0x[\da-f]++")
-_DIGITS = re.compile(r"(?<![a-z\d])v?\d++(?:\.\d++)*+[a-z]{0,2}(?![a-z])|(?<![a-z\d])(?=[a-f]{0,39}\d)[\da-f]{7,40}\b")
+_DIGITS = re.compile(r"(?<![a-z\d])(?:v?\d++(?:[.hm]\d++)*+[a-z]{0,2}(?![a-z])|(?=[a-f]{0,39}\d)[\da-f]{7,40}\b)")
 _CODE = re.compile(r"[a-z]{1,4}\d{3,5}")
 _STATUS = re.compile(r"\b(?:http|status|code|error|api)\W{1,3}([45]\d\d)\b", re.IGNORECASE)
 _FILE = re.compile(
     r"\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|c|h|cc|cpp|cs|php|sh|md|txt|jsonl?|ya?ml|toml|lock|css|html|sql|log)$"
 )
+_MISSING_PROGRAM = re.compile(r"\b\w{1,30}(?=: (?:command )?not found)|(?<=command not found: )\w{1,30}")
+_PIECE = re.compile(r"[^\W_]{2,}")
 _IDENTIFIER = re.compile(r"[a-z][A-Z]|\w[_.]\w|^-")
 _MODULE = re.compile(r"\b(?:module|package|import|resolve)\b(?![.-]\w)", re.IGNORECASE)
 
@@ -81,7 +92,13 @@ class Line:
 
     @cached_property
     def own_words(self) -> frozenset[str]:
-        return frozenset(self.tokens) - _COMMON
+        # A program may be called "go" or "make".
+        return frozenset(self.tokens) - (_COMMON - set(_MISSING_PROGRAM.findall(self.text)))
+
+    @cached_property
+    def wording(self) -> tuple[str, ...]:
+        """Returns what it says, wherever it happened."""
+        return tuple(token for token in self.tokens if token not in self.places)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,8 +112,12 @@ class Error:
         return bool(self.messages or self.verdicts)
 
     @property
+    def lines(self) -> tuple[Line, ...]:
+        return self.messages + self.verdicts
+
+    @property
     def words(self) -> frozenset[str]:
-        return frozenset(word for line in (*self.messages, *self.verdicts) for word in line.own_words)
+        return frozenset(word for line in self.lines for word in line.own_words)
 
     @property
     def headline(self) -> str:
@@ -106,23 +127,26 @@ class Error:
     @property
     def search_words(self) -> list[str]:
         """Returns words of which any other sighting of the error holds some."""
-        lines = (*self.messages, *self.verdicts)
-        tokens = (token for line in lines for token in line.tokens if token != HASH and token not in STOP_WORDS)
-        pieces = (piece for token in tokens for piece in re.findall(r"[^\W_]{2,}", token))
+        tokens = (token for line in self.lines for token in line.tokens if token != HASH and token not in STOP_WORDS)
+        pieces = (piece for token in tokens for piece in _PIECE.findall(token))
         return sorted(dict.fromkeys(pieces), key=_COMMON.__contains__)[:MAX_SEARCH_WORDS]
 
 
 def in_output(output: str) -> Error:
     """Returns the error in a text that is known to be one, such as a failed command's output."""
-    lines = lines_of(_ends(output))
-    found = _error(line for line in lines if may_hold_error(line) and is_error(line))
-    return found or _error(lines[-LAST_LINES:])
+    text = _ends(output)
+    if found := _error(line for line in lines_of(text) if may_hold_error(line) and is_error(line)):
+        return found
+    last = (line for line in reversed(lines_of(without_commands(text))) if not _SUMMARY.search(line))
+    return _error(reversed([*islice(last, LAST_LINES)]))
 
 
 def in_prompt(prompt: str) -> Error:
     """Returns the error that was pasted into a prompt. For most prompts it is empty."""
     text = _ends(prompt)
-    return _error(map(pasted_error, filter(may_hold_error, lines_of(text)))) if may_hold_error(text) else Error()
+    if not may_hold_error(text):
+        return Error()
+    return _error(map(pasted_error, filter(may_hold_error, lines_of(text)))) or in_output(pasted_output(text))
 
 
 def in_turn(turn: Turn) -> Error:
@@ -133,6 +157,19 @@ def in_turn(turn: Turn) -> Error:
     # Older clients give the reason for a refusal as a failure, with no exit code.
     did_run = turn.context.startswith("Exit code") or any(map(is_error, lines_of(turn.context)))
     return in_output(turn.context) if did_run else Error()
+
+
+def shown_by(turn: Turn, error: Error) -> Error:
+    """Returns what a turn shows of an error. It is empty unless that is the same error.
+
+    What a person pasted need not read as an error: it is enough that it has all of the known one, word for word.
+    """
+    if (same := in_common(error, in_turn(turn))) or turn.kind not in PERSON_KINDS:
+        return same
+    pieces, wordings = set(error.search_words), {line.wording for line in error.lines}
+    likely = (line for line in lines_of(_ends(turn.text)) if not pieces.isdisjoint(_PIECE.findall(line.lower())))
+    repeated = _error(line for line in islice(likely, MAX_LINES_TRIED) if _line(line).wording in wordings)
+    return in_common(error, repeated) if wordings == {line.wording for line in repeated.lines} else Error()
 
 
 def in_common(new: Error, old: Error) -> Error:
@@ -177,7 +214,7 @@ def _line(text: str) -> Line:
     names, places = set(), set()
     for before, found in pairwise(["", *_TOKEN.findall(_PREFIX.sub("", text))[:MAX_TOKENS]]):
         word = found.rstrip("./\\-")
-        is_path = "/" in found or "\\" in found or bool(_FILE.search(word))
+        is_path = any(sign in found for sign in "/\\*") or before in ("http", "https") or bool(_FILE.search(word))
         token = word if word in statuses else _steady(re.split(r"[/\\]", word)[-1].lower())
         is_function = before == "in" and word not in quoted and _IDENTIFIER.search(word)
         if is_function or (is_path and not (names_module and word in quoted)):

@@ -18,9 +18,12 @@ ERROR_SHARE, COMMAND_SHARE, LIST_SHARE = 0.12, 0.16, 0.1
 COMMANDS_SHOWN = 2
 FILES_SHOWN = 3
 LEAST_WEIGHT = 1.0
-FEWEST_WORDS = 4
+# In bytes, since not every language has spaces between its words.
+SHORTEST_SENTENCE = 20
 SUMMED_UP_WITHIN = 3
 SAID = "The agent said: "
+UNCONFIRMED = "no later run on record confirms the fix"
+ONLY_EXPLAINED = "only a diagnosis, with no confirmed cure"
 GAP = " … "
 
 _CD = re.compile(r"^cd \S++ && ")
@@ -31,15 +34,16 @@ class _Candidate(NamedTuple):
     place: int
     text: str
     weight: float
+    is_idle: bool
 
 
 def quote(cure: Cure, limit: int = MAX_QUOTE) -> str:
     """Returns an inert quote of at most `limit` characters, or nothing if that is too few."""
     seen = cure.seen
     where = "pasted by the user" if seen.kind in PERSON_KINDS else "from a command"
-    rerun = "" if cure.proof else "; no later run on record confirms the fix"
+    doubt = "" if cure.proof else f"; {ONLY_EXPLAINED if cure.is_only_explained else UNCONFIRMED}"
     opening = _quoted([f"Error: {shorten(cure.error.headline, int(limit * ERROR_SHARE))}"])
-    heading = inert(f"{seen.at:%Y-%m-%d}, session {seen.session_id[:8]}, {where}{rerun}:")
+    heading = inert(f"{seen.at:%Y-%m-%d}, session {seen.session_id[:8]}, {where}{doubt}:")
     done = _quoted(_deeds(cure, limit))
     room = limit - len("\n".join([heading, *opening, *done, f"> {SAID}"]))
     said = _explanation(cure, room)
@@ -76,11 +80,12 @@ def _command(label: str, command: str, seen: Turn, width: int) -> str:
 
 
 def _explanation(cure: Cure, room: int) -> str:
-    """Returns the weightiest sentences that fit, in the order in which they were said."""
+    """Returns the weightiest sentences that fit, and as much more of their replies, in the order of their saying."""
     chosen: list[_Candidate] = []
     for one in sorted(_candidates(cure), key=lambda one: -one.weight):
         is_new = all(one.text != other.text for other in chosen)
-        if one.weight >= LEAST_WEIGHT and is_new and len(_joined([*chosen, one])) <= room:
+        belongs = one.weight >= LEAST_WEIGHT or (not one.is_idle and any(one.reply == other.reply for other in chosen))
+        if belongs and is_new and len(_joined([*chosen, one])) <= room:
             chosen.append(one)
     return _joined(chosen)
 
@@ -110,9 +115,9 @@ def _candidates(cure: Cure) -> Iterator[_Candidate]:
         bonus, pointed = (reply + 1 in acts) + is_diagnosis * (0.4 if diagnosed else 0.9), 0.0
         diagnosed |= is_diagnosis
         for place, one in enumerate(told):
-            says_enough = one.names_cause or len(one.text.split()) >= FEWEST_WORDS or one.text.startswith("`")
+            says_enough = one.names_cause or len(one.text.encode()) >= SHORTEST_SENTENCE or one.text.startswith("`")
             if says_enough and (reply < len(work) or one.shared or one.names_cause):
-                yield _Candidate(reply, place, one.text, one.weight + bonus + pointed - 0.03 * place)
+                yield _Candidate(reply, place, one.text, one.weight + bonus + pointed - 0.03 * place, one.is_idle)
             pointed = 1.5 if one.names_cause and not one.is_idle else pointed / 2
 
 

@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 _QUOTED = re.compile(r"\"[^\"]*+\"?|'[^']*+'?")
 _SUBSTITUTION = re.compile(r"[$<]\([^()]*+\)")
 _BETWEEN_STEPS = re.compile(r"&&|\|\||[;\n]")
-_WRAPPERS = frozenset("sudo time env timeout uv uvx poetry npx npm pnpm yarn bun bunx mise bundle run exec".split())  # noqa: SIM905
+# Stands for the spaces and operators inside quotes.
+_GLUE = "\0"
+_TRIMMING = re.compile(r"(?<!\|)\|&? ?(?:head|tail|grep|rg|wc|sort|uniq|cut|tr|sed|awk|cat|tee|less)\b[^;&|\n]*+")
+_WRAPPERS = frozenset(
+    "sudo time env timeout uv uvx poetry npx npm pnpm yarn bun bunx mise bundle run exec".split()  # noqa: SIM905
+)
 _IDLE = frozenset("cd echo printf sleep pwd export set true for do done if then else fi while".split())  # noqa: SIM905
 _READERS = frozenset(
     """ls cat head tail grep rg find fd wc stat file which type command test [ diff cmp tree du df ps pgrep lsof jq
@@ -24,14 +29,21 @@ _ROUTINE = re.compile(
     r"|(?:build|test|lint|fmt|pytest)\b|go (?:build|test|vet)"
 )
 _FILTER = re.compile(r"\| ?(?:grep|rg|wc)\b(?![^;&\n]{0,200}(?i:fail|error))[^;&\n]{0,200}")
+_VERSION = re.compile(r"(?<=[a-z]{3})[\d.]{1,8}$")
 _MISSING_PROGRAM = re.compile(r"not found|not recognized|no module named", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """One program that a command runs, with its operands. Options, runners and what it is piped to are left out."""
+    """One program that a command runs, with its operands. Options and runners are left out of its words."""
 
     words: tuple[str, ...]
+    options: frozenset[str] = field(compare=False)
+
+    def is_named_in(self, error: str) -> bool:
+        """Says whether a line of an error blames this program, or one of its long options."""
+        parts = {part.strip() for line in error.splitlines() for part in line.split(": ")}
+        return self.words[0] in map(_program, parts) or not self.options.isdisjoint(parts)
 
     @property
     def reads_files(self) -> bool:
@@ -39,7 +51,8 @@ class Step:
 
     @property
     def only_looks(self) -> bool:
-        return self.reads_files or bool(_LOOKS.match(" ".join(self.words)))
+        only_asks = any(option.startswith(("--get", "--list", "--help", "--version")) for option in self.options)
+        return only_asks or self.reads_files or bool(_LOOKS.match(" ".join(self.words)))
 
     @property
     def is_routine(self) -> bool:
@@ -47,17 +60,17 @@ class Step:
         return bool(_ROUTINE.match(" ".join(self.words)))
 
 
-def steps(command: str) -> list[Step]:
-    """Returns the steps of a command that do something."""
-    line = _QUOTED.sub(lambda quoted: re.sub(r"[\s;|&<>]", "_", quoted[0]), command).partition("<<")[0]
-    line = _SUBSTITUTION.sub("_", line)
-    found = (_words(part.partition("|")[0]) for part in _BETWEEN_STEPS.split(line))
-    return [Step(words) for words in found if words and words[0] not in _IDLE and not words[0].startswith("#")]
+def steps(command: str, *, piped_too: bool = False) -> list[Step]:
+    """Returns the steps of a command that do something, and if asked those that their output is piped to."""
+    line = _SUBSTITUTION.sub("_", _untrimmed(command).partition("<<")[0])
+    parts = (part for pipe in _BETWEEN_STEPS.split(line) for part in pipe.split("|")[: None if piped_too else 1])
+    found = (Step(_words(part), frozenset(word for word in part.split() if word.startswith("--"))) for part in parts)
+    return [step for step in found if step.words and step.words[0] not in _IDLE and not step.words[0].startswith("#")]
 
 
-def to_prove(command: str) -> list[Step]:
+def to_prove(command: str, error: str) -> list[Step]:
     """Returns the steps that have to pass before a failed command can be said to work."""
-    every = steps(command)
+    every = [step for step in steps(command, piped_too=True) if step.is_named_in(error)] or steps(command)
     return [step for step in every if not step.only_looks] or [step for step in every if not step.reads_files] or every
 
 
@@ -74,7 +87,7 @@ def repeats(later: Step, failed: Step, output: str) -> bool:
 
 def differ(failed: str, later: str) -> bool:
     """Says whether a later command corrects a failed one, and does not just trim its output or leave steps out."""
-    before, after = (set(command.partition("|")[0].split()) - {"2>&1"} for command in (failed, later))
+    before, after = (set(_untrimmed(command).split()) - {"2>&1"} for command in (failed, later))
     return bool(after - before) or (after != before and len(steps(later)) >= len(steps(failed)))
 
 
@@ -88,6 +101,15 @@ def changes_something(command: str, failed: Collection[Step]) -> bool:
     return any(not (step.only_looks or step.is_routine or step in failed) for step in steps(command))
 
 
+def _untrimmed(command: str) -> str:
+    """Returns a command without the pipes that trim its output, and with each quotation as one word."""
+    return _TRIMMING.sub("", _QUOTED.sub(lambda quoted: re.sub(r"[\s;|&<>]", _GLUE, quoted[0]), command))
+
+
+def _program(name: str) -> str:
+    return _VERSION.sub("", name)
+
+
 def _words(part: str) -> tuple[str, ...]:
     words: list[str] = []
     takes_value = False
@@ -98,6 +120,7 @@ def _words(part: str) -> tuple[str, ...]:
         name = word.strip("\"'()").rstrip("/").rpartition("/")[2]
         is_plumbing = word.startswith("-") or ">" in word or name.strip(".") == "" or name.isdigit()
         if not (is_value or is_plumbing or (not words and (name in _WRAPPERS or "=" in word))):
-            words.append(name if words else name.rstrip("0123456789.") or name)
+            # A quoted script or query is corrected a word at a time.
+            words += filter(None, name.split(_GLUE)) if words else [_program(name)]
     # A commit's message is not what is tried again.
     return tuple(words[:2] if words[:2] == ["git", "commit"] else words)

@@ -10,6 +10,7 @@ from app.engines.text import STOP_WORDS, sentences, shorten, stem
 MAX_SENTENCE = 320
 MAX_SENTENCES = 40
 SHORT_BLOCK = 2
+NAMING_WORDS = 2
 
 _CAUSE = re.compile(
     r"\b(?:because|cause[ds]?|causing|due to|culprit|the reason|that's why|turns out|comes? from|found (?:it|the)"
@@ -48,7 +49,8 @@ _GIVES_UP = re.compile(
 _MARKUP = re.compile(r"^(?:#{1,6}|[-*•>]|\d{1,2}[.)])\s++|\*\*")
 _LINK = re.compile(r"\[([^\[\]]{1,100})\]\([^()\s]{1,300}\)")
 _DECORATION = re.compile(r"[─━═]{3}|^\W*+$|^\|")
-_PIECE = re.compile(r"[^\W\d_]{3,}")
+# Some scripts put no space before or after a Latin word.
+_PIECE = re.compile(r"[a-zà-ɏ]{3,}|[^\W\d_a-zà-ɏ]{3,}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,12 +87,19 @@ def sayings(reply: str, error: Error) -> list[Saying]:
 def explains(reply: str, error: Error, *, by_name: bool = False) -> bool:
     """Says whether a reply names a cause, or what is amiss with something that the error names.
 
-    With `by_name`, it must use one of the error's words.
+    In any language, a statement in several of the error's words will do. With `by_name`, a cause must have one.
     """
     told = [one for one in sayings(reply, error) if not one.is_idle]
     if by_name and not any(one.shared for one in told):
         return False
-    return any(one.names_cause or ((one.names_lack or one.names_fix) and one.shared) for one in told)
+    return any(one.names_cause or one.shared + (one.names_lack or one.names_fix) >= NAMING_WORDS for one in told)
+
+
+def diagnoses(reply: str, error: Error) -> bool:
+    """Says whether a reply explains an error so plainly in the error's own words that it can be about nothing else."""
+    told = [one for one in sayings(reply, error) if not one.is_idle]
+    is_named = any(one.shared >= NAMING_WORDS for one in told)
+    return is_named and any(one.names_cause or (one.names_lack and one.shared) for one in told) and not gives_up(reply)
 
 
 def claims_a_fix(reply: str, error: Error) -> bool:

@@ -56,7 +56,8 @@ class Fixes:
         if not error.search_words:
             return Injection()
         with self._context.database.read() as db:
-            cured = list(self._cured(db, project_id, error, given))
+            found = {_key(cure): cure for cure in self._cured(db, project_id, error, given)}
+        cured = [cure for cure in found.values() if not cure.is_only_explained] or [*found.values()]
         cured.sort(key=lambda cure: (cure.proof is not None, cure.seen.at), reverse=True)
         # What the session has is left out only now, or each failure would bring the next two.
         lacking = [cure for cure in cured[:MAX_FIXES] if _key(cure) not in given.fixes]
@@ -69,28 +70,25 @@ class Fixes:
         return Injection()
 
     def _cured(self, db: Session, project_id: int, error: Error, given: Given) -> Iterator[Cure]:
-        """Yields a cure from each of the latest sessions that met the error, if it has one."""
+        """Yields the cures of the latest sessions that met the error."""
         sessions: dict[str, list[_Sighting]] = {}
         terms = [term for word in error.search_words for term in keywords(word)]
         found = record.turns_with_terms(db, project_id, terms, _SHOWING, COMPARED)
         for row in sorted(found, key=lambda row: (row.at, row.id), reverse=True):
-            if same := likeness.in_common(error, likeness.in_turn(turns.as_turn(row))):
+            if same := likeness.shown_by(turns.as_turn(row), error):
                 sessions.setdefault(row.session_id, []).insert(0, _Sighting(row, same))
         readable = (seen for session_id, seen in sessions.items() if not self._context.is_excluded(session_id))
         for sightings in islice(readable, SESSIONS_FOLLOWED):
-            if (cure := _best_cure(db, sightings)) and not _is_in_context(cure, given):
-                yield cure
+            yield from (cure for cure in _cures(db, sightings) if not _is_in_context(cure, given))
 
 
-def _best_cure(db: Session, sightings: list[_Sighting]) -> Cure | None:
-    """Returns a session's best cure of an error. An unproven one counts only if the error never showed again."""
-    found = []
-    for row, error in [*sightings[:-FOLLOWED_IN_SESSION][:1], *sightings[-FOLLOWED_IN_SESSION:]]:
+def _cures(db: Session, sightings: list[_Sighting]) -> Iterator[Cure]:
+    """Yields a session's cures of an error, latest first. An unproven one counts only if it never showed again."""
+    for row, error in reversed([*sightings[:-FOLLOWED_IN_SESSION][:1], *sightings[-FOLLOWED_IN_SESSION:]]):
         after = turns.following(db, row, cures.MAX_TURNS)
         cure = cures.cure_of(turns.as_turn(row), error, [turns.as_turn(one) for one in after])
         if cure and (cure.proof or row is sightings[-1].row):
-            found.append(cure)
-    return max(reversed(found), key=lambda cure: (bool(cure.proof), bool(cure.changes)), default=None)
+            yield cure
 
 
 def _is_in_context(cure: Cure, given: Given) -> bool:

@@ -3,6 +3,7 @@
 import pytest
 
 from app.domain.turns import TurnKind
+from app.engines.fixes.quoting import ONLY_EXPLAINED
 from app.engines.recall.packing import FIXES_HEADING, SEARCH_LINE, tokens
 from app.store import record
 from app.store.injections import Given
@@ -14,6 +15,8 @@ from tests.support.store import hook, import_facts, stored_turns
 ERROR = "ImportError: cannot load libvips_bindings from /srv/shop/thumbs/worker.py"
 AGAIN = "ImportError: cannot load libvips_bindings from /home/kim/shop/thumbs/worker.py"
 CAUSE = "The import fails because the wheel was built against an older quokkalib."
+DIAGNOSIS = "The libvips_bindings module is missing because this machine has no vips."
+JQ_ERROR = "jq: error: summ/0 is not defined at <top-level>, line 1:"
 REBUILD = "pip install --no-binary pyvips pyvips"
 
 
@@ -97,6 +100,8 @@ def test_an_error_that_a_pipe_hid_is_kept_and_is_no_passing_run(services, projec
         ("make thumbs", "make thumbs VERBOSE=1 | grep resized", False),
         ("pytest tests/test_thumbs.py", "pytest tests/test_cart.py", False),
         ("make fmt && make thumbs", "make fmt", False),
+        ("md5 a.png; git status", "md5 a.png; md5 b.png", False),
+        ("make thumbs", "make thumbs | tail -3", False),
     ],
 )
 def test_only_a_corrected_run_of_the_same_thing_is_a_cure(services, project, past, failed, later, is_cure):
@@ -121,6 +126,88 @@ def test_a_pasted_error_is_cured_only_if_something_was_done_that_held(services, 
     past.talk(f"what is this?\n{ERROR}", CAUSE)
     ending(past)
     assert [CAUSE in quote and "no later run" in quote for quote in told(services, project)] == [True] * is_cure
+
+
+@pytest.mark.parametrize(
+    ("failed", "error", "later", "is_cure"),
+    [
+        ("cat a.json | jq '.tills | map(.id) | summ'", JQ_ERROR, "cat a.json | jq '.tills | map(.id) | add'", True),
+        ("cat a.json | jq '.tills | map(.id) | summ'", JQ_ERROR, "cat a.json | python3 -m json.tool", False),
+        ("make thumbs && node size.js", "sh: make: command not found", "PATH=/opt/bin make thumbs", True),
+        ("make thumbs && node size.js", "sh: make: command not found", "CI=1 node size.js", False),
+        (
+            "du --exclude=*.css .; node size.js",
+            "zsh: no matches found: --exclude=*.css",
+            "du --exclude='*.css' .",
+            True,
+        ),
+    ],
+)
+def test_only_the_step_that_the_error_blames_has_to_pass(services, project, past, failed, error, later, is_cure):
+    past.run(failed, error, code=1)
+    past.run(later)
+    assert [f"worked: {later}" in quote for quote in told(services, project, error)] == [True] * is_cure
+
+
+@pytest.mark.parametrize(
+    ("said", "is_cure"), [("共有のlibvips_bindingsが更新中でした。", True), ("もう一度実行してみます。", False)]
+)
+def test_a_second_try_is_a_cure_if_the_error_was_explained_in_any_language(services, project, past, said, is_cure):
+    past.run("make thumbs", ERROR, code=1)
+    past.assistant(said)
+    past.run("make thumbs")
+    assert [said in quote for quote in told(services, project)] == [True] * is_cure
+
+
+def test_a_pasted_message_that_does_not_read_as_an_error_is_known_word_for_word(services, project, repo, past):
+    message, cause = "The drawer is open. Close it before counting cash", "It says so because the sensor is inverted."
+    past.talk(f"❯ till count north\n{message}", cause)
+    past.edit("drawer.py")
+
+    assert cause in told(services, project, message)[0]
+    assert told(services, project, f"{message}\nThe printer has jammed") == []
+    assert cause not in on_prompt(services, repo, f"reword this:\n❯ till count south\n{message}")
+    assert cause in on_prompt(services, repo, f"I get an error:\n❯ till count south\n{message}")
+
+
+@pytest.mark.parametrize("pasted", [True, False])
+@pytest.mark.parametrize(
+    ("said", "answer", "stands"),
+    [
+        (DIAGNOSIS, "leave it for today", True),
+        (DIAGNOSIS, "no, it is installed", False),
+        (f"Maybe {DIAGNOSIS}", "leave it for today", False),
+        ("The totals were wrong because of rounding.", "leave it for today", False),
+    ],
+)
+def test_a_diagnosis_that_stood_is_given_as_no_more_than_that(services, project, past, pasted, said, answer, stands):
+    past.user(ERROR) if pasted else past.run("make thumbs", ERROR, code=1)
+    past.assistant(said)
+    past.user(answer)
+    assert [said in quote and ONLY_EXPLAINED in quote for quote in told(services, project)] == [True] * stands
+
+
+def test_a_diagnosis_gives_way_to_a_cure(services, project, paths, repo, past, clock):
+    cure(past)
+    clock.advance(days=1)
+    ClaudeSession(paths, repo, clock).talk(ERROR, DIAGNOSIS)
+    assert [REBUILD in quote for quote in told(services, project)] == [True]
+
+
+def test_both_cures_are_given_of_an_error_that_a_session_met_twice(services, project, past, clock):
+    cure(past)
+    clock.advance(hours=1)
+    cure(past, DIAGNOSIS)
+    assert [(DIAGNOSIS in quote, CAUSE in quote) for quote in told(services, project)] == [(True, False), (False, True)]
+
+
+def test_the_rest_of_an_explanation_is_quoted_while_there_is_room(services, project, past):
+    reply = f"{CAUSE} Tuesday's image upgrade brought a newer one. Building from source links the two."
+    past.talk(ERROR, f"I will look around the repository. {'Here is a folder. ' * 3}")
+    past.assistant(f"{reply} Let me check the rest.")
+    past.assistant("Editing.")
+    past.edit("requirements.txt")
+    assert f"> The agent said: {reply}\n" in told(services, project)[0]
 
 
 def test_nothing_comes_from_turns_that_were_rewound(services, project, past):
