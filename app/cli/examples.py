@@ -31,7 +31,11 @@ EXAMPLES: dict[str, tuple[str, ...]] = {
     "unmute": ("unmute stuck",),
     "fixes": ('fixes "fatal: refusing to merge unrelated histories"',),
     "recall": ('recall "Add a refund endpoint"',),
-    "search": ('search "rate limit"', "search migrations --project ."),
+    "search": (
+        'search "why did we drop the job queue?"',
+        "search ECONNRESET --all-projects --since 2026-03-01",
+        'search "what did I say about MVPs?" --speaker user',
+    ),
     "config list": ("config list",),
     "config set": ("config set inject.max_tokens 600", "config set notify.per_day 1"),
     "facts list": ("facts list --project .", "facts list --status candidate", "facts list --search postgres"),

@@ -43,7 +43,7 @@ def test_two_transports_share_one_store(dormouse, paths, repo, session, models):
                 "memory_folder_rollback",
             }
             reading = {name for name, tool in tools.items() if tool.annotations.read_only_hint}
-            assert reading == {"memory_search", "working_memory", "dream_reports", "findings_list"}
+            assert reading == {"memory_search", "session_show", "working_memory", "dream_reports", "findings_list"}
 
             report = await call(local, "dream_trigger", cycle_type="deep")
             assert report["contradiction_count"] == 1

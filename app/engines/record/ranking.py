@@ -11,27 +11,30 @@ from math import log
 
 from app.domain.record import Passage
 from app.domain.turns import COMMAND_KINDS, PERSON_KINDS, TurnKind
-from app.engines.record.cutting import reach
+from app.engines.record.cutting import closing_question, is_terse, reach
 
 # Fitted together, so change none alone; docs/accuracy.md has the method.
 WEIGHTS = {
-    "words_in_quote": 1.35,
-    "words_in_exchange": 1.4,
-    "words_before": 3.55,
-    "words_around": 2.3,
-    "meaning": 9.8,
-    "meaning_before": 3.9,
-    "meaning_after": 3.4,
-    "meaning_in_session": 6.4,
-    "quote_length": 1.0,
-    "turn_length": -0.5,
-    "opens_turn": 0.5,
-    "closes_exchange": 0.5,
-    "prose": 0.9,
-    "recap": -0.5,
-    "tool": -0.9,
-    "pasted": -1.1,
+    "words_in_quote": 0.9,
+    "words_in_exchange": 0.8,
+    "words_before": 3.5,
+    "words_around": 2.9,
+    "meaning": 10.6,
+    "meaning_before": 4.4,
+    "meaning_after": 2.8,
+    "meaning_in_session": 6.3,
+    "quote_length": 0.8,
+    "turn_length": -0.4,
+    "opens_turn": 0.8,
+    "closes_exchange": 0.4,
+    "prose": 1.0,
+    "recap": -0.7,
+    "tool": -1.7,
+    "pasted": -1.0,
     "own_words": 3.7,
+    "ruling": 2.0,
+    "complaint": -3.0,
+    "intent": -0.5,
 }
 # What is left of a match one passage further away.
 WORD_FADE = 0.85
@@ -48,6 +51,10 @@ _ASKS_FOR_OWN_WORDS = re.compile(
     r"|my (?:rule|instruction|answer|reason|preference)|the user (?:say|said|tell|told|ask|asked|want|wanted))\b",
     re.IGNORECASE,
 )
+_COMPLAINT = re.compile(
+    r"\?|\b(?:errors?|fail\w{0,4}|crash\w{0,3}|broken|bug|wrong|still|not working|doesn't|isn't|can't|hangs?)\b", re.I
+)
+_INTENT = re.compile(r"\b(?:let me|let's|i'll)\b", re.IGNORECASE)
 _PLAIN_WORD = re.compile(r"\b[a-z]{2,30} ")
 
 # Passages that follow one another in a session.
@@ -70,6 +77,7 @@ class Hit:
     """A passage that may answer a question."""
 
     passage: Passage
+    stretch: Stretch
     features: Mapping[str, float]
     cosine: float
     # It is a question that is still being answered, often the very one that led to this search.
@@ -94,18 +102,14 @@ def ranked(question: Question, stretches: Iterable[Stretch]) -> list[Hit]:
 
 
 def without_repeats(hits: Iterable[Hit]) -> Iterator[Hit]:
-    """Leaves out each passage that an earlier one's quote shows, or that says the very same."""
-    taken: list[Passage] = []
+    """Leaves out each passage whose words an earlier one's quote shows, even if they were said again elsewhere."""
+    shown: set[str] = set()
     for hit in hits:
-        if not any(_shows(other, hit.passage) for other in taken):
-            taken.append(hit.passage)
+        if (passage := hit.passage).text_hash not in shown:
+            first, last = reach(passage.start, passage.end, passage.turn_length)
+            own_turn = (one for one in hit.stretch if one.turn_id == passage.turn_id)
+            shown.update(one.text_hash for one in own_turn if first <= (one.start + one.end) // 2 <= last)
             yield hit
-
-
-def _shows(quoted: Passage, other: Passage) -> bool:
-    first, last = reach(quoted.start, quoted.end, quoted.turn_length)
-    inside = quoted.turn_id == other.turn_id and first <= (other.start + other.end) // 2 <= last
-    return inside or quoted.text_hash == other.text_hash
 
 
 def _session(stretch: Stretch) -> str:
@@ -122,6 +126,7 @@ def _hits(question: Question, stretch: Stretch, meanings: list[float], best_in_s
     }
     for place, passage in enumerate(stretch):
         by_person, (first, last) = passage.kind in PERSON_KINDS, reach(passage.start, passage.end, passage.turn_length)
+        is_ruling = by_person and place > 0 and is_terse(passage.text) and closing_question(stretch[place - 1].text)
         features = {
             **{name: values[place] for name, values in words.items()},
             "meaning": meanings[place],
@@ -137,8 +142,11 @@ def _hits(question: Question, stretch: Stretch, meanings: list[float], best_in_s
             "tool": passage.kind in (*COMMAND_KINDS, TurnKind.COMMIT),
             "pasted": by_person and passage.turn_length > PASTED_CHARACTERS,
             "own_words": by_person and wants_own_words,
+            "ruling": wants_own_words and bool(is_ruling),
+            "complaint": by_person and not wants_own_words and bool(_COMPLAINT.search(passage.text)),
+            "intent": passage.turn_length < ANSWER_CHARACTERS and not by_person and bool(_INTENT.search(passage.text)),
         }
-        yield Hit(passage, features, question.cosines.get(passage.text_hash, 0), place >= pending)
+        yield Hit(passage, stretch, features, question.cosines.get(passage.text_hash, 0), place >= pending)
 
 
 def _word_features(terms: Mapping[str, float], stretch: Stretch, exchanges: list[int]) -> dict[str, list[float]]:
