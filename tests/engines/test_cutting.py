@@ -2,12 +2,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.domain.record import MAX_QUOTE_CHARACTERS
-from app.engines.record.cutting import MAX_PASSAGE_CHARACTERS, closing_question, cut, quote
+from app.engines.record.cutting import MAX_PASSAGE_CHARACTERS, closing_question, cut, widened
 
 PIECES = ["word ", "A sentence ends. ", "\n", "\n\n", "\n## Heading\n", "価格。", "x" * 700, " " * 600, "🙂"]
 TEXTS = st.lists(st.tuples(st.sampled_from(PIECES), st.integers(1, 40)), max_size=12).map(
     lambda runs: "".join(piece * min(times, 3000 // len(piece)) for piece, times in runs)
 )
+
+
+def quote(text, start, end):
+    return text[slice(*widened(text, start, end))].strip()
 
 
 @given(TEXTS)

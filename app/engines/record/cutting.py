@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Collection
 
 from app.domain.record import MAX_QUOTE_CHARACTERS
 from app.domain.turns import COMMAND_KINDS, TurnKind
@@ -16,8 +17,9 @@ TERSE_CHARACTERS = 160
 ASKED_CHARACTERS = 300
 
 _UNSEARCHED = (TurnKind.EDIT, TurnKind.WAIT, TurnKind.ERROR, TurnKind.INTERRUPTION)
+_ENDINGS = ("\n", ". ", "。")
 # The best first. A cut comes after the first character.
-_BREAKS = ("\n#", "\n\n", "\n", ". ", "。", " ")
+_BREAKS = ("\n#", "\n\n", *_ENDINGS, " ")
 _DECORATION = re.compile(r"[*`#|─━│═]|--++|https?://")
 
 Span = tuple[int, int]
@@ -48,16 +50,16 @@ def reach(start: int, end: int, turn_length: int) -> Span:
     return max(last - MAX_QUOTE_CHARACTERS, 0), last
 
 
-def quote(words: str, start: int, end: int) -> str:
-    """Returns a passage with as much of its turn as fits, beginning and ending at a line or a sentence."""
-    first, last = reach(start, end, len(words))
-    if first > 0:
-        first = min(
-            (place + 1 for mark in _BREAKS[2:5] if (place := words.find(mark, first, start)) >= 0), default=start
-        )
-    if last < len(words):
-        last = max(end, *(words.rfind(mark, end, last) + 1 for mark in _BREAKS[2:5]))
-    return words[first:last].strip()
+def widened(words: str, start: int, end: int, shown: Collection[Span] = ()) -> Span:
+    """Returns a passage with as much of its turn as fits and is not `shown` already, from line to line if it can."""
+    floor = max((min(last, start) for first, last in shown if first < start), default=0)
+    ceiling = min((max(first, end) for first, last in shown if last > end), default=len(words))
+    first, last = (floor + place for place in reach(start - floor, end - floor, ceiling - floor))
+    if first > floor:
+        first = min((place + 1 for mark in _ENDINGS if (place := words.find(mark, first, start)) >= 0), default=start)
+    if last < ceiling:
+        last = max(end, *(words.rfind(mark, end, last) + 1 for mark in _ENDINGS))
+    return first, last
 
 
 def is_terse(text: str) -> bool:

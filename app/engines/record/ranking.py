@@ -5,7 +5,7 @@ An answer seldom repeats its question's words. It follows the passages that do, 
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 from math import log
 
@@ -42,9 +42,12 @@ MEANING_FADE = 0.93
 NEAREST = 150
 # Unrelated texts come this near by chance.
 CHANCE_COSINE = 0.15
-RELATED_COSINE = 0.25
+RELATED_COSINE = 0.33
 PASTED_CHARACTERS = 800
 ANSWER_CHARACTERS = 200
+# In passages.
+RESOLVED_WITHIN = 8
+JUST_AHEAD = 0.01
 
 _ASKS_FOR_OWN_WORDS = re.compile(
     r"\b(?:did i|i (?:say|said|tell|told|ask|asked|want|wanted|decide|decided|give|gave|pick|picked|choose|chose)"
@@ -79,13 +82,12 @@ class Hit:
     passage: Passage
     stretch: Stretch
     features: Mapping[str, float]
+    score: float
     cosine: float
+    # It has more to do with the question than being near something that has.
+    is_related: bool
     # It is a question that is still being answered, often the very one that led to this search.
     is_pending: bool
-
-    @property
-    def score(self) -> float:
-        return sum(WEIGHTS[name] * value for name, value in self.features.items())
 
 
 def ranked(question: Question, stretches: Iterable[Stretch]) -> list[Hit]:
@@ -96,8 +98,10 @@ def ranked(question: Question, stretches: Iterable[Stretch]) -> list[Hit]:
     for _, group in groupby(sorted(stretches, key=_session), _session):
         own = [(one, [max(cosines.get(p.text_hash, 0) - floor, 0) for p in one]) for one in group]
         best = max(max(meanings) for _, meanings in own)
-        hits += (hit for stretch, meanings in own for hit in _hits(question, stretch, meanings, best))
-    related = (hit for hit in hits if hit.features["words_in_exchange"] or hit.cosine >= RELATED_COSINE)
+        hits += (
+            hit for stretch, meanings in own for hit in _answers_first(list(_hits(question, stretch, meanings, best)))
+        )
+    related = (hit for hit in hits if hit.is_related)
     return sorted(related, key=lambda hit: (hit.is_pending, -hit.score, -hit.passage.turn_id))
 
 
@@ -146,7 +150,32 @@ def _hits(question: Question, stretch: Stretch, meanings: list[float], best_in_s
             "complaint": by_person and not wants_own_words and bool(_COMPLAINT.search(passage.text)),
             "intent": passage.turn_length < ANSWER_CHARACTERS and not by_person and bool(_INTENT.search(passage.text)),
         }
-        yield Hit(passage, stretch, features, question.cosines.get(passage.text_hash, 0), place >= pending)
+        cosine = question.cosines.get(passage.text_hash, 0)
+        is_related = features["words_in_exchange"] > 0 or cosine >= RELATED_COSINE
+        score = sum(WEIGHTS[name] * value for name, value in features.items())
+        yield Hit(passage, stretch, features, score, cosine, is_related, place >= pending)
+
+
+def _answers_first(hits: list[Hit]) -> list[Hit]:
+    """Puts the best reply after a complaint just ahead of it, and a ruling just ahead of its question."""
+    for place, hit in enumerate(hits):
+        later = range(place + 1, min(place + 1 + RESOLVED_WITHIN, len(hits)))
+        if hit.features["complaint"]:
+            answers = [other for other in later if _is_substantial(hits[other].passage)]
+        else:
+            answers = [other for other in later[:1] if hits[other].features["ruling"]]
+        if answers:
+            best = max(answers, key=lambda other: hits[other].score)
+            hits[best] = replace(
+                hits[best],
+                score=max(hits[best].score, hit.score + JUST_AHEAD),
+                is_related=hits[best].is_related or hit.is_related,
+            )
+    return hits
+
+
+def _is_substantial(passage: Passage) -> bool:
+    return passage.kind is TurnKind.REPLY and passage.turn_length >= ANSWER_CHARACTERS
 
 
 def _word_features(terms: Mapping[str, float], stretch: Stretch, exchanges: list[int]) -> dict[str, list[float]]:
@@ -182,5 +211,5 @@ def _pending_from(stretch: Stretch, exchanges: list[int]) -> int:
     start = exchanges.index(exchanges[-1])
     asked, *since = stretch[start:]
     is_open = stretch[-1].is_latest and asked.kind is TurnKind.PROMPT and "?" in asked.text
-    answered = any(one.kind is TurnKind.REPLY and one.turn_length >= ANSWER_CHARACTERS for one in since)
+    answered = any(map(_is_substantial, since))
     return start if is_open and not answered else len(stretch)

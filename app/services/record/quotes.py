@@ -1,12 +1,13 @@
 """Turns passages into quotes that say who spoke, when and where."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from sqlmodel import Session
 
 from app.domain.record import Passage, Quote
 from app.domain.turns import PERSON_KINDS, TurnKind, speaker_of
-from app.engines.record.cutting import closing_question, is_terse, quote, words_of
+from app.engines.record.cutting import Span, closing_question, is_terse, widened, words_of
 from app.engines.redaction import redact
 from app.engines.text import text_hash
 from app.store import turns
@@ -15,15 +16,18 @@ from app.store.tables import ProjectRow, SessionRow, TurnRow
 
 def quotes_of(db: Session, passages: Iterable[Passage]) -> list[Quote]:
     """Quotes each passage whose words are still in its turn."""
-    return list(filter(None, (_quote(db, passage) for passage in passages)))
+    quotes, shown = [], defaultdict[str, list[Span]](list)
+    for passage in passages:
+        turn = db.get(TurnRow, passage.turn_id)
+        words = words_of(turn.kind, turn.text, turn.context) if turn else ""
+        if turn and text_hash(words[passage.start : passage.end]) == passage.text_hash:
+            first, last = widened(words, passage.start, passage.end, shown[words])
+            shown[words].append((first, last))
+            quotes.append(_quote(db, turn, words[first:last].strip()))
+    return quotes
 
 
-def _quote(db: Session, passage: Passage) -> Quote | None:
-    if (turn := db.get(TurnRow, passage.turn_id)) is None:
-        return None
-    words = words_of(turn.kind, turn.text, turn.context)
-    if text_hash(words[passage.start : passage.end]) != passage.text_hash:
-        return None
+def _quote(db: Session, turn: TurnRow, text: str) -> Quote:
     session = db.get_one(SessionRow, turn.session_id)
     return Quote(
         session.id,
@@ -32,7 +36,7 @@ def _quote(db: Session, passage: Passage) -> Quote | None:
         turn.kind,
         turn.at,
         # Again, since a turn may have been stored before its kind of secret was known.
-        redact(quote(words, passage.start, passage.end)),
+        redact(text),
         redact(_asked(db, turn)),
         db.get_one(ProjectRow, turn.project_id).root,
         turn.branch or session.branch,
