@@ -62,7 +62,7 @@ def _write(box: Sandbox, passages: int) -> int:
     while passages > 0:
         start, turns = chance.randrange(len(rows)), []
         for _ in range(EXCHANGES):
-            near = [rows[(start + chance.randrange(40)) % len(rows)] for _ in range(chance.choice((1, 1, 2, 3)))]
+            near = [rows[(start + chance.randrange(40)) % len(rows)] for _ in range(chance.choice((1, 2, 4, 8)))]
             reply = "\n\n".join(f"{row['passage']} See {chance.getrandbits(20)}." for row in near)
             turns += [("user", f"{near[0]['questions'][0]} ({chance.getrandbits(20)})"), ("assistant", reply)]
         sessions += 1

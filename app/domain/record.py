@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import NamedTuple
 
 from app.domain.facts import Speaker
 from app.domain.turns import TurnKind
@@ -10,8 +11,7 @@ from app.domain.turns import TurnKind
 MAX_QUOTE_CHARACTERS = 1000
 
 
-@dataclass(frozen=True, slots=True)
-class Passage:
+class Passage(NamedTuple):
     """A piece of one turn, small enough to have one meaning. `start` and `end` are places in the turn's words."""
 
     id: int

@@ -1,9 +1,9 @@
 """Turns passages into quotes that say who spoke, when and where."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from sqlmodel import Session
+from sqlmodel import Session, col, select
 
 from app.domain.record import Passage, Quote
 from app.domain.turns import PERSON_KINDS, TurnKind, speaker_of
@@ -14,21 +14,26 @@ from app.store import turns
 from app.store.tables import ProjectRow, SessionRow, TurnRow
 
 
-def quotes_of(db: Session, passages: Iterable[Passage]) -> list[Quote]:
+def quotes_of(db: Session, passages: Sequence[Passage]) -> list[Quote]:
     """Quotes each passage whose words are still in its turn."""
+    joined = (
+        select(TurnRow, SessionRow, ProjectRow.root)
+        .join(SessionRow)
+        .join(ProjectRow, col(ProjectRow.id) == TurnRow.project_id)
+    )
+    found = {row[0].id: row for row in db.exec(joined.where(col(TurnRow.id).in_([one.turn_id for one in passages])))}
     quotes, shown = [], defaultdict[str, list[Span]](list)
-    for passage in passages:
-        turn = db.get(TurnRow, passage.turn_id)
-        words = words_of(turn.kind, turn.text, turn.context) if turn else ""
-        if turn and text_hash(words[passage.start : passage.end]) == passage.text_hash:
+    for passage in (one for one in passages if one.turn_id in found):
+        turn, session, root = found[passage.turn_id]
+        words = words_of(turn.kind, turn.text, turn.context)
+        if text_hash(words[passage.start : passage.end]) == passage.text_hash:
             first, last = widened(words, passage.start, passage.end, shown[words])
             shown[words].append((first, last))
-            quotes.append(_quote(db, turn, words[first:last].strip()))
+            quotes.append(_quote(db, turn, session, root, words[first:last].strip()))
     return quotes
 
 
-def _quote(db: Session, turn: TurnRow, text: str) -> Quote:
-    session = db.get_one(SessionRow, turn.session_id)
+def _quote(db: Session, turn: TurnRow, session: SessionRow, root: str, text: str) -> Quote:
     return Quote(
         session.id,
         turn.message_id,
@@ -38,7 +43,7 @@ def _quote(db: Session, turn: TurnRow, text: str) -> Quote:
         # Again, since a turn may have been stored before its kind of secret was known.
         redact(text),
         redact(_asked(db, turn)),
-        db.get_one(ProjectRow, turn.project_id).root,
+        root,
         turn.branch or session.branch,
         session.agent,
         session.title,

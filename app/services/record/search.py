@@ -61,7 +61,7 @@ class RecordSearch:
 
     def quotes(self, passages: Iterable[Passage]) -> list[Quote]:
         with self._context.database.read() as db:
-            return quotes_of(db, passages)
+            return quotes_of(db, list(passages))
 
     def _all(self, text: str, narrowing: Narrowing, anchors: int) -> Answers:
         self._check(narrowing)
