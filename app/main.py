@@ -36,6 +36,7 @@ from app.services.facts.fact_list import FactList
 from app.services.facts.learn import Learn
 from app.services.facts.repetition import Repetition
 from app.services.forgetting.forget import Forget
+from app.services.forgetting.retention import Retention
 from app.services.inference.comparing import Comparing
 from app.services.inference.index import Index
 from app.services.inference.judging import Judging
@@ -123,6 +124,7 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
         recall=recall,
         record_index=record_index,
         reports=Reports(context),
+        retention=Retention(context, capture, record_index),
         review=Review(context),
         search=Search(context, matching, keyword_index, record_search),
         second_opinion=SecondOpinion(context, language_model),

@@ -199,11 +199,11 @@ class Reader(ABC, Generic[State]):
 
 
 def storable(text: str) -> str:
-    """Replaces any lone surrogate in a text.
+    """Replaces any lone surrogate or NUL in a text.
 
-    JavaScript can cut an emoji in two, and SQLite refuses the half that is left.
+    JavaScript can cut an emoji in two, and SQLite refuses the half that is left. It takes a NUL for the end.
     """
-    return text if text.isascii() else text.encode(errors="replace").decode()
+    return (text if text.isascii() else text.encode(errors="replace").decode()).replace("\0", " ")
 
 
 def is_wrapped(text: str) -> bool:

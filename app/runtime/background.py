@@ -2,7 +2,8 @@
 
 import math
 import time
-from datetime import UTC
+from collections.abc import Callable
+from datetime import UTC, datetime
 
 from apscheduler.schedulers.background import BackgroundScheduler
 
@@ -11,6 +12,7 @@ from app.runtime.watcher import Watcher
 from app.runtime.worker import Worker
 from app.services.capture.capture import MODELS
 from app.services.capture.outputs import forget_old_outputs
+from app.services.record.index import INDEXING
 from app.services.suite import Services
 from app.store import injections
 from app.system.heap import give_back_freed_memory
@@ -19,8 +21,6 @@ TICK_SECONDS = 2
 CATCH_UP_SECONDS = 300
 LLM_SECONDS = 60
 JUDGE_IDLE_SECONDS = 10
-# One search is often followed by another.
-SEARCH_IDLE_SECONDS = 90
 RETRY_SECONDS = 240
 
 
@@ -34,7 +34,7 @@ class Background:
         self._jumps_seen = 0
         self._notes_changed = self._indexed_at = -1
         self._freed_after = (0, True)
-        self._retry_at = self._index_again_at = 0.0
+        self._retry_at: dict[str, float] = {}
         self._was_paused = services.pause.is_on
         self._dream_worker = Worker("Dreaming", self._learn_and_dream, self._context.activity, rest_seconds=1)
         self._capture_worker = Worker("Capture", self._capture, self._context.activity, rest_seconds=0.5)
@@ -52,7 +52,7 @@ class Background:
         self._scheduler.add_job(self._llm_worker.wake, "interval", seconds=LLM_SECONDS)
         self._scheduler.add_job(self._upkeep_worker.wake, "interval", seconds=CATCH_UP_SECONDS)
         self._scheduler.add_job(services.learn.let_candidates_fade, "interval", hours=1)
-        self._scheduler.add_job(self._forget_old, "interval", hours=1)
+        self._scheduler.add_job(self._forget_old, "interval", hours=1, next_run_time=datetime.now(UTC))
         self._scheduler.start()
         self._ticker.wake()
 
@@ -86,8 +86,7 @@ class Background:
             self._capture_worker.wake()
         services.judging.child.stop_if_idle(JUDGE_IDLE_SECONDS)
         services.index.child.stop_if_idle(settings.session.idle_seconds)
-        searching = services.record_index.is_open
-        services.record_index.child.stop_if_idle(SEARCH_IDLE_SECONDS if searching else TICK_SECONDS)
+        services.record_index.stop_if_idle()
         self._free_memory()
 
     def _free_memory(self) -> None:
@@ -107,7 +106,7 @@ class Background:
                 job.reschedule("interval", seconds=job.trigger.interval.total_seconds())
 
     def _forget_old(self) -> None:
-        self._services.capture.apply_retention()
+        self._services.retention.apply()
         with self._context.database.write() as db:
             forget_old_outputs(db, self._context.now())
             injections.forget_old(db, self._context.now())
@@ -125,14 +124,10 @@ class Background:
             self._upkeep_worker.wake()
 
     def _index_record(self) -> None:
-        index, pause = self._services.record_index, self._services.pause
-        if pause.is_on or time.monotonic() < self._index_again_at or not index.is_behind():
-            return
-        try:
-            index.catch_up(lambda: pause.is_on or self._context.activity.stopping.is_set())
-        except Exception:
-            self._index_again_at = time.monotonic() + RETRY_SECONDS
-            raise
+        if (index := self._services.record_index).is_behind():
+            self._with_models(INDEXING, lambda: index.catch_up(self._should_stop))
+        else:
+            self._context.activity.set_fault(INDEXING, "")
 
     def _ask_language_model(self) -> None:
         if self._services.language_model.is_on and not self._services.pause.is_on:
@@ -140,16 +135,25 @@ class Background:
             self._services.second_opinion.catch_up()
 
     def _learn_and_dream(self) -> None:
-        services, activity = self._services, self._context.activity
-        if services.pause.is_on or time.monotonic() < self._retry_at:
+        def work() -> None:
+            self._services.learn.inferred()
+            self._services.dreamer.run_due(self._should_stop)
+            self._services.breaches.check_all()
+
+        self._with_models(MODELS, work)
+
+    def _with_models(self, fault: str, work: Callable[[], None]) -> None:
+        """Does work that needs a model. After a failure it rests, and a missing model shows as a fault meanwhile."""
+        if self._should_stop() or time.monotonic() < self._retry_at.get(fault, 0):
             return
         try:
-            services.learn.inferred()
-            services.dreamer.run_due(lambda: services.pause.is_on or activity.stopping.is_set())
-            services.breaches.check_all()
-            activity.set_fault(MODELS, "")
+            work()
+            self._context.activity.set_fault(fault, "")
         except Exception as error:
-            self._retry_at = time.monotonic() + RETRY_SECONDS
+            self._retry_at[fault] = time.monotonic() + RETRY_SECONDS
             if not isinstance(error, Unavailable):
                 raise
-            activity.set_fault(MODELS, str(error))
+            self._context.activity.set_fault(fault, str(error))
+
+    def _should_stop(self) -> bool:
+        return self._services.pause.is_on or self._context.activity.stopping.is_set()

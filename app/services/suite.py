@@ -25,6 +25,7 @@ from app.services.facts.fact_entry import FactEntry
 from app.services.facts.fact_list import FactList
 from app.services.facts.learn import Learn
 from app.services.forgetting.forget import Forget
+from app.services.forgetting.retention import Retention
 from app.services.inference.index import Index
 from app.services.inference.judging import Judging
 from app.services.llm.language_model import LanguageModel
@@ -77,6 +78,7 @@ class Services:
     recall: Recall
     record_index: RecordIndex
     reports: Reports
+    retention: Retention
     review: Review
     search: Search
     second_opinion: SecondOpinion

@@ -164,8 +164,8 @@ def save_vectors(db: Session, by_hash: Mapping[str, bytes]) -> None:
 
 
 def embedded_hashes(db: Session) -> list[str]:
-    """Returns the hash of every passage that has a vector, the newest last."""
-    query = "SELECT text_hash FROM turn_passage WHERE length(vector) > 0"
+    """Returns the hash of every passage that has a vector, the last stored last."""
+    query = "SELECT text_hash FROM turn_passage WHERE length(vector) > 0 ORDER BY id"
     return list(dict.fromkeys(key for (key,) in run(db, query)))
 
 

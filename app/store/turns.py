@@ -56,22 +56,22 @@ def hand_over(db: Session, message_ids: Iterable[str], session_id: str) -> None:
 
 
 def mark_rewound(db: Session, session_id: str, added: int) -> list[str]:
-    """Marks the turns that were taken back, and returns the message ids of those newly marked.
+    """Marks the turns that were taken back, and returns the message ids of the prompts that were newly replaced.
 
     Of prompts that continue from the same message, only the last stands, and nothing between them but commits.
+    A second terminal on one session looks the same, so the turns between are only hidden, and their facts stay.
     """
-    recent = "SELECT id, thread, kind, rewound FROM turn WHERE session_id = ? ORDER BY id DESC LIMIT ?"
-    query = f"SELECT id, thread, rewound FROM ({recent}) WHERE kind = 'prompt' AND thread != ''"
+    recent = "SELECT id, message_id, thread, kind, rewound FROM turn WHERE session_id = ? ORDER BY id DESC LIMIT ?"
+    query = f"SELECT id, message_id, thread FROM ({recent}) WHERE kind = 'prompt' AND thread != '' AND NOT rewound"
     prompts = sorted(run(db, query, session_id, added + LONGEST_REWIND))
-    latest = {thread: turn_id for turn_id, thread, _ in prompts}
+    latest = {thread: turn_id for turn_id, _, thread in prompts}
+    replaced = [(turn_id, latest[thread], message) for turn_id, message, thread in prompts if latest[thread] != turn_id]
     mark = (
-        "UPDATE turn SET rewound = 1, awaits = NULL WHERE session_id = ? AND id >= ? AND id < ?"
-        " AND kind != 'commit' AND NOT rewound RETURNING message_id"
+        "UPDATE turn SET rewound = 1, awaits = iif(id = ?2, NULL, awaits)"
+        " WHERE session_id = ?1 AND id >= ?2 AND id < ?3 AND kind != 'commit'"
     )
-    stretches = [
-        (first, latest[thread]) for first, thread, rewound in prompts if not rewound and first < latest[thread]
-    ]
-    return [message_id for stretch in stretches for (message_id,) in run(db, mark, session_id, *stretch).fetchall()]
+    run_for_each(db, mark, ((session_id, first, end) for first, end, _ in replaced))
+    return [message for *_, message in replaced]
 
 
 def waiting(

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Mapping
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -43,9 +44,14 @@ class CaptureSettings(_Section):
 
 
 class RecordSettings(_Section):
-    """The [record] section: how long a conversation is kept after its last turn. 0 is for ever."""
+    """The [record] section: how long what was said is kept. 0 is for ever."""
 
-    keep_days: int = Field(default=0, ge=0, le=36_500)
+    keep_days: int = Field(default=0, ge=0, le=10_000)
+
+    def kept_from(self, now: datetime) -> datetime | None:
+        """Returns the oldest moment that is kept. It moves once a day, so indexes are rebuilt no more often."""
+        start_of_day = now.replace(hour=0, minute=0, second=0, microsecond=0)
+        return start_of_day - timedelta(self.keep_days) if self.keep_days else None
 
 
 class NotifySettings(_Section):

@@ -30,6 +30,7 @@ class Switched:
 @post("/scan", sync_to_thread=True, status_code=200, responses=may_raise(Refused))
 def scan(services: Injected) -> Totals:
     """Reads what is new in transcripts and notes, learns from it, indexes it, and gives the store's totals."""
+    services.retention.apply()
     totals = services.capture.scan()
     services.memory_upkeep.take_snapshots()
     return totals

@@ -23,7 +23,6 @@ from app.services.projects.folders import reconcile
 from app.services.projects.sessions import Sessions
 from app.services.record.cutting import cut_new_turns
 from app.services.record.index import RecordIndex
-from app.services.record.retention import delete_expired
 from app.store import projects, turns
 from app.store.tables import CursorRow, FactRow, MilestoneRow, SessionRow
 
@@ -103,16 +102,11 @@ class Capture:
         with self._passing:
             yield
 
-    def apply_retention(self) -> None:
-        with self._passing:
-            delete_expired(self._context, self._record_index)
-
     def scan(self) -> Totals:
         """Runs a pass, then the classifier and the embedder, and returns the store's totals."""
         if self._pause.is_on:
             raise Refused("Dormouse is paused.", "Run `dormouse resume` first.")
         self.catch_up()
-        self.apply_retention()
         waiting_for = ""
         try:
             self._learn.inferred()

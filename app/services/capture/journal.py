@@ -31,7 +31,7 @@ class Journal:
         self._db = db
         self._settings = settings
         self._now = now
-        self._withholding = Withholding(db, now)
+        self._withholding = Withholding(db, now, settings.record.kept_from(now))
         self._backfilled = projects.milestone(db, projects.FIRST_BACKFILL) is not None
         self._sessions: dict[str, SessionRow] = {}
         self._project_ids = project_ids

@@ -1,4 +1,4 @@
-"""Takes out of a transcript's events those that are never stored: what is off the record, and what was forgotten."""
+"""Takes out of a transcript's events those that are never stored: what is off the record, too old or forgotten."""
 
 from datetime import datetime
 from typing import Any
@@ -18,9 +18,10 @@ from app.store.tables import ForgottenRow, ProjectRow
 class Withholding:
     """Filters a reader's events by the pauses, exclusions and forgotten marks that one transaction sees."""
 
-    def __init__(self, db: Session, now: datetime) -> None:
+    def __init__(self, db: Session, now: datetime, kept_from: datetime | None) -> None:
         self._db = db
         self._now = now
+        self._kept_from = kept_from
         self._rules = OffTheRecord(db)
         self._has_excluded = exclusion.any_ever(db)
         self._has_forgotten = db.exec(select(ForgottenRow.mark).limit(1)).first() is not None
@@ -30,7 +31,8 @@ class Withholding:
     def leave_out(self, reader: Reader[Any], grew_at: datetime) -> list[TranscriptEvent]:
         """Returns the events that may be stored. What the reader keeps for later rows is held to the same rule."""
         state, kept = reader.state, []
-        if not (self._rules.was_ever_paused or self._has_excluded or self._has_forgotten or state.withheld):
+        has_rules = self._rules.was_ever_paused or self._has_excluded or self._has_forgotten or self._kept_from
+        if not (has_rules or state.withheld):
             return reader.events
         if self._is_forgotten(Kind.SESSION, reader.session_id):
             state.forget_words()
@@ -53,6 +55,8 @@ class Withholding:
 
     def _hides(self, state: ReaderState, folder: str, at: datetime) -> bool:
         """Says whether what a session says in this folder, at this time, is off the record."""
+        if self._kept_from and at < self._kept_from:
+            return True
         if not (folder and self._has_excluded):
             return self._rules.hides(None, at)
         if NO_FOLDER in (folder, state.first_folder):

@@ -57,7 +57,7 @@ class Forget:
                 target = describe(db)
             # Only a restore that was killed leaves this copy behind.
             backups.remove(self._context.paths.restoring)
-            deleted = _erase_from_backups(self._context.paths.backups, target)
+            deleted = in_each_backup(self._context.paths.backups, lambda backup: _erase(backup, target))
             with self._index.discarded(), self._record_index.discarded():
                 reach = _erase(database, target)
         traces = Traces(target.wordings)
@@ -83,8 +83,8 @@ def _text_of(file: Path) -> str:
         return ""
 
 
-def _erase_from_backups(folder: Path, target: Target) -> list[str]:
-    """Erases a target from each backup, and returns those that were damaged and so deleted.
+def in_each_backup(folder: Path, erase_from: Callable[[Database], object]) -> list[str]:
+    """Erases from each backup, and returns those that were damaged and so deleted.
 
     A full disk or a busy file is no reason to lose one, and stops the request.
     """
@@ -92,7 +92,7 @@ def _erase_from_backups(folder: Path, target: Target) -> list[str]:
     for file in backups.list_all(folder):
         try:
             with closing(Database(file)) as backup:
-                _erase(backup, target)
+                erase_from(backup)
         except Unavailable as error:
             if not backups.is_damage(error.__cause__):
                 raise Unavailable(error.title, "Put that right or delete this backup, and try again.") from error

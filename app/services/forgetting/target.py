@@ -37,7 +37,9 @@ def of_fact(db: Session, fact_id: int) -> Target:
 
 def of_session(db: Session, session_id: str) -> Target:
     """Returns the target for a session, with the facts that rest on it alone."""
-    if not (named := whole_id(db, session_id)):
+    # Facts go on quoting a session that has expired.
+    quoted = db.exec(select(EvidenceRow.session_id).where(EvidenceRow.session_id == session_id)).first()
+    if not (named := whole_id(db, session_id) or quoted):
         raise NotFound(f"“{session_id}” names no one session.", "See `dormouse sessions`.")
     messages = set(db.exec(select(TurnRow.message_id).where(TurnRow.session_id == named)))
     return _with_facts(db, Target(sessions={named}, messages=messages), _resting_on(db, [named], messages))

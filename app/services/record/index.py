@@ -30,6 +30,9 @@ EMBEDDED_BY_SEARCH = 150
 ADDED_BY_SEARCH = 2000
 LISTED_AT_ONCE = 2000
 PATIENCE_SECONDS = 30
+IDLE_SECONDS = 2
+# One search is often followed by another.
+IDLE_AFTER_SEARCH_SECONDS = 90
 # Locks do not take turns by themselves.
 GIVE_WAY_SECONDS = 0.001
 
@@ -51,13 +54,14 @@ class RecordIndex:
         # Held from reading a text to storing what was made of it, so that forgetting cannot come between.
         self._working = threading.Lock()
         self._opened_by: int | None = None
+        self._searched_by: int | None = None
         self._lacking: list[str] = []
         self.child: Child[RecordWorker] = Child(
             RecordWorker.__module__, context.paths.log, context.activity.reporter(DOWNLOADING), "search"
         )
 
     @property
-    def is_open(self) -> bool:
+    def _is_open(self) -> bool:
         return self._opened_by is not None and self._opened_by == self.child.process_id
 
     def is_behind(self) -> bool:
@@ -104,7 +108,14 @@ class RecordIndex:
     def unsearchable(self) -> int:
         """Counts the passages that cannot be found by their meaning yet."""
         with self._context.database.read() as db:
-            return record.count_unembedded(db) + (len(self._lacking) if self.is_open else 0)
+            return record.count_unembedded(db) + (len(self._lacking) if self._is_open else 0)
+
+    def stop_if_idle(self) -> None:
+        if self._working.acquire(blocking=False):
+            self.child.stop_if_idle(
+                IDLE_AFTER_SEARCH_SECONDS if self._searched_by == self.child.process_id else IDLE_SECONDS
+            )
+            self._working.release()
 
     @contextmanager
     def discarded(self) -> Iterator[None]:
@@ -130,6 +141,7 @@ class RecordIndex:
             self._embed(batch)
         for _ in range(0, ADDED_BY_SEARCH, ADDED_AT_ONCE):
             self._add_some()
+        self._searched_by = self.child.process_id
         return self.child.call(RecordWorker.nearest, text, count, among)
 
     def _embed(self, passage_ids: list[int]) -> None:
@@ -141,12 +153,12 @@ class RecordIndex:
             vectors.update(zip(new, made, strict=True))
         with self._context.database.write_cache() as db:
             record.save_vectors(db, vectors)
-        if self.is_open:
+        if self._is_open:
             self._lacking += new
 
     def _add_some(self) -> int:
         """Opens Chroma if need be, adds some of what it lacks, and returns how many are left."""
-        if not self.is_open:
+        if not self._is_open:
             with self._context.database.read() as db:
                 hashes = record.embedded_hashes(db)
             self._lacking = self.child.call(RecordWorker.open, self._folder, hashes)

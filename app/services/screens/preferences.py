@@ -15,7 +15,7 @@ WORDING = {
     ),
     "record.keep_days": (
         "Keep conversations for",
-        "Days after their last turn, or 0 for ever. Older ones are deleted for good within the hour; facts stay.",
+        "Days, or 0 for ever. What is older is deleted for good within the hour, from backups too. Facts stay.",
     ),
     "notify.per_session": ("Notifications in a session", "The most that one session can raise."),
     "notify.per_day": ("Notifications in a day", "The most in any 24 hours."),

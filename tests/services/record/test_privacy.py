@@ -3,6 +3,7 @@
 import pytest
 
 from app.domain.projects import Switch
+from app.services.admin.backup import back_up
 from app.services.curation.topic_dream import TopicRequest
 from tests.support.forgetting import forget_fact, forget_project, forget_session
 from tests.support.record import REASON, a_history, found, quoted
@@ -58,7 +59,7 @@ def test_a_rewind_takes_back_all_that_followed_but_commits(services, project, se
     talk.talk("Port it to Go", "The Go port is done.")
 
     assert [text for text in quoted(services, project, "Zig") if "Zig" in text] == ["Port to Zig"]
-    assert texts(services) == []
+    assert texts(services) == ["Zig builds need a flag."]
 
 
 @pytest.mark.parametrize("what", ["fact", "session", "project"])
@@ -82,17 +83,39 @@ def test_forgetting_erases_passages_from_every_index_and_report(services, projec
     assert quoted(services, None, "when does the quokkapass vault open") == []
 
 
-def test_by_default_the_record_is_kept_and_a_setting_lets_it_expire(services, project, paths, session, clock, models):
-    session().talk("Remember that we deploy on Mondays.", "The wombat cluster is ready for that.")
-    services.capture.scan()
+def test_by_default_the_record_is_kept_and_a_setting_lets_it_expire(services, project, paths, session, clock):
+    old = session().talk("Remember that we deploy on Mondays.", "The wombat cluster is ready for that.")
+    old.call("Bash", {"command": "ssh wombat"})
+    going_on = session().talk("Is the wombat queue empty?", "Yes.")
+    services.capture.catch_up()
+    back_up(paths, None)
     clock.advance(days=400)
-    session().talk("Is the wallaby queue empty?", "The wallaby queue is empty.")
-    services.capture.scan()
+    going_on.talk("Is the wallaby queue empty?", "The wallaby queue is empty.")
+    services.retention.apply()
     assert quoted(services, project, "wombat")
 
     services.context.settings.set("record.keep_days", "30")
+    services.retention.apply()
 
-    assert services.capture.scan().sessions == 1
+    fork = session()
+    fork.write(old.file.read_bytes().replace(old.id.encode(), fork.id.encode()))
+    assert {passage.session_id for passage in found(services, project, "wombat or wallaby")} == {going_on.id}
     assert files_holding(paths.home, "wombat") == []
-    assert quoted(services, project, "wallaby")
     assert [fact.evidence[0].quote for fact in facts(services)] == ["Remember that we deploy on Mondays."]
+    forget_session(services, old.id)
+    assert facts(services) == []
+
+
+def test_the_app_and_scan_both_apply_that_setting(dormouse, paths, session, clock, models):
+    for days_ago, name in ((400, "wombat"), (100, "numbat"), (0, "wallaby")):
+        clock.advance(days=-days_ago)
+        session().talk(f"Is the {name} queue empty?", "Yes.")
+        clock.advance(days=days_ago)
+    dormouse.json("scan")
+
+    dormouse.run("config", "set", "record.keep_days", 200)
+    assert dormouse.json("scan")["sessions"] == 2
+
+    dormouse.run("config", "set", "record.keep_days", 30)
+    with dormouse.resident("serve"):
+        assert any(len(dormouse.json("sessions")) == 1 for _ in range(100))

@@ -92,6 +92,12 @@ def test_a_long_reply_is_quoted_where_it_answers_and_only_once(services, project
     assert MAX_PASSAGE_CHARACTERS < len(shown) <= 1000
 
 
+def test_what_follows_a_nul_is_found(services, project, session, models):
+    session().talk("Dump it", "The dump was a\0b. " + "Nothing much here. " * 30 + f"\n\n{CAUSE}")
+
+    assert CAUSE in quoted(services, project, "picture leak exhausting handles")[0]
+
+
 def test_the_filters_narrow_it(services, project, paths, repo, home, clock):
     first_day = clock().astimezone().date()
     ClaudeSession(paths, repo, clock).talk("Is the quokka cache warm", "The quokka cache is warm.")

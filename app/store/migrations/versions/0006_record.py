@@ -30,6 +30,7 @@ def upgrade() -> None:
     op.add_column("turn", sa.Column("branch", sa.String(), nullable=False, server_default=""))
     op.create_index("ix_turn_narrowing", "turn", ["project_id", "at", "kind", "session_id"])
     _mark_what_followed_rewound_prompts()
+    _replace_nuls()
     op.create_table("uncut_turn", _turn_id(primary_key=True))
     op.execute(f"INSERT INTO uncut_turn SELECT id FROM turn WHERE {_MAY_BE_SEARCHED.format('turn')}")
     _add_passages()
@@ -48,9 +49,18 @@ def _mark_what_followed_rewound_prompts() -> None:
         "SELECT session_id, min(id), max(id) FROM turn WHERE kind = 'prompt' AND thread != ''"
         " GROUP BY session_id, thread HAVING max(rewound)"
     )
-    mark = "UPDATE turn SET rewound = 1, awaits = NULL WHERE session_id = ? AND id > ? AND id < ? AND kind != 'commit'"
+    mark = "UPDATE turn SET rewound = 1 WHERE session_id = ? AND id > ? AND id < ? AND kind != 'commit'"
     for stretch in stretches.all():
         run(mark, tuple(stretch))
+
+
+def _replace_nuls() -> None:
+    """SQLite takes a text to end at one."""
+    run = op.get_bind().exec_driver_sql
+    holding = run("SELECT text, context, id FROM turn WHERE instr(CAST(text || context AS BLOB), x'00')")
+    for text, context, turn_id in holding.all():
+        values = text.replace("\0", " "), context.replace("\0", " "), turn_id
+        run("UPDATE turn SET text = ?, context = ? WHERE id = ?", values)
 
 
 def _add_passages() -> None:
