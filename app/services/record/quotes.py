@@ -18,7 +18,7 @@ def quotes_of(db: Session, passages: Sequence[Passage]) -> list[Quote]:
     """Quotes each passage whose words are still in its turn."""
     joined = (
         select(TurnRow, SessionRow, ProjectRow.root)
-        .join(SessionRow)
+        .join(SessionRow, col(SessionRow.id) == TurnRow.session_id)
         .join(ProjectRow, col(ProjectRow.id) == TurnRow.project_id)
     )
     found = {row[0].id: row for row in db.exec(joined.where(col(TurnRow.id).in_([one.turn_id for one in passages])))}
