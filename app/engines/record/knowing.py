@@ -8,13 +8,12 @@ from app.engines.recall.ranking import Matches, query_terms
 from app.engines.record.ranking import Hit
 
 # Fitted together; docs/accuracy.md has the method.
-COSINE = 4.4
-WORDS_AROUND = 1.0
-WORDS_NEVER_SAID = -2.8
-NAME_NEVER_SAID = -3.1
-ENOUGH = 0.7
+COSINE = 6.4
+WORDS_NEVER_SAID = -4.1
+NAME_NEVER_SAID = -2.3
+ENOUGH = 0.27
 # A passage this far behind the best is about something else.
-BEHIND_THE_BEST = 6.0
+BEHIND_THE_BEST = 3.5
 
 # How far above the bar for relevance a fact must be to show that the topic is known, and to join those that do.
 SHOWS_IT_KNOWN = 0.1
@@ -35,25 +34,16 @@ def subject_terms(topic: str) -> list[str]:
     return [term for term in terms if term not in _OF_ASKING] or terms
 
 
-def signs_in_record(
-    topic: str, hits: Sequence[Hit], shares: Mapping[str, float], said: Collection[str]
-) -> tuple[float, float, float, bool]:
-    """Returns what the weights above weigh. `shares` is of all the topic's terms, and `said` those on record."""
-    return (
-        max(hit.cosine for hit in hits),
-        max(hit.features["words_around"] for hit in hits),
-        sum(share for term, share in shares.items() if term not in said),
-        _names_the_unknown(topic, said),
-    )
-
-
 def passages_on_topic(topic: str, hits: Sequence[Hit], shares: Mapping[str, float], said: Collection[str]) -> list[Hit]:
-    """Returns the hits that tell of a topic: none, if the record seems never to have touched on it."""
-    if not hits:
-        return []
-    weights = (COSINE, WORDS_AROUND, WORDS_NEVER_SAID, NAME_NEVER_SAID)
-    signs = signs_in_record(topic, hits, shares, said)
-    is_known = sum(weight * sign for weight, sign in zip(weights, signs, strict=True)) >= ENOUGH
+    """Returns the hits that tell of a topic: none, if the record seems never to have touched on it.
+
+    `shares` is of all the topic's terms, and `said` holds those that are on record.
+    """
+    nearest = max((hit.cosine for hit in hits), default=0)
+    never_said = sum(share for term, share in shares.items() if term not in said)
+    evidence = COSINE * nearest + WORDS_NEVER_SAID * never_said + NAME_NEVER_SAID * _names_the_unknown(topic, said)
+    # With no model to ask, it takes every word.
+    is_known = evidence >= ENOUGH or not never_said
     return [hit for hit in hits if is_known and hit.score >= hits[0].score - BEHIND_THE_BEST]
 
 
