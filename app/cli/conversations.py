@@ -3,7 +3,6 @@
 import re
 from textwrap import indent
 from typing import Annotated
-from urllib.parse import quote
 
 import typer
 
@@ -11,8 +10,8 @@ from app.cli.client import connect
 from app.cli.options import AsJson, command_group
 from app.cli.output import counted, note, print_json, say
 from app.cli.views import View, moment
-from app.domain.errors import BadInput
 from app.domain.paging import LARGEST_PAGE, SMALLEST_PAGE, USUAL_PAGE
+from app.system.client import conversation_path
 
 commands = command_group("Read a past session.")
 
@@ -37,12 +36,10 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Show a session: its files, commits and open work, how to resume it, and a page of its turns."""
-    # Anything else would change the request's path.
-    if not session_id.strip(". ") or "/" in session_id or not session_id.isprintable():
-        raise BadInput("That is not a session's id.", "See `dormouse sessions`.")
+    path = conversation_path(session_id)
     stretch = {"around": around, "before": before, "after": after, "skip": skip, "size": size}
     with connect() as client:
-        session = client.get(f"/conversations/{quote(session_id)}", commands=not no_commands, **stretch)
+        session = client.get(path, commands=not no_commands, **stretch)
     if as_json:
         print_json(session)
         return

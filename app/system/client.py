@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
-from app.domain.errors import DormouseError, Unavailable
+from app.domain.errors import BadInput, DormouseError, Unavailable
 from app.system.owner import Address
 from app.system.threads import finishes, in_background
 
@@ -72,6 +72,13 @@ class Client:
         if response.status >= 400:
             raise DormouseError(answer["title"], answer["remedy"])
         return answer
+
+
+def conversation_path(session_id: str) -> str:
+    # Anything else would change the request's path.
+    if not session_id.strip(". ") or "/" in session_id or not session_id.isprintable():
+        raise BadInput("That is not a session's id.", "See `dormouse sessions`, or a search's results.")
+    return f"/conversations/{quote(session_id)}"
 
 
 @contextmanager

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
-from urllib.parse import quote
 
 from mcp.server.mcpserver import MCPServer, Resolve
 
 from app.api.mcp import place, results
 from app.api.mcp.common import READS, Connect, Limit, Project
+from app.system.client import conversation_path
 
 PAGE_CHARACTERS = 8000
 
@@ -46,5 +46,5 @@ def add_record_tools(server: MCPServer, api: Connect, current_folder: Callable[.
         """Read a past session around, before or after a message id. `skip` goes on from a turn's `cut_at`."""
         page = {"around": around or None, "before": before or None, "after": after or None, "skip": skip}
         with api() as client:
-            folder, path = place.required(client, project or here), f"/conversations/{quote(session_id, safe='')}"
+            folder, path = place.required(client, project or here), conversation_path(session_id)
             return results.Conversation.model_validate(client.get(path, project=folder, size=PAGE_CHARACTERS, **page))

@@ -73,9 +73,10 @@ class Reports(BaseModel):
 
 
 class WorkingMemory(BaseModel):
-    goals: list[str]
-    open_questions: list[str]
-    entities: list[str]
+    notice: str = HISTORY
+    goals: list[Quoted]
+    open_questions: list[Quoted]
+    entities: list[Quoted]
     brief: Quoted
 
 
