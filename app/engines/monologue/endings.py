@@ -183,7 +183,8 @@ def _never_begun(memory: WorkingMemory, steps: Sequence[Step]) -> Iterator[OpenW
     for step in reversed(steps):
         if step.worked:
             return
-        acknowledged = step.stop is TurnKind.REPLY and len(step.reply) <= ACKNOWLEDGEMENT_CHARACTERS and not step.ran
+        is_short = step.stop is TurnKind.REPLY and len(step.reply) <= ACKNOWLEDGEMENT_CHARACTERS
+        acknowledged = is_short and not step.ran and not replies.states_result(step.reply)
         if acknowledged and not cut_into and step.at in wanted and (goal := subjects.request(step)):
             yield OpenWork(f"Open goal: {goal}", goal, "", matter(goal))
         cut_into = step.kind not in (TurnKind.PROMPT, TurnKind.ARGUMENTS)

@@ -34,6 +34,11 @@ _OPENS_AS_REPORT = re.compile(
     rf"(?:{_DID}|merged|opened|closed|published|posted|logged|stashed|reverted)\b"
     r"|.{0,60}\b(?:(?:is|are) (?:done|complete|fixed|merged|up)|created|completed?|merged)[.!:]"
 )
+_STATES_RESULT = re.compile(
+    r"\b(?:is|are|(?:has|have) been) (?:now |all )?(?!not(?:ed|iced)|need|requir|plann|queu|schedul|acknowledg|block)"
+    r"(?:\w{2,30}ed|(?:re)?(?:written|built)|made|split|set up|gone)\b|\w now \w{2,30}s\b"
+)
+_NOT_YET = re.compile(r"'ll\b|\b(?:will|would|once|after|when|until|if|let me|currently|right now)\b")
 _UNFINISHED = re.compile(
     r"\b(?:still|remain\w*|not yet|todo|next|left to|so far|first (?:step|part)|couldn't|failing)\b"
 )
@@ -82,6 +87,12 @@ def claims_done(text: str) -> bool:
 def reports_done(opening: str) -> bool:
     """Says whether a reply opens as a report of finished work. Further on, such words are often about other things."""
     return bool(_OPENS_AS_REPORT.match(opening.lower().replace("’", "'")))
+
+
+def states_result(reply: str) -> bool:
+    """Says whether a short reply tells how things now are, as "The footer is renamed" does, and promises nothing."""
+    lower = reply.lower().replace("’", "'")
+    return bool(_STATES_RESULT.search(lower)) and not (_NOT_YET.search(lower) or _UNFINISHED.search(lower))
 
 
 def answers(question: Question, reply: str, *, same_exchange: bool) -> bool:

@@ -242,3 +242,19 @@ def test_it_holds_at_any_age_and_whatever_came_later(left_open, services, sessio
     edit(session().talk(REQUEST)).assistant("Done.")
     assert left_open(transcript) == [f"{GOAL} The user interrupted it."]
     assert services.recent_work.left_open("no such session") == []
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_open"),
+    [
+        ("The footer is renamed.", False),
+        ("Both footers have been rewritten.", False),
+        ("The footer of each invoice now reads Thank you for your order.", False),
+        ("Understood.", True),
+        ("That is noted.", True),
+        ("I'll get to it once the header is translated.", True),
+    ],
+)
+def test_a_goal_stays_open_after_an_acknowledgement_but_not_after_its_result(left_open, session, reply, is_open):
+    transcript = session().talk("Rename the invoice footer", reply, "Now add refunds to the checkout page")
+    assert ("Open goal: Rename the invoice footer" in left_open(transcript)) == is_open
