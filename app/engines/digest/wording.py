@@ -5,6 +5,7 @@ import re
 from app.domain.digest import DigestLine, LineSource
 from app.domain.turns import Turn
 from app.engines.monologue.topics import terms
+from app.engines.redaction import redact
 from app.engines.text import FENCED_CODE, shorten
 from app.engines.traces import GONE
 
@@ -51,6 +52,6 @@ def line(source: LineSource, text: str, turn: Turn, question: str = "") -> Diges
 
 
 def brief(text: str, limit: int = MAX_LINE) -> str:
-    """Returns a text cut to the length of a line, with no code mark left open."""
-    short = shorten(text[: 4 * limit], limit)
+    """Returns a text redacted and cut to the length of a line, with no code mark left open."""
+    short = shorten(redact(text[: 4 * limit]), limit)
     return "".join(short.rsplit("`", 1)) if short.count("`") % 2 else short

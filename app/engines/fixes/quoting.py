@@ -9,6 +9,7 @@ from app.engines.fixes import reruns
 from app.engines.fixes.cures import Cure
 from app.engines.fixes.sayings import sayings
 from app.engines.recall.inert import inert
+from app.engines.redaction import redact
 from app.engines.signals import is_one_off
 from app.engines.text import shorten
 
@@ -38,17 +39,22 @@ class _Candidate(NamedTuple):
 
 
 def quote(cure: Cure, limit: int = MAX_QUOTE) -> str:
-    """Returns an inert quote of at most `limit` characters, or nothing if that is too few."""
+    """Returns an inert, redacted quote of at most `limit` characters, or nothing if that is too few."""
     seen = cure.seen
     where = "pasted by the user" if seen.kind in PERSON_KINDS else "from a command"
     doubt = "" if cure.proof else f"; {ONLY_EXPLAINED if cure.is_only_explained else UNCONFIRMED}"
-    opening = _quoted([f"Error: {shorten(cure.error.headline, int(limit * ERROR_SHARE))}"])
-    heading = inert(f"{seen.at:%Y-%m-%d}, session {seen.session_id[:8]}, {where}{doubt}:")
+    opening = _quoted([f"Error: {_short(cure.error.headline, int(limit * ERROR_SHARE))}"])
+    heading = inert(f"{seen.at.astimezone():%Y-%m-%d}, session {seen.session_id[:8]}, {where}{doubt}:")
     done = _quoted(_deeds(cure, limit))
     room = limit - len("\n".join([heading, *opening, *done, f"> {SAID}"]))
     said = _explanation(cure, room)
     text = "\n".join([heading, *opening, *([f"> {SAID}{said}"] if said else []), *done])
     return text if len(text) <= limit and (said or done) else ""
+
+
+def _short(text: str, limit: int) -> str:
+    # A turn may have been stored before its kind of secret was known, and one that is cut short is not recognised.
+    return shorten(redact(text), limit)
 
 
 def _quoted(lines: Iterable[str]) -> list[str]:
@@ -60,7 +66,7 @@ def _deeds(cure: Cure, limit: int) -> Iterator[str]:
     files = list(dict.fromkeys(re.split(r"[/\\]", turn.text)[-1] for turn in changes if turn.kind is TurnKind.EDIT))
     if files:
         more = f" and {len(files) - FILES_SHOWN} more" if len(files) > FILES_SHOWN else ""
-        yield f"Edited: {shorten(', '.join(files[:FILES_SHOWN]), int(limit * LIST_SHARE))}{more}"
+        yield f"Edited: {_short(', '.join(files[:FILES_SHOWN]), int(limit * LIST_SHARE))}{more}"
     commands = list(dict.fromkeys(turn.text for turn in changes if turn.kind is TurnKind.COMMAND))
     # After an edit, most commands only build and test it.
     for command in commands[-(1 if files else COMMANDS_SHOWN) :]:
@@ -69,14 +75,14 @@ def _deeds(cure: Cure, limit: int) -> Iterator[str]:
         yield _command("Then this worked", cure.proof.text, cure.seen, width)
     later = [*cure.work[cure.work.index(changes[-1]) :], *cure.aftermath] if files else []
     if commit := next((turn for turn in later if turn.kind is TurnKind.COMMIT), None):
-        yield f"Commit: {commit.context[:8]} {shorten(commit.text, int(limit * LIST_SHARE))}"
+        yield f"Commit: {commit.context[:8]} {_short(commit.text, int(limit * LIST_SHARE))}"
 
 
 def _command(label: str, command: str, seen: Turn, width: int) -> str:
     # Going to the right folder may be the cure. Otherwise it only takes room.
     went_elsewhere = label != "Ran" and reruns.steps(command) and not seen.text.startswith("cd ")
     shown = command if went_elsewhere else _CD.sub("", command)
-    return f"{label}{' (a one-off workaround)' * is_one_off(command)}: {shorten(shown, width)}"
+    return f"{label}{' (a one-off workaround)' * is_one_off(command)}: {_short(shown, width)}"
 
 
 def _explanation(cure: Cure, room: int) -> str:
@@ -106,7 +112,7 @@ def _candidates(cure: Cure) -> Iterator[_Candidate]:
     for reply, turn in enumerate([*work, *_summing_up(cure)]):
         if turn.kind is not TurnKind.REPLY:
             continue
-        told = sayings(turn.text, cure.error)
+        told = sayings(redact(turn.text), cure.error)
         # The longer after the passing run, the likelier a reply is about something else.
         least = 1 if reply < len(work) + SUMMED_UP_WITHIN else 2
         if reply >= len(work) and not any(one.shared >= least and (one.names_fix or one.names_cause) for one in told):

@@ -1,5 +1,7 @@
 """An error that comes back is told what cured it."""
 
+import time
+
 import pytest
 
 from app.domain.turns import TurnKind
@@ -63,7 +65,7 @@ def test_a_quote_holds_the_error_the_cause_the_command_and_the_commit(services, 
 
     [quote] = told(services, project)
     assert quote.splitlines() == [
-        f"{clock():%Y-%m-%d}, session {past.id[:8]}, from a command:",
+        f"{clock().astimezone():%Y-%m-%d}, session {past.id[:8]}, from a command:",
         f"> Error: {ERROR}",
         f"> The agent said: {CAUSE}",
         "> Edited: requirements.txt",
@@ -326,3 +328,15 @@ def test_the_command_shows_what_the_agent_would_be_told(dormouse, past):
     dormouse.json("scan")
     [fix] = dormouse.json("fixes", AGAIN)
     assert (fix["session_id"], CAUSE in fix["text"], dormouse.json("fixes", "Exit code 1")) == (past.id, True, [])
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="The time zone cannot be set.")
+def test_a_quote_is_dated_by_the_local_day(services, project, past, clock):
+    cure(past)
+    try:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("TZ", "EAST-13" if clock().hour >= 12 else "WEST+13")
+            time.tzset()
+            assert told(services, project)[0][:10] == f"{clock().astimezone():%Y-%m-%d}" != f"{clock():%Y-%m-%d}"
+    finally:
+        time.tzset()
