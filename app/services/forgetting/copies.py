@@ -7,6 +7,7 @@ from app.engines.summary import summarise
 from app.engines.text import text_hash
 from app.engines.traces import GONE
 from app.services.forgetting.extent import Extent
+from app.services.privacy.readable import Readable
 from app.store import forgotten, injections, tables, turns
 from app.store.forgotten import Kind
 from app.store.tables import DreamRow, EvidenceRow, FactRow, InjectionRow, OutputRow, PassageRow, SessionRow, StagedRow
@@ -72,7 +73,11 @@ def erase_summaries(extent: Extent) -> None:
     db, traces = extent.db, extent.traces
     for session in db.exec(select(SessionRow)).all():
         involved = session.id in extent.sessions
-        if traces.are_in(session.title) or (involved and traces.share_a_word_with(session.title)):
+        # It began elsewhere, and its title and last branch may be about the turns that it has lost.
+        went_there = involved and extent.target.project_id is not None
+        if went_there:
+            session.branch = Readable(db, session, None).last_branch
+        if went_there or traces.are_in(session.title) or (involved and traces.share_a_word_with(session.title)):
             forgotten.mark(db, Kind.TITLE, [session.title])
             session.title, involved = "", True
         if involved:

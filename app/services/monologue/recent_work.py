@@ -1,8 +1,9 @@
 """Gathers what a project's recent sessions leave behind: its working memory, and the seeds for its next dream."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
 
 from sqlalchemy import func
@@ -10,16 +11,18 @@ from sqlmodel import Session, col, select
 
 from app.agents.work_in_git import WorkInGit
 from app.domain.dreams import Depth, RunState
-from app.domain.monologue import PRIORITY, URGENT, Seed
+from app.domain.monologue import PRIORITY, URGENT, OpenWork, Seed, WorkingMemory
 from app.domain.repository import BranchNow, GitNow
 from app.engines.monologue import endings, settling
 from app.engines.monologue.brief import MAX_SESSIONS, REMEMBERED_FOR, Standing, brief, worth_telling
 from app.engines.monologue.seeds import seeds_in
 from app.engines.monologue.settling import SessionMemory
+from app.engines.redaction import redact
 from app.services.base.context import Context
 from app.services.monologue.replay import Replay
+from app.services.privacy.readable import Readable, readable_sessions
 from app.store import cursors, suggestions
-from app.store.tables import DreamRow, ProjectRow, SessionRow, TurnRow
+from app.store.tables import DreamRow, ProjectRow, SessionRow
 
 SESSIONS_LOOKED_AT = 8
 # For all of a brief's calls to git together.
@@ -58,7 +61,7 @@ class RecentWork:
     def working_memory(self, project_id: int, git_patience: float = GIT_PATIENCE_SECONDS) -> WorkingMemoryView:
         """Returns where a project's work stands, checked against its repository as far as `git_patience` lasts."""
         with self._context.database.read() as db:
-            sessions = [self._session_memory(db, session) for session in self._recent(db, project_id)]
+            sessions = [self._session_memory(one) for one in self._recent(db, project_id)]
             project = db.get(ProjectRow, project_id)
         told = _standings(sessions, WorkInGit(project.root if project else "", git_patience))
         views = list(map(_view, told))
@@ -76,7 +79,7 @@ class RecentWork:
         with self._context.database.read() as db:
             if (row := db.get(SessionRow, session_id)) is None:
                 return []
-            return [work.text for work in endings.left_open(self._replay.memory(db, row), row.title, row.branch)]
+            return [work.text for work in _left_open(self._replay.memory(db, row), row.title, row.branch)]
 
     def seeds(self, db: Session, project_id: int) -> list[Seed]:
         """Collects the seeds of the sessions that have gone on since the last micro dream, the latest first."""
@@ -85,10 +88,11 @@ class RecentWork:
         )
         seeds: list[Seed] = []
         since = db.exec(micro.where(DreamRow.project_id == project_id)).one()
-        for session in self._recent(db, project_id):
+        for readable in self._recent(db, project_id):
+            session = readable.session
             if since is None or (session.considered_at and session.considered_at > since):
-                seeds += seeds_in(self._replay.memory(db, session), session.id)
-                logged = db.exec(suggestions.with_turns().where(TurnRow.session_id == session.id))
+                seeds += seeds_in(self._memory(readable), session.id)
+                logged = db.exec(suggestions.with_turns().where(readable.turns))
                 seeds += [
                     Seed(row.rule, row.quote, session.id, row.message_id)
                     for row, _ in logged
@@ -96,14 +100,29 @@ class RecentWork:
                 ]
         return seeds
 
-    def _recent(self, db: Session, project_id: int) -> list[SessionRow]:
-        query = select(SessionRow).where(SessionRow.last_turn_at > self._context.now() - REMEMBERED_FOR)
+    def _recent(self, db: Session, project_id: int) -> list[Readable]:
+        query = select(SessionRow.id).where(SessionRow.last_turn_at > self._context.now() - REMEMBERED_FOR)
         own = query.where(SessionRow.project_id == project_id).order_by(col(SessionRow.last_turn_at).desc())
-        return list(db.exec(own.limit(SESSIONS_LOOKED_AT)))
+        readable = readable_sessions(self._context, db, db.exec(own).all(), project_id)
+        return list(islice((one for one in readable if not one.is_empty), SESSIONS_LOOKED_AT))
 
-    def _session_memory(self, db: Session, row: SessionRow) -> SessionMemory:
-        folder, ended, memory = cursors.first_folder(db, row.id), row.ended_at is not None, self._replay.memory(db, row)
-        return SessionMemory(row.id, row.title, row.branch, folder, row.started_at, row.last_turn_at, ended, memory)
+    def _memory(self, readable: Readable) -> WorkingMemory:
+        memory = self._replay.memory(readable.db, readable.session, None if readable.is_whole else readable.project_id)
+        # What was under way when it went elsewhere may well have been finished there.
+        return memory if readable.has_its_ending else replace(memory, steps=(), recap="")
+
+    def _session_memory(self, readable: Readable) -> SessionMemory:
+        row, memory = readable.session, self._memory(readable)
+        folder, times = cursors.first_folder(readable.db, row.id), (row.started_at, row.last_turn_at)
+        return SessionMemory(row.id, readable.title, readable.branch, folder, *times, row.ended_at is not None, memory)
+
+
+def _left_open(memory: WorkingMemory, title: str, branch: str) -> list[OpenWork]:
+    """Returns the open work redacted again, since it may have been stored before its kind of secret was known."""
+    return [
+        replace(work, text=redact(work.text), goal=redact(work.goal), question=redact(work.question))
+        for work in endings.left_open(memory, title, branch)
+    ]
 
 
 def _standings(sessions: Sequence[SessionMemory], git: WorkInGit) -> list[Standing]:
@@ -113,7 +132,7 @@ def _standings(sessions: Sequence[SessionMemory], git: WorkInGit) -> list[Standi
     own = git.own_commits([commit for session in sessions for commit in session.memory.commits])
     told: list[Standing] = []
     for session, paths in zip(sessions, edited, strict=True):
-        work = endings.left_open(session.memory, session.title, session.branch)
+        work = _left_open(session.memory, session.title, session.branch)
         work = settling.not_taken_over(work, session, sessions)
         commits = tuple(own[commit] for commit in session.memory.commits if commit in own)
         # A file belongs to the session that edited it last.

@@ -26,20 +26,25 @@ class Replay:
     """Replays sessions, and keeps a checkpoint for the latest few so that only new turns are read."""
 
     def __init__(self) -> None:
-        self._checkpoints: dict[str, _Checkpoint] = {}
+        self._checkpoints: dict[tuple[str, int | None], _Checkpoint] = {}
         self._lock = threading.Lock()
 
-    def memory(self, db: Session, session: SessionRow) -> WorkingMemory:
-        """Returns a session's working memory as of the last turn that the monologue has seen."""
+    def memory(self, db: Session, session: SessionRow, only_in: int | None = None) -> WorkingMemory:
+        """Returns a session's working memory as of the last turn that the monologue has seen.
+
+        With `only_in`, it is made of the turns that were said in that project.
+        """
+        key = session.id, only_in
         with self._lock:
-            known, through = self._checkpoints.pop(session.id, _Checkpoint()), session.considered_through
+            known, through = self._checkpoints.pop(key, _Checkpoint()), session.considered_through
             # A rewind, a fork or forgetting may have changed turns that went into the checkpoint.
             if known.through > through or known.turn_edits != session.turn_edits:
                 known = _Checkpoint()
             memory = known.memory
             for row in turns.not_rewound(db, session.id, known.through, through):
-                memory = remember(memory, turns.as_turn(row))
-            self._checkpoints[session.id] = _Checkpoint(through, session.turn_edits, memory)
+                if only_in in (None, row.project_id):
+                    memory = remember(memory, turns.as_turn(row))
+            self._checkpoints[key] = _Checkpoint(through, session.turn_edits, memory)
             if len(self._checkpoints) > SESSIONS_KEPT:
                 del self._checkpoints[next(iter(self._checkpoints))]
             return memory

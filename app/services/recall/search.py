@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import islice
 
 from app.domain.facts import Scope, Status
 from app.domain.findings import CONFLICTS
@@ -10,14 +11,17 @@ from app.engines.recall import ranking
 from app.engines.recall.keywords import highlighted
 from app.engines.recall.outline import excerpt
 from app.services.base.context import Context
+from app.services.privacy.readable import readable_sessions
 from app.services.recall.keyword_index import KeywordIndex
 from app.services.recall.matching import Matching
 from app.services.record.search import RecordSearch
 from app.store import facts, findings, search
-from app.store.tables import OutputRow, ProjectRow, SessionRow
+from app.store.tables import OutputRow, ProjectRow
 from app.system.threads import in_background
 
 OTHERS_SHOWN = 3
+# Some of the best may not be read.
+OTHERS_TRIED = 20
 EVERYTHING = Narrowing()
 
 
@@ -113,21 +117,25 @@ class Search:
                 for fact, score in ((one.fact, one.score) for one in best)
             ]
             sessions, outputs = (
-                search.matching(db, kind, project_id, matches.terms, OTHERS_SHOWN)
+                search.matching(db, kind, project_id, matches.terms, OTHERS_TRIED)
                 for kind in ("session_id", "output_id")
             )
-            session_rows = [db.get_one(SessionRow, found) for found, _ in sessions]
-            output_rows = [
-                db.get_one(OutputRow, found)
-                for found, _ in outputs
-                if self._context.settings.current().tool_capture.enabled
+            readable = readable_sessions(self._context, db, (found for found, _ in sessions), project_id)
+            summed_up = (one for one in readable if one.is_whole)
+            found_sessions = [
+                FoundSession(one.session.id, one.summary, one.session.last_turn_at)
+                for one in islice(summed_up, OTHERS_SHOWN)
             ]
+            captured = outputs if self._context.settings.current().tool_capture.enabled else []
+            stored = (db.get_one(OutputRow, found) for found, _ in captured)
+            shown = (row for row in stored if not self._context.is_excluded(row.session_id))
+            output_rows = list(islice(shown, OTHERS_SHOWN))
         return Found(
             [],
             [],
             0,
             listed,
-            [FoundSession(row.id, row.distilled_summary or row.summary, row.last_turn_at) for row in session_rows],
+            found_sessions,
             [
                 FoundOutput(row.subject, excerpt(f"{row.text}\n{row.outline}", matches.terms), row.at)
                 for row in output_rows

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import accumulate
 from typing import TypeVar
@@ -13,11 +13,12 @@ from sqlmodel import Session, col, select
 from app.agents.registry import READERS
 from app.domain.errors import BadInput
 from app.domain.projects import is_inside
-from app.domain.turns import TurnKind
+from app.domain.turns import Turn, TurnKind
 from app.engines.paging import TURN_CHARACTERS, TurnView, page
+from app.engines.redaction import redact
 from app.services.base.context import Context
 from app.services.monologue.recent_work import RecentWork
-from app.services.screens.readable import find_message, find_session, is_readable, is_withheld, title_of
+from app.services.screens.by_id import find_message, find_session
 from app.store import cursors, turns
 from app.store.tables import ProjectRow, SessionRow, TurnRow
 
@@ -85,26 +86,27 @@ def open_conversation(
         raise BadInput("Only the message that the turns are around can be skipped into.", "Name that message too.")
     message: list[TurnRow] = []
     with context.database.read() as db:
-        session = find_session(db, session_id, project_id)
+        found = find_session(context, db, session_id, project_id)
         if named:
-            session, message = find_message(db, session, named[0], project_id)
-        readable, root = is_readable(session, project_id), db.get_one(ProjectRow, session.project_id).root
+            found, message = find_message(context, found, named[0])
+        session, readable = found.session, found.turns
+        root = db.get_one(ProjectRow, project_id or session.project_id).root
         files, commits = _files(db, readable, root), _commits(db, readable)
         listed_files, files_size = _within(files, lambda path: len(path) + 4, wanted.size)
         listed_commits, commits_size = _within(commits, lambda one: len(one.subject) + COMMIT_CHARACTERS, wanted.size)
         shown, earlier, later = _page(db, readable, message, wanted, wanted.size - files_size - commits_size)
-        title, resume = title_of(db, session, project_id), _resume_command(db, session)
-        withheld = is_withheld(db, session, project_id)
+        title, branch, is_whole = found.title_or_request, found.branch, found.is_whole
+        resume = _resume_command(db, session)
     return Conversation(
         session.id,
         title,
         root,
-        session.branch,
+        branch,
         session.agent,
         session.started_at,
         session.last_turn_at,
         session.ended_at is not None,
-        [] if withheld else recent_work.left_open(session.id),
+        recent_work.left_open(session.id) if is_whole else [],
         resume,
         listed_files,
         len(files),
@@ -131,9 +133,9 @@ def _page(
     earlier = [] if wanted.after else db.exec(nearest.where(place < first).order_by(place.desc())).all()[::-1]
     later = [] if wanted.before else db.exec(nearest.where(place > last).order_by(place)).all()
     hit = ([row for row in message if row.kind is not TurnKind.WAIT] or message) if wanted.around else []
-    if wanted.skip and wanted.skip >= (length := sum(len(row.text) for row in hit)):
+    before, middle, after = ([_redacted(row) for row in rows] for rows in (earlier, hit, later))
+    if wanted.skip and wanted.skip >= (length := sum(len(turn.text) for turn in middle)):
         raise BadInput(f"That message has only {length:,} characters.", "Skip fewer.")
-    before, middle, after = ([turns.as_turn(row) for row in rows] for rows in (earlier, hit, later))
     shown = page(before, middle, after, size, wanted.skip)
     on_page = {turn.message_id for turn in shown}
     ids = [row.id for row in (*earlier, *hit, *later) if row.message_id in on_page]
@@ -142,15 +144,20 @@ def _page(
     return shown, db.exec(count.where(place < start)).one(), db.exec(count.where(place > end)).one()
 
 
+def _redacted(row: TurnRow) -> Turn:
+    """Returns a turn redacted again, since it may have been stored before its kind of secret was known."""
+    return replace(turns.as_turn(row), text=redact(row.text), context=redact(row.context))
+
+
 def _files(db: Session, readable: ColumnElement[bool], root: str) -> list[str]:
     edits = select(TurnRow.text).where(readable, TurnRow.kind == TurnKind.EDIT).order_by(col(TurnRow.id))
     paths = (path[len(root) + 1 :] if is_inside(path, root) else path for path in db.exec(edits) if path)
-    return list(dict.fromkeys(paths))
+    return [redact(path) for path in dict.fromkeys(paths)]
 
 
 def _commits(db: Session, readable: ColumnElement[bool]) -> list[SessionCommit]:
     rows = db.exec(select(TurnRow).where(readable, TurnRow.kind == TurnKind.COMMIT).order_by(col(TurnRow.id)))
-    return [SessionCommit(row.context, row.text, row.message_id) for row in rows]
+    return [SessionCommit(row.context, redact(row.text), row.message_id) for row in rows]
 
 
 def _within(items: list[Item], cost: Callable[[Item], int], size: int) -> tuple[list[Item], int]:

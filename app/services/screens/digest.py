@@ -59,7 +59,7 @@ def weekly_digest(context: Context, project_id: int | None, weeks_ago: int = 0) 
         dreamt = (DreamRow.state == RunState.DONE, that_week(DreamRow.started_at), col(DreamRow.project_id).in_(owners))
         found = (row for row in findings.list_open(db, project_id) if row.project_id in owners or not row.project_id)
         left_open = [row for row in found if row.found_at <= end]
-        weeks, sessions = project_weeks(db, owners, start, end, LINES if project_id is None else LINES_ALONE)
+        weeks, sessions = project_weeks(context, db, owners, start, end, LINES if project_id is None else LINES_ALONE)
         return Digest(
             start,
             end,

@@ -159,14 +159,16 @@ def test_a_project_reads_only_what_is_its_own_and_an_excluded_one_is_not_shown(r
     weeding = beds.user("Weed the beds on Fridays.")
     shop.assistant("Watered.")
 
-    assert (read(shop.id, repo).title, len(read(shop.id, repo).turns)) == ("Seeds and beds", 4)
+    assert (read(shop.id).title, len(read(shop.id).turns)) == ("Seeds and beds", 4)
+    assert texts(read(shop.id, repo)) == ["Price the seeds in cents.", "Priced."]
     from_garden = read(shop.id, garden)
     assert texts(from_garden) == ["Water the beds at dawn.", "Watered."]
     assert (from_garden.title, from_garden.open) == ("Water the beds at dawn.", [])
     with pytest.raises(NotFound, match="for this project"):
         read(beds.id, repo)
-    with pytest.raises(NotFound, match="No message"):
-        read(shop.id, repo, around=weeding)
+    for message in (weeding, watering):
+        with pytest.raises(NotFound, match="No message"):
+            read(shop.id, repo, around=message)
 
     services.projects.set_switch(services.projects.find(str(garden)), Switch.CAPTURE, on=False)
     assert texts(read(shop.id)) == ["Price the seeds in cents.", "Priced."]
