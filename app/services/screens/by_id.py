@@ -28,8 +28,8 @@ def find_session(context: Context, db: Session, given: str, project_id: int | No
     named = ids_named(db, select(SessionRow.id).where(*sessions_of(project_id)), col(SessionRow.id), given)
     where = "is stored" if project_id is None else "is stored for this project"
     found = _opened(context, db, _only(named, "session", given, where), project_id)
-    if found.is_empty:
-        _refuse_if_excluded(db, project_id or found.session.project_id)
+    if project_id is not None:
+        _refuse_if_excluded(db, project_id)
     return found
 
 
@@ -56,6 +56,8 @@ def find_message(context: Context, within: Readable, given: str) -> tuple[Readab
 
 def _opened(context: Context, db: Session, session_id: str, project_id: int | None) -> Readable:
     if found := next(readable_sessions(context, db, [session_id], project_id), None):
+        # A session goes on talking about the project where it began, wherever it moves.
+        _refuse_if_excluded(db, found.session.project_id)
         return found
     raise Refused("That session is excluded.", "It was run with DORMOUSE_DISABLE=1.")
 

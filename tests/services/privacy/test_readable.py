@@ -82,10 +82,11 @@ def test_the_person_reads_all_of_it_until_a_part_is_excluded(services, project, 
     assert "wombat" not in str(show(services, moved.id))
 
 
-def test_excluding_where_it_began_leaves_the_rest_to_be_read(services, repo, moved):
+def test_excluding_where_it_began_closes_all_of_it(services, project, repo, moved):
     exclude(services, repo)
-    rest = show(services, moved.id)
-    assert (rest.title, len(rest.turns)) == ("Draft the wombat merger terms", 3)
+    assert "footer" not in str(services.recent_work.working_memory(project))
+    with pytest.raises(Refused, match="shop is excluded"):
+        show(services, moved.id)
 
 
 def test_the_brief_tells_what_a_session_left_open_after_it_came_back(services, project, repo, moved):
