@@ -1,7 +1,6 @@
 """Reads and writes the passages of the record. Triggers queue new and changed turns, and keep the full-text index."""
 
 import json
-import sqlite3
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
@@ -106,12 +105,13 @@ def with_hashes(db: Session, hashes: Sequence[str], narrowing: Narrowing) -> lis
     return [Place(*row[:4]) for row in run(db, query, json.dumps(hashes), *values)]
 
 
-def has_any(db: Session, narrowing: Narrowing) -> bool:
-    return _listed(db, narrowing).fetchone() is not None
-
-
-def hashes_within(db: Session, narrowing: Narrowing) -> list[str]:
-    return [key for (key,) in _listed(db, narrowing)]
+def hashes_within(db: Session, narrowing: Narrowing, limit: int = -1) -> list[str]:
+    condition, values = _within(narrowing)
+    query = (
+        f"SELECT text_hash FROM turn INDEXED BY ix_turn_narrowing {_WITH_SESSION}"
+        f" CROSS JOIN turn_passage ON turn.id = turn_id WHERE {condition} LIMIT ?"
+    )
+    return [key for (key,) in run(db, query, *values, limit)]
 
 
 def around(db: Session, place: Place, before: int, after: int) -> list[Passage]:
@@ -177,15 +177,6 @@ def vectors(db: Session, hashes: Collection[str]) -> dict[str, bytes]:
 def drop_deleted_words(db: Session) -> None:
     """Rewrites the full-text index, which until then only notes that words were deleted."""
     run(db, "INSERT INTO turn_passage_words (turn_passage_words) VALUES ('rebuild')")
-
-
-def _listed(db: Session, narrowing: Narrowing) -> sqlite3.Cursor:
-    condition, values = _within(narrowing)
-    query = (
-        f"SELECT text_hash FROM turn INDEXED BY ix_turn_narrowing {_WITH_SESSION}"
-        f" CROSS JOIN turn_passage ON turn.id = turn_id WHERE {condition}"
-    )
-    return run(db, query, *values)
 
 
 def _matching(db: Session, terms: Collection[str], condition: str, values: list[object], limit: int) -> list[Place]:

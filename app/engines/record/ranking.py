@@ -93,7 +93,8 @@ class Hit:
 def ranked(question: Question, stretches: Iterable[Stretch]) -> list[Hit]:
     """Returns the passages that bear on a question, best first."""
     cosines = question.cosines
-    floor = min(cosines.values()) if len(cosines) >= NEAREST else CHANCE_COSINE
+    farthest = min(cosines.values(), default=0)
+    floor = farthest if len(cosines) >= NEAREST else max(farthest, CHANCE_COSINE)
     hits: list[Hit] = []
     for _, group in groupby(sorted(stretches, key=_session), _session):
         own = [(one, [max(cosines.get(p.text_hash, 0) - floor, 0) for p in one]) for one in group]

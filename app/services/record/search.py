@@ -25,6 +25,7 @@ ANCHORS = 20
 BEFORE, AFTER = 8, 12
 # The nearest of the whole record often hold enough of a part of it, and listing a large part takes longer.
 WIDER = 4
+LARGE_PART = 5000
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +71,7 @@ class RecordSearch:
             spread = record.spread(db, query_terms(text))
             shares = _shares(spread, record.count(db))
             worded = record.with_terms(db, spread, narrowing, anchors)
-            has_any = bool(worded) or record.has_any(db, narrowing)
+            has_any = worded or record.hashes_within(db, narrowing, 1)
         near, cosines, warning = list[Place](), dict[str, float](), ""
         if has_any and text.strip() and is_mostly_latin(text):
             try:
@@ -97,8 +98,8 @@ class RecordSearch:
         with self._context.database.read() as db:
             near = record.with_hashes(db, list(cosines), narrowing)
             enough = len(near) >= ranking.NEAREST or len(cosines) < WIDER * ranking.NEAREST
-            among = None if enough else record.hashes_within(db, narrowing)
-        if among is not None:
+            among = [] if enough else record.hashes_within(db, narrowing, LARGE_PART if len(near) >= ANCHORS else -1)
+        if among and len(among) != LARGE_PART:
             cosines = self._index.nearest(text, ranking.NEAREST, among)
             with self._context.database.read() as db:
                 near = record.with_hashes(db, list(cosines), narrowing)
