@@ -23,12 +23,10 @@ from training.written import written_rows
 # The first has a third of the sessions.
 PROJECTS = ["large"] * 10 + [f"project-{number}" for number in range(20)]
 EXCHANGES = 25
-# Embedding more takes as long again for each passage, and shows nothing new.
-MOST_EMBEDDED = 20_000
 
 
-def fill(box: Sandbox, passages: int) -> dict[str, float]:
-    """Writes and indexes about this many passages, and returns what that cost."""
+def fill(box: Sandbox, passages: int, embedded: int) -> dict[str, float]:
+    """Writes and indexes about this many passages, and returns what that cost. Only some are really embedded."""
     characters = _write(box, passages)
     with closing(build_services(box.paths)) as services:
         context, index = services.context, services.record_index
@@ -39,7 +37,7 @@ def fill(box: Sandbox, passages: int) -> dict[str, float]:
         started = _cpu_seconds()
         cut_new_turns(context)
         cutting, started, total = _cpu_seconds() - started, _cpu_seconds(), index.unsearchable()
-        index.catch_up(lambda: any(one.done >= MOST_EMBEDDED for one in context.activity.progress()))
+        index.catch_up(lambda: any(one.done >= embedded for one in context.activity.progress()))
         embedding = (_cpu_seconds() - started) / (total - index.unsearchable())
         _mix_remaining_vectors(services)
         started = _cpu_seconds()

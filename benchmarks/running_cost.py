@@ -34,7 +34,7 @@ def with_facts(count: int = 5000) -> Figures:
     """
     prompts = _prompts(PROMPTS)
     with sandbox() as box:
-        fill(box, PASSAGES)
+        fill(box, PASSAGES, embedded=1000)
         with box.serving():
             box.run("scan")
             box.import_facts(box.project("large"), ({"text": text} for text in _facts(count)))

@@ -16,6 +16,8 @@ from benchmarks.sandbox import sandbox
 from training.written import written_rows
 
 QUESTIONS = 120
+# Embedding more takes as long again for each passage, and shows nothing new.
+EMBEDDED = 10_000
 
 
 def searching(passages: int = 20_000) -> Figures:
@@ -23,7 +25,7 @@ def searching(passages: int = 20_000) -> Figures:
     questions = [row["questions"][place % 3] for place, row in enumerate(written_rows("record")[::20])][:QUESTIONS]
     lately = Narrowing(speaker=Speaker.ASSISTANT, since=(datetime.now(UTC) - timedelta(days=120)).date())
     with sandbox() as box:
-        figures = fill(box, passages)
+        figures = fill(box, passages, EMBEDDED)
         with closing(build_services(box.paths)) as services:
 
             def timed(project: str | None, question: str, only: Narrowing) -> float:

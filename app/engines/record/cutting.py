@@ -20,7 +20,7 @@ _UNSEARCHED = (TurnKind.EDIT, TurnKind.WAIT, TurnKind.ERROR, TurnKind.INTERRUPTI
 _ENDINGS = ("\n", ". ", "。")
 # The best first. A cut comes after the first character.
 _BREAKS = ("\n#", "\n\n", *_ENDINGS, " ")
-_DECORATION = re.compile(r"[*`#|─━│═]|--++|https?://")
+_NO_WORD = re.compile(r"https?://|[^\w\s'?]|_")
 
 Span = tuple[int, int]
 
@@ -77,5 +77,5 @@ def closing_question(reply: str) -> str:
 
 
 def for_embedding(text: str) -> str:
-    """Returns a text without its Markdown and rules, which cost the model as much as words do."""
-    return " ".join(_DECORATION.sub(" ", text).split())
+    """Returns a text without its punctuation, of which each mark costs the model as much as a word."""
+    return " ".join(_NO_WORD.sub(" ", text).split())

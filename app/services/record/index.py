@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 INDEXING, DOWNLOADING = "record-index", "record-embedder"
 # A search waits behind one step at most.
-EMBEDDED_AT_ONCE = 8
+EMBEDDED_AT_ONCE = 16
 ADDED_AT_ONCE = 200
 # How far behind each stage may be left for the next search to catch up on, in a second or two.
 EMBEDDED_BY_SEARCH = 150

@@ -21,8 +21,8 @@ from app.store import record
 from app.store.record import Place
 
 # The best by keywords, and as many by meaning, are read with the passages round them.
-ANCHORS = 20
-BEFORE, AFTER = 8, 12
+ANCHORS = 12
+BEFORE, AFTER = 6, 8
 # The nearest of the whole record often hold enough of a part of it, and listing a large part takes longer.
 WIDER = 4
 LARGE_PART = 5000

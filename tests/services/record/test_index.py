@@ -29,7 +29,7 @@ def test_the_newest_are_indexed_first_with_progress_and_keywords_do_not_wait(
     services.record_index.catch_up(stop_after_a_few)
 
     result = services.search.find(project, IN_OTHER_WORDS, 5)
-    assert (result.passages[0].text, result.unindexed, seen) == (CAUSE, 194, [0, 8, 16])
+    assert (result.passages[0].text, result.unindexed, seen) == (CAUSE, 194, [0, 16])
 
 
 def test_a_live_session_leaves_its_passages_to_the_next_search(services, project, paths, session, clock, models):
