@@ -16,7 +16,7 @@ from mcp import Client as McpClient
 from app.api.mcp.tools import create_server
 from app.api.server import ANY_PORT, Server
 from app.cli import client as reaching
-from app.cli import doctor, recall, resident, safekeeping, system
+from app.cli import doctor, resident, safekeeping, search, system
 from app.domain.errors import Unavailable
 from app.system import app_process, client
 from app.system.client import Client, NotAnswering
@@ -55,7 +55,7 @@ def app(dormouse):
 
 def test_commands_name_the_cause_and_a_remedy_and_work_once_it_is_resumed(app, repo, capsys):
     app.suspend()
-    for command in (lambda: recall.search("prices", str(repo)), resident.start, resident.start_quietly):
+    for command in (lambda: search.search("prices", str(repo)), resident.start, resident.start_quietly):
         with pytest.raises(NotAnswering, match=r"does not answer: it is suspended.*dormouse quit"):
             command()
     with pytest.raises(typer.Exit):
@@ -64,7 +64,7 @@ def test_commands_name_the_cause_and_a_remedy_and_work_once_it_is_resumed(app, r
     assert (first["name"], first["status"], "does not answer" in first["detail"]) == ("app", "fault", True)
 
     app.resume()
-    recall.search("prices", str(repo))
+    search.search("prices", str(repo))
     assert "Nothing was found." in capsys.readouterr().err
 
 

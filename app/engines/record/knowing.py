@@ -13,7 +13,7 @@ WORDS_NEVER_SAID = -4.1
 NAME_NEVER_SAID = -2.3
 ENOUGH = 0.27
 # A passage this far behind the best is about something else.
-BEHIND_THE_BEST = 3.5
+BEHIND_THE_BEST = 6.0
 
 # How far above the bar for relevance a fact must be to show that the topic is known, and to join those that do.
 SHOWS_IT_KNOWN = 0.1

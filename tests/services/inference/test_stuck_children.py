@@ -13,7 +13,7 @@ from mcp import Client as McpClient
 
 from app.api.mcp.tools import create_server
 from app.api.server import ANY_PORT, Server
-from app.cli import recall
+from app.cli import recall, search
 from app.domain.health import Health
 from app.services.admin import doctor
 from app.services.recall import meaning_index
@@ -83,13 +83,14 @@ def test_each_face_says_so(services, repo, index, monkeypatch, capsys, face):
             return (await agent.call_tool("memory_search", {"query": "prices in cents"})).structured_content
 
     with closing(Server(services, ANY_PORT)) as server:
-        monkeypatch.setattr(recall, "connect", lambda: nullcontext(Client(server.address)))
+        for module in (recall, search):
+            monkeypatch.setattr(module, "connect", lambda: nullcontext(Client(server.address)))
         index.suspend()
         if face == "mcp":
             answer = asyncio.run(use_tool())
             result, note = json.dumps(answer["facts"]), answer["warning"]
         else:
-            getattr(recall, face)("prices in cents", str(repo), as_json=True)
+            {"search": search.search, "recall": recall.recall}[face]("prices in cents", str(repo), as_json=True)
             result, note = capsys.readouterr()
 
     assert (PRICES in result, "keywords alone" in note) == (True, True)
