@@ -42,7 +42,9 @@ MEANING_FADE = 0.93
 NEAREST = 150
 # Unrelated texts come this near by chance.
 CHANCE_COSINE = 0.15
-RELATED_COSINE = 0.28
+RELATED_COSINE = 0.2
+# A few words are a little like anything.
+RELATED_COSINE_IF_SHORT = 0.33
 PASTED_CHARACTERS = 800
 ANSWER_CHARACTERS = 200
 # In passages.
@@ -152,7 +154,8 @@ def _hits(question: Question, stretch: Stretch, meanings: list[float], best_in_s
             "intent": passage.turn_length < ANSWER_CHARACTERS and not by_person and bool(_INTENT.search(passage.text)),
         }
         cosine = question.cosines.get(passage.text_hash, 0)
-        is_related = features["words_in_exchange"] > 0 or cosine >= RELATED_COSINE
+        near_enough = RELATED_COSINE if len(passage.text) >= ANSWER_CHARACTERS else RELATED_COSINE_IF_SHORT
+        is_related = features["words_in_exchange"] > 0 or cosine >= near_enough
         score = sum(WEIGHTS[name] * value for name, value in features.items())
         yield Hit(passage, stretch, features, score, cosine, is_related, place >= pending)
 
