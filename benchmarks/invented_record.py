@@ -21,7 +21,7 @@ from benchmarks.sandbox import Sandbox
 from training.written import written_rows
 
 # The first has a third of the sessions.
-PROJECTS = ["large"] * 10 + [f"project-{number}" for number in range(20)]
+PROJECTS = ["busy"] * 10 + [f"project-{number}" for number in range(20)]
 EXCHANGES = 25
 
 

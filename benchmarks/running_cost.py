@@ -28,7 +28,7 @@ RULES = ("We never use default exports.", "No, always branch off main here.")
 
 
 def with_facts(count: int = 5000) -> Figures:
-    """Measures the app's memory and speed with this many facts in one project, and a record of the usual size.
+    """Measures the app's memory and speed with this many facts in one project, and the usual record in others.
 
     Recall is timed alone, and as the hook's whole request, with HTTP and the record of what was given.
     """

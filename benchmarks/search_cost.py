@@ -36,7 +36,7 @@ def searching(passages: int = 20_000) -> Figures:
             figures["first_search_after_rest_ms"] = round(timed(None, questions[0], Narrowing()))
             for name, project, only in (
                 ("all_projects", None, Narrowing()),
-                ("large_project", "large", Narrowing()),
+                ("large_project", "busy", Narrowing()),
                 ("small_project", "project-0", Narrowing()),
                 ("filtered", None, lately),
             ):
