@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from sqlmodel import Session, col, select
 
 from app.domain.record import Narrowing, Passage
 from app.domain.turns import TurnKind, speaker_of
-from app.store.sql import run, run_for_each
+from app.store.sql import run, run_for_each, stored_time
 from app.store.tables import TurnRow
 
 # Commoner terms than fit in this are not searched for, since they would have most of the index read.
@@ -215,4 +215,4 @@ def _midnight(day: date, days_later: int = 0) -> str:
     """Returns the start of a local day as times are stored."""
     # Systems cannot tell the local time of days far from ours.
     near = min(max(day, date(1971, 1, 1)), date(2999, 1, 1)) + timedelta(days_later)
-    return f"{datetime.combine(near, time()).astimezone(UTC):%Y-%m-%d %H:%M:%S}"
+    return stored_time(datetime.combine(near, time()))

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
+from datetime import UTC, datetime
 from typing import cast
 
 from sqlmodel import Session
@@ -14,6 +15,11 @@ def run(db: Session, statement: str, *values: object) -> sqlite3.Cursor:
 
 def run_for_each(db: Session, statement: str, rows: Iterable[Sequence[object]]) -> None:
     driver(db).executemany(statement, rows)
+
+
+def stored_time(at: datetime) -> str:
+    """Returns a moment as the tables hold it."""
+    return at.astimezone(UTC).replace(tzinfo=None).isoformat(" ", "microseconds")
 
 
 def define(db: Session, name: str, function: Callable[..., float]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
-from app.domain.turns import PERSON_KINDS, Turn, TurnKind
+from app.domain.turns import COMMAND_KINDS, PERSON_KINDS, Turn, TurnKind
 from app.engines.fixes import likeness, reruns, sayings
 from app.engines.fixes.likeness import Error
 
@@ -20,7 +20,6 @@ AFTER_EXPLANATION = 2
 # A prompt no longer than this, straight after an explanation, says to go ahead.
 GO_AHEAD = 200
 
-_RUNS = (TurnKind.COMMAND, TurnKind.FAILED_COMMAND)
 _DID_NOT_HELP = re.compile(
     r"\bstill (?:\w++ )?(?:fail|error|broken|not |no |does|isn|the same|happen|get|see|crash)|\bsame (?:error|issue|"
     r"problem|thing)|\b(?:did|does|is)(?:n'?t| not) (?:work|help|fix)|\bnot (?:working|fixed)|\bno luck|^nope\b"
@@ -61,10 +60,10 @@ def cure_of(seen: Turn, error: Error, following: Sequence[Turn]) -> Cure | None:
     error was still there. If it does show again, the cure belongs to that later turn. A cause that nobody disputed is
     worth having too, and is marked as no more than that.
     """
-    if seen.kind in _RUNS and _is_a_probe(seen):
+    if seen.kind in COMMAND_KINDS and _is_a_probe(seen):
         return None
     stretch, came_back = _until_it_is_dropped(error, _without_refused_edits(following))
-    if seen.kind in _RUNS and (place := _passing_run(seen, error, stretch)) is not None:
+    if seen.kind in COMMAND_KINDS and (place := _passing_run(seen, error, stretch)) is not None:
         return _proven(seen, error, stretch, place)
     return None if came_back else _unproven(seen, error, stretch) or _only_explained(seen, error, stretch)
 
@@ -99,7 +98,9 @@ def _until_it_is_dropped(error: Error, turns: Sequence[Turn]) -> tuple[list[Turn
 
 
 def _to_prove(seen: Turn, error: Error) -> list[reruns.Step]:
-    return reruns.to_prove(seen.text, "\n".join(line.text for line in error.lines)) if seen.kind in _RUNS else []
+    return (
+        reruns.to_prove(seen.text, "\n".join(line.text for line in error.lines)) if seen.kind in COMMAND_KINDS else []
+    )
 
 
 def _passing_run(failed: Turn, error: Error, stretch: Sequence[Turn]) -> int | None:
@@ -126,7 +127,7 @@ def _proven(seen: Turn, error: Error, stretch: list[Turn], place: int) -> Cure |
 
 def _unproven(seen: Turn, error: Error, stretch: list[Turn]) -> Cure | None:
     """Returns the cure that the agent explained, and made or was thanked for, where no later run proves it."""
-    if seen.kind in _RUNS:
+    if seen.kind in COMMAND_KINDS:
         # The person has not mentioned this error, so their next prompt is about something else.
         stretch = stretch[: min(_next_prompt(stretch, 0), 3 * SOON)]
         if not any(
@@ -139,7 +140,7 @@ def _unproven(seen: Turn, error: Error, stretch: list[Turn]) -> Cure | None:
         return None
     changes = _changes(seen, error, stretch, proven=False)
     said_so = (place for place in range(explained, len(stretch)) if _says_it_is_fixed(stretch[place], error))
-    if seen.kind in _RUNS and not changes:
+    if seen.kind in COMMAND_KINDS and not changes:
         return None
     if (done := min([*changes[:1], *islice(said_so, 1)], default=None)) is None:
         return None
@@ -154,8 +155,8 @@ def _only_explained(seen: Turn, error: Error, stretch: list[Turn]) -> Cure | Non
     """Returns the agent's answer to an error, if it explains that very error and the person let it stand."""
     end = _next_prompt(stretch, 0)
     # With nothing done to bear it out, the answer must come straight after a command, or be to an unmistakable error.
-    answers = _replies(stretch[:1] if seen.kind in _RUNS else stretch[:end])[-1:]
-    is_an_error = seen.kind in _RUNS or error.verdicts or any(line.is_marked for line in error.messages)
+    answers = _replies(stretch[:1] if seen.kind in COMMAND_KINDS else stretch[:end])[-1:]
+    is_an_error = seen.kind in COMMAND_KINDS or error.verdicts or any(line.is_marked for line in error.messages)
     is_disputed = any(
         turn.kind is TurnKind.REFUSAL or (turn.kind in PERSON_KINDS and _DISPUTES.match(turn.text))
         for turn in stretch[: end + 1]

@@ -10,11 +10,11 @@ from sqlmodel import Session, col, select
 
 from app.agents.reader import Reader
 from app.domain.turns import MemoryWrite, Presence, Retraction, Title, ToolOutput, Turn, TurnKind
-from app.engines.summary import summarise
 from app.services.capture.outputs import store_outputs
 from app.services.capture.withholding import Withholding
 from app.services.facts import ledger
 from app.services.projects.folders import project_for
+from app.services.projects.sessions import summary_of
 from app.store import cursors, projects, turns
 from app.store.sql import run
 from app.store.tables import ProjectRow, SessionRow, TurnRow
@@ -136,5 +136,4 @@ class Journal:
                 self._summarise(self._db.get_one(SessionRow, other))
 
     def _summarise(self, session: SessionRow) -> None:
-        asked, closing = turns.opening_prompts(self._db, session.id), turns.last_reply(self._db, session.id)
-        session.summary = summarise(session.title, asked, closing)
+        session.summary = summary_of(self._db, session)

@@ -3,12 +3,12 @@
 from sqlmodel import SQLModel, select
 
 from app.agents.claude.hooks import SESSION_START
-from app.engines.summary import summarise
 from app.engines.text import text_hash
 from app.engines.traces import GONE
 from app.services.forgetting.extent import Extent
 from app.services.privacy.readable import Readable
-from app.store import forgotten, injections, tables, turns
+from app.services.projects.sessions import summary_of
+from app.store import forgotten, injections, tables
 from app.store.forgotten import Kind
 from app.store.tables import DreamRow, EvidenceRow, FactRow, InjectionRow, OutputRow, PassageRow, SessionRow, StagedRow
 
@@ -81,8 +81,7 @@ def erase_summaries(extent: Extent) -> None:
             forgotten.mark(db, Kind.TITLE, [session.title])
             session.title, involved = "", True
         if involved:
-            asked, closing = turns.opening_prompts(db, session.id), turns.last_reply(db, session.id)
-            session.summary = summarise(session.title, asked, closing)
+            session.summary = summary_of(db, session)
             session.distilled_summary, session.open_call = "", {}
 
 

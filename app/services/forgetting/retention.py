@@ -5,12 +5,12 @@ from datetime import datetime
 from sqlalchemy import delete
 from sqlmodel import Session, col, select
 
-from app.engines.summary import summarise
 from app.services.base.context import Context
 from app.services.capture.capture import Capture
 from app.services.forgetting.forget import in_each_backup
+from app.services.projects.sessions import summary_of
 from app.services.record.index import RecordIndex
-from app.store import record, search, turns
+from app.store import record, search
 from app.store.database import Database
 from app.store.tables import CursorRow, InjectionRow, OutputRow, SessionRow, TurnRow
 
@@ -54,8 +54,7 @@ def _delete_before(db: Session, cutoff: datetime) -> None:
         db.exec(delete(table).where(col(table.at) < cutoff))
     for session in sessions:
         if db.exec(select(TurnRow.id).where(TurnRow.session_id == session.id).limit(1)).first():
-            asked, closing = turns.opening_prompts(db, session.id), turns.last_reply(db, session.id)
-            session.summary, session.distilled_summary = summarise(session.title, asked, closing), ""
+            session.summary, session.distilled_summary = summary_of(db, session), ""
         else:
             db.delete(session)
             # It may hold a command that never ended.

@@ -10,6 +10,7 @@ from sqlmodel import Session, col, or_, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from app.agents.claude.live import BUSY, DEAD, live_sessions
+from app.engines.summary import summarise
 from app.services.base.context import Context
 from app.store import projects, turns
 from app.store.tables import ProjectRow, SessionRow, TurnRow
@@ -58,6 +59,11 @@ def ids_named(db: Session, ids: SelectOfScalar[str], column: Mapped[str], given:
     if given in begun:
         return [given]
     return begun if len(given) >= SHORTEST_ID else []
+
+
+def summary_of(db: Session, session: SessionRow) -> str:
+    """Sums up a session from its title and its turns as they now stand."""
+    return summarise(session.title, turns.opening_prompts(db, session.id), turns.last_reply(db, session.id))
 
 
 class Sessions:
