@@ -27,7 +27,7 @@ def get(db: Session, finding_id: int) -> FindingRow:
 
 
 def fact_ids(row: FindingRow) -> tuple[int, ...]:
-    return (row.first_id,) if row.second_id is None else (row.first_id, row.second_id)
+    return tuple(fact_id for fact_id in (row.first_id, row.second_id) if fact_id is not None)
 
 
 def list_open(db: Session, project_id: int | None) -> list[FindingRow]:

@@ -410,11 +410,14 @@ class FindingRow(SQLModel, table=True):
     id: int = Field(default=None, primary_key=True)
     project_id: int | None = Field(foreign_key="project.id", index=True)
     kind: FindingKind = Field(sa_type=_choice(FindingKind))
-    # The lower id first. Which is older changes as the facts are said again.
-    first_id: int = Field(foreign_key="fact.id", ondelete="CASCADE", index=True)
+    # The lower id first. Which is older changes as the facts are said again. None for a line that is no fact.
+    first_id: int | None = Field(foreign_key="fact.id", ondelete="CASCADE", index=True)
     second_id: int | None = Field(foreign_key="fact.id", ondelete="CASCADE", index=True)
     first_passage: str
     second_passage: str | None
+    # Where a check of the instruction files found it. The first passage is then that line.
+    path: str | None = None
+    line: int | None = None
     # In a breach, the turn whose plan is the second passage.
     plan_turn_id: int | None = Field(default=None, foreign_key="turn.id", ondelete="CASCADE", index=True)
     score: float
@@ -446,6 +449,8 @@ class DecisionRow(SQLModel, table=True):
     # The commit that it made in a memory folder's history.
     memory_folder: str | None = None
     memory_commit: str | None = None
+    # What it changed in instruction and settings files.
+    file_edits: list[dict[str, Any]] = Field(default_factory=list, sa_type=JSON)
     # It is not what a person means by their latest step, so it is undone only by name.
     unattended: bool = False
     undone: bool = False

@@ -1,0 +1,27 @@
+"""Findings about a line of a file, and the edits that a decision made to files."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0007"
+down_revision = "0006"
+
+
+def upgrade() -> None:
+    op.add_column("decision", sa.Column("file_edits", sa.JSON(), nullable=False, server_default="[]"))
+    _let_findings_do_without_facts()
+
+
+def _let_findings_do_without_facts() -> None:
+    run = op.get_bind().exec_driver_sql
+    # The table is made anew, which cuts the decisions' links to it and forgets the highest id given out.
+    links = run("SELECT finding_id, id FROM decision WHERE finding_id IS NOT NULL").all()
+    highest = run("SELECT seq FROM sqlite_sequence WHERE name = 'finding'").scalar() or 0
+    with op.batch_alter_table("finding", recreate="always", table_kwargs={"sqlite_autoincrement": True}) as table:
+        table.alter_column("first_id", nullable=True)
+        table.add_column(sa.Column("path", sa.String()))
+        table.add_column(sa.Column("line", sa.Integer()))
+    for link in links:
+        run("UPDATE decision SET finding_id = ? WHERE id = ?", tuple(link))
+    run("DELETE FROM sqlite_sequence WHERE name = 'finding'")
+    run("INSERT INTO sqlite_sequence (name, seq) VALUES ('finding', ?)", (highest,))
