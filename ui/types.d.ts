@@ -1655,17 +1655,21 @@ export interface components {
             user_id?: string | null;
             workspace_id?: string | null;
         };
-        FindingKind: "contradiction" | "superseded" | "duplicate" | "breach" | "stale";
+        FindingKind: "contradiction" | "superseded" | "duplicate" | "breach" | "stale" | "overflow";
         FindingView: {
             detail: string;
             fact_ids: number[];
             facts: components["schemas"]["FactView"][];
+            file: string | null;
             found_at: string;
             id: number;
             kind: components["schemas"]["FindingKind"];
+            line: number | null;
             note: string;
             passages: string[];
             plan: components["schemas"]["Evidence"] | null;
+            project: string | null;
+            replacement: string;
             resolution: components["schemas"]["Resolution"] | null;
             score: number;
             seeded: boolean;

@@ -11,6 +11,7 @@ class FindingKind(StrEnum):
     DUPLICATE = "duplicate"
     BREACH = "breach"
     STALE = "stale"
+    OVERFLOW = "overflow"
 
 
 CONFLICTS = (FindingKind.CONTRADICTION, FindingKind.SUPERSEDED)
@@ -39,6 +40,21 @@ class Finding:
     detail: str = ""
     # It rests on a language model's opinion.
     has_opinion: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class LineFinding:
+    """A problem on a line of an instruction file. A line in a code fence or a directory tree belongs to no fact."""
+
+    kind: FindingKind
+    path: str
+    line: int
+    text: str
+    score: float
+    detail: str
+    # The line as it should be, if there is no doubt about that.
+    mended: str = ""
+    fact_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -62,18 +62,19 @@ def _open() -> SelectOfScalar[FindingRow]:
     first, second = aliased(FactRow), aliased(FactRow)
     return (
         select(FindingRow)
-        .join(first, col(first.id) == FindingRow.first_id)
+        .outerjoin(first, col(first.id) == FindingRow.first_id)
         .outerjoin(second, col(second.id) == FindingRow.second_id)
-        .where(col(FindingRow.resolution).is_(None), col(first.status).in_(_HOLDING))
-        .where(or_(col(second.id).is_(None), col(second.status).in_(_HOLDING)))
+        .where(col(FindingRow.resolution).is_(None))
+        .where(*(or_(col(side.id).is_(None), col(side.status).in_(_HOLDING)) for side in (first, second)))
         .order_by(col(FindingRow.score).desc(), col(FindingRow.id))
     )
 
 
 def by_facts(db: Session, project_id: int) -> dict[tuple[int, ...], FindingRow]:
-    """Returns a project's findings by the ids of their facts, open or decided, without breaches."""
+    """Returns a project's findings by the ids of their facts, open or decided, without breaches or those on a line."""
     query = select(FindingRow).where(or_(FindingRow.project_id == project_id, col(FindingRow.project_id).is_(None)))
-    return {fact_ids(row): row for row in db.exec(query.where(FindingRow.kind != FindingKind.BREACH))}
+    rows = db.exec(query.where(FindingRow.kind != FindingKind.BREACH, col(FindingRow.path).is_(None)))
+    return {fact_ids(row): row for row in rows}
 
 
 def save(db: Session, project_id: int, found: Sequence[Finding], checked: Collection[int], now: datetime) -> None:
@@ -108,8 +109,9 @@ def save(db: Session, project_id: int, found: Sequence[Finding], checked: Collec
 
 
 def settled(db: Session) -> list[Settled]:
-    """Returns the decided findings, for an export. Breaches are left out, since each is about one session's plan."""
-    rows = db.exec(select(FindingRow).where(FindingRow.kind != FindingKind.BREACH).order_by(col(FindingRow.id)))
+    """Returns the decided findings about facts, for an export. A breach is about one session's plan, and stays."""
+    about_facts = (FindingRow.kind != FindingKind.BREACH, col(FindingRow.first_id).is_not(None))
+    rows = db.exec(select(FindingRow).where(*about_facts).order_by(col(FindingRow.id)))
     return [Settled(row.kind, list(fact_ids(row)), row.resolution, row.note) for row in rows if row.resolution]
 
 

@@ -47,6 +47,8 @@ class Finding(BaseModel):
     passages: list[str]
     plan: Quote | None
     detail: str
+    file: str | None
+    line: int | None
 
 
 class Findings(BaseModel):

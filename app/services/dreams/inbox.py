@@ -11,7 +11,7 @@ from app.domain.findings import FindingKind, Resolution, Settled
 from app.services.base.context import Context
 from app.services.facts.fact_list import FactView, view_facts
 from app.store import facts, findings
-from app.store.tables import FactRow, FindingRow, TurnRow
+from app.store.tables import FactRow, FindingRow, ProjectRow, TurnRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,13 @@ class FindingView:
     found_at: datetime
     resolution: Resolution | None
     note: str
+    # For a line of an instruction file, which may belong to no fact. The passage is then that line.
+    file: str | None = None
+    line: int | None = None
+    # That line as it should be, if there is no doubt about it.
+    replacement: str = ""
+    # None if it holds in every project.
+    project: str | None = None
 
 
 def older_first(db: Session, row: FindingRow) -> list[FactRow]:
@@ -48,7 +55,8 @@ def view_findings(db: Session, rows: Sequence[FindingRow], now: datetime) -> lis
             row.kind,
             [fact.id for fact in pair],
             [views[fact.id] for fact in pair],
-            [row.first_passage if fact.id == row.first_id else row.second_passage or "" for fact in pair],
+            [row.first_passage if fact.id == row.first_id else row.second_passage or "" for fact in pair]
+            or [row.first_passage],
             _plan(db, row),
             row.score,
             row.seeded,
@@ -56,6 +64,10 @@ def view_findings(db: Session, rows: Sequence[FindingRow], now: datetime) -> lis
             row.found_at,
             row.resolution,
             row.note,
+            row.path,
+            row.line,
+            (row.path and row.second_passage) or "",
+            db.get_one(ProjectRow, row.project_id).root if row.project_id else None,
         )
         for row, pair in zip(rows, sides, strict=True)
     ]
