@@ -1,4 +1,4 @@
-"""Takes decisions back, whether they were about facts, findings, suggestions, staged actions or memory files."""
+"""Takes decisions back, whether they were about facts, findings, suggestions, staged actions or files."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,6 +10,7 @@ from sqlmodel import Session, col, select
 from app.domain.actions import ActionState
 from app.domain.errors import NotFound, Refused
 from app.services.base.context import Context
+from app.services.curation.instructions.editing import editing
 from app.services.curation.memory_files import MemoryFiles, Written
 from app.services.curation.staging import StagedView, view_plan
 from app.services.facts import decisions
@@ -30,17 +31,19 @@ class Undo:
 
     def decision(self, decision_id: int | None = None) -> DecisionView:
         """Takes back one decision: by default the person's latest that still stands."""
-        with self._context.database.write() as db:
+        with editing(self._context) as change:
+            db = change.db
             row = db.exec(_NOT_UNDONE.where(DecisionRow.id == decision_id) if decision_id else _THE_PERSONS).first()
             if row is None:
                 raise NotFound("There is no such decision to undo.")
             subject = decisions.subject_of(row)
             try:
+                restored = change.take_back(row)
                 written = self._take_back(db, [row])
             except Refused as error:
                 title = f"Decision {row.id}, “{row.action}” on {subject}, cannot be undone. {error.title}"
                 raise Refused(title, error.remedy) from error
-            lines = [*decisions.described(db, row.changes), *written.described()]
+            lines = [*restored, *decisions.described(db, row.changes), *written.described()]
             return DecisionView(row.id, f"undo {row.action}", subject, True, lines)
 
     def plan(self, dream_id: int) -> StagedView:

@@ -93,6 +93,8 @@ def subject_of(decision: DecisionRow) -> str:
         if number is not None:
             return f"{kind} {number}"
     ids = _fact_ids(decision.changes)
+    if decision.file_edits and not ids:
+        return str(decision.file_edits[0]["path"])
     return decision.memory_folder or (f"fact {ids[0]}" if len(ids) == 1 else f"{len(ids)} facts")
 
 

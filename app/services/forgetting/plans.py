@@ -9,6 +9,7 @@ from sqlmodel import select
 from app.domain.actions import Action
 from app.domain.record import Quote
 from app.domain.topics import Section, TopicReport
+from app.engines.line_patch import Patch
 from app.engines.traces import GONE
 from app.services.forgetting.extent import Extent
 from app.store import staged
@@ -21,8 +22,10 @@ def erase_from_plans(extent: Extent) -> None:
     db, ids = extent.db, extent.touched_facts
     decisions = list(db.exec(select(DecisionRow)))
     for decision in list(decisions):
-        if len(left := [change for change in decision.changes if change["id"] not in ids]) < len(decision.changes):
-            decision.changes = left
+        left = [change for change in decision.changes if change["id"] not in ids]
+        if len(left) < len(decision.changes) or _edits_hold_it(extent, decision):
+            # Its files stay as they are, since what undo would put back in them may be what is forgotten.
+            decision.changes, decision.file_edits = left, []
             if not (left or decision.memory_commit):
                 decisions.remove(decision)
                 db.delete(decision)
@@ -38,6 +41,14 @@ def erase_from_plans(extent: Extent) -> None:
         is_touched = (plan.subject, plan.actions, plan.report) != before
         if is_touched and not (own or plan.actions or plan.report.get("facts") or plan.report.get("passages")):
             db.delete(plan)
+
+
+def _edits_hold_it(extent: Extent, decision: DecisionRow) -> bool:
+    projects = {extent.target.project_id} - {None}
+    return any(
+        edit["project_id"] in projects or extent.traces.are_in(convert(edit["patch"], Patch).kept_text)
+        for edit in decision.file_edits
+    )
 
 
 def _erase_actions(extent: Extent, plan: StagedRow, decisions: list[DecisionRow]) -> None:

@@ -1,0 +1,1 @@
+"""Writes what the person decides into their instruction and settings files."""

@@ -1,0 +1,59 @@
+import { decide, lastRefusal } from "../actions.js";
+import { html, useEffect, useState } from "../html.js";
+import { Dialog } from "./controls.js";
+import { Diff } from "./diff.js";
+import { Words } from "./quote.js";
+
+const TYPING_MS = 300;
+
+/**
+ * @typedef {{token: string, diffs: {file: string, diff: string}[], warnings: string[]}} Planned
+ * @typedef {{planned?: Planned, refusal?: string, of?: string}} Shown
+ */
+
+/**
+ * Shows what a change would do to the person's files, and makes it on their word, with undo.
+ * `children` are its fields, and it is planned again whenever `inputs`, their values, change.
+ * @param {{title: string, verb: string, done: string, inputs?: unknown[], plan: () => Promise<Planned>,
+ *   write: (token: string) => Promise<Decision>, onClose: () => void, children?: unknown}} props
+ */
+export function PlannedEdit({ title, verb, done, inputs = [], plan, write, onClose, children }) {
+  const [shown, setShown] = useState(/** @type {Shown} */ ({}));
+  const [failure, setFailure] = useState({ tries: 0, why: "" });
+  const [busy, setBusy] = useState(false);
+  const wanted = JSON.stringify([inputs, failure.tries]);
+  useEffect(() => {
+    let current = true;
+    const show = (/** @type {Shown} */ answer) => current && setShown({ ...answer, of: wanted });
+    const ask = () => plan().then((planned) => show({ planned }), (error) => show({ refusal: error.message }));
+    const timer = setTimeout(ask, shown.of ? TYPING_MS : 0);
+    return () => ((current = false), clearTimeout(timer));
+  }, [wanted]);
+  const { planned, refusal = failure.why } = shown;
+  const ready = planned && shown.of === wanted && !busy;
+  const submit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (!ready) return;
+    setBusy(true);
+    if (await decide(done, () => write(planned.token))) return onClose();
+    // The file may have changed, so its diff is made again.
+    setFailure({ tries: failure.tries + 1, why: lastRefusal() });
+    setBusy(false);
+  };
+  return html`<${Dialog} title=${title} onClose=${onClose}>
+    <form class="planned" onSubmit=${submit}>
+      ${children}
+      <div class="stack" role="status" aria-busy=${shown.of !== wanted}>
+        ${!shown.of && html`<p class="muted">Reading the file…</p>`}
+        ${planned?.diffs.map(({ file, diff }) => html`<${Diff} key=${file} name=${file} diff=${diff} />`)}
+        ${planned?.diffs.length === 0 && html`<p class="muted">No file needs to change.</p>`}
+        ${planned?.warnings.map((warning) => html`<p class="notice"><span><${Words} text=${warning} /></span></p>`)}
+      </div>
+      ${refusal && html`<p class="notice fault" role="alert"><span><${Words} text=${refusal} /></span></p>`}
+      <footer class="buttons">
+        <button type="button" onClick=${onClose}>Cancel</button>
+        <button class="primary" aria-disabled=${!ready}>${verb}</button>
+      </footer>
+    </form>
+  <//>`;
+}
