@@ -1,9 +1,10 @@
 """Describes a git checkout, for finding facts that have gone stale and work that is still open."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import Protocol
 
 TRUNK_NAMES = ("main", "master", "trunk", "develop")
 # Names that belong to no one job.
@@ -11,14 +12,39 @@ SHARED_BRANCHES = ("", "HEAD", "dev", *TRUNK_NAMES)
 
 
 @dataclass(frozen=True, slots=True)
+class Rename:
+    """Where a commit moved a file."""
+
+    to: str
+    # Whether the two are so much alike that one may be written for the other unasked.
+    is_certain: bool
+
+
+class Checkout(Protocol):
+    """What is too dear to learn of every path beforehand. Each answer is found once."""
+
+    def read(self, path: str) -> str | None:
+        """Returns a listed file's text, or None if it cannot be read."""
+
+    def is_unlisted(self, path: str) -> bool:
+        """Says whether git ignores a path, or it is there though not listed. A folder's path ends in a slash."""
+
+    def renames(self, commits: Collection[str]) -> Mapping[str, Mapping[str, Rename]]:
+        """Returns what each of some commits renamed, by the old paths."""
+
+
+@dataclass(frozen=True, slots=True)
 class Repository:
-    """What a checkout holds today. Paths are relative, with forward slashes."""
+    """What a checkout holds today. Paths are from its root, with forward slashes."""
 
     files: frozenset[str]
-    # Paths that git once tracked, with the commit that removed each.
+    # Paths that git once tracked, newest first, with the commit that removed each, or "" if that is not committed.
     deleted: Mapping[str, str]
-    # Script names by runner ("package.json", "Makefile", "justfile"); a runner with no such file is absent.
-    scripts: Mapping[str, frozenset[str]]
+    checkout: Checkout
+    # Those of the files that may stand for a folder whose content is not known: submodules and links.
+    closed: frozenset[str] = frozenset()
+    # The folder that was asked for, if that is not the root. Documents' paths start there.
+    base: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,10 @@
 """Finds facts that name a file, script or package manager that the repository no longer has."""
 
+import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import PurePosixPath
 
 from app.domain.facts import Fact
@@ -31,10 +34,10 @@ _NOT_A_CLAIM = re.compile(
 _PLACEHOLDER = re.compile(r"foo|bar|example|sample|my[_-]|your|xxx|yyyy|path/to|name", re.IGNORECASE)
 
 
-def find_stale(facts: Sequence[Fact], repository: Repository, is_ignored: Callable[[str], bool]) -> list[Finding]:
+def find_stale(facts: Sequence[Fact], repository: Repository) -> list[Finding]:
     if not repository.files:
         return []
-    checks = _Checks(repository, is_ignored)
+    checks = _Checks(repository)
     findings = []
     for fact in facts:
         claims = [claim for line in fact.text.splitlines() for claim in _claims(line)]
@@ -61,9 +64,10 @@ def _endings(path: str) -> Iterator[str]:
 
 
 class _Checks:
-    def __init__(self, repository: Repository, is_ignored: Callable[[str], bool]) -> None:
+    def __init__(self, repository: Repository) -> None:
         self._repository = repository
-        self._is_ignored = is_ignored
+        self._is_ignored = repository.checkout.is_unlisted
+        self._known = _scripts(repository)
         self._present = {ending for path in repository.files for ending in _endings(path)}
         self._removed = {ending: commit for path, commit in repository.deleted.items() for ending in _endings(path)}
 
@@ -88,7 +92,7 @@ class _Checks:
     def _scripts(self, claim: str) -> Iterator[str]:
         for script, runner, target in _SCRIPT.findall(claim):
             file = {"": "package.json", "make": "Makefile", "just": "justfile"}[runner]
-            known = self._repository.scripts.get(file)
+            known = self._known.get(file)
             if known is None:
                 if runner and file in self._removed:
                     yield f"The repository no longer has a {file}."
@@ -101,3 +105,22 @@ class _Checks:
             named = [name for name in family if re.search(rf"(?i)(?<![\w.-]){name}(?![\w-]|\.\w| packages?\b)", claim)]
             if locks and named and not set(named) & set(locks) and " -g" not in claim:
                 yield f"The repository has {' and '.join(locks.values())}, and no {family[named[0]][0]}."
+
+
+_TARGET = re.compile(r"^@?([\w%](?:[\w%./ -]*+(?=:)|[\w%./-]*+(?= [^:=\n]*+=)))[^:\n]*+:(?!=)", re.MULTILINE)
+_INCLUDE = re.compile(r"^-?(?:include|import|mod) ", re.MULTILINE)
+
+
+def _scripts(repository: Repository) -> dict[str, set[str]]:
+    found: dict[str, set[str]] = defaultdict(set)
+    for path in repository.files:
+        name = path.rpartition("/")[2]
+        with suppress(ValueError, AttributeError, TypeError, RecursionError):
+            if name == "package.json":
+                found[name].update(json.loads(repository.checkout.read(path) or "").get("scripts", {}))
+            elif runner := {"makefile": "Makefile", "justfile": "justfile"}.get(name.lower()):
+                source = repository.checkout.read(path) or ""
+                found[runner].update(target for line in _TARGET.findall(source) for target in line.split())
+                if _INCLUDE.search(source):
+                    found[runner].add("%")
+    return found

@@ -5,12 +5,12 @@ import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict, dataclass
-from functools import partial
 
 from sqlalchemy import update
 from sqlmodel import Session, col
 
-from app.agents.git import is_ignored, read_repository
+from app.agents.git import is_checkout
+from app.agents.repository import read_repository
 from app.domain.dreams import Depth, RunState, Trigger
 from app.domain.errors import DormouseError, Refused
 from app.domain.facts import Fact, Status
@@ -177,8 +177,8 @@ class Dreamer:
             verdicts = judgements.verdicts_among(db, judge_version(), sides)
         judged = {side.fact.id for key, group in sides.items() if key not in unreadable for side in group}
         own = [fact for fact in inputs if fact.status is Status.ACTIVE and fact.project_id is not None]
-        repository = read_repository(root)
-        stale = find_stale(own, repository, partial(is_ignored, root)) if repository else []
+        repository = read_repository(root) if is_checkout(root) else None
+        stale = find_stale(own, repository) if repository else []
         found = find_conflicts(sides, verdicts) + stale
         asked = Inputs(inputs, comparable_facts, key=lambda fact: (fact.id, fact.text))
         checked = {fact.id for fact in own} if repository else set()

@@ -13,9 +13,10 @@ from sqlmodel import Session, col, select
 from app.agents.claude.layout import slug
 from app.agents.claude.loaded import INDEX_CHARACTERS, INDEX_LINES, unloaded_lines
 from app.agents.front_matter import split_front_matter
-from app.agents.git import is_ignored, read_repository
+from app.agents.git import is_checkout
 from app.agents.memory import entries, links, merging
 from app.agents.memory import folder as memory_folder
+from app.agents.repository import read_repository
 from app.domain.errors import NotFound, Unavailable
 from app.domain.facts import Category, Fact, Status
 from app.domain.findings import Finding
@@ -139,11 +140,11 @@ class MemorySurvey:
             found = rivals.findings({}, {})
             warning = f"Only entries with the same words could be matched. {error.title}"
         found += find_lapsed(legible, texts, self._context.now().astimezone().date())
-        if place.root and (repository := read_repository(place.root)):
+        if place.root and is_checkout(place.root) and (repository := read_repository(place.root)):
             # A note that names its neighbour makes no claim about the repository.
             beside = frozenset(f"memory/{name}" for name in texts)
             with_notes = replace(repository, files=repository.files and repository.files | beside)
-            found += find_stale(facts, with_notes, partial(is_ignored, place.root))
+            found += find_stale(facts, with_notes)
         with self._context.database.read() as db:
             stored = _stored_facts(db, place.folder, memories)
             undecided = [finding for finding in found if not _is_decided(db, finding, stored)]

@@ -1,0 +1,1 @@
+"""Finds the paths, scripts and tools that a text names and a repository lacks."""
