@@ -1,0 +1,1 @@
+"""Knows which files of instructions each agent loads, and where each applies."""
