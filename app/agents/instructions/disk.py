@@ -1,6 +1,7 @@
 """Looks at the disk and remembers where it looked, so that an answer can be kept until something there changes."""
 
-# ruff: noqa: PTH - paths are plain strings here, since this runs for many projects at every pass.
+# Paths are plain strings here, since this runs for many projects at every pass.
+# ruff: noqa: PTH116, PTH118, PTH208
 
 import json
 import os

@@ -112,7 +112,7 @@ def _prose(kind: str, content: str) -> Iterator[str]:
         yield _COMMENT.sub("", content)
     elif kind == "inline":
         tokens = _parser(inline=True).parseInline(content[:MAX_PARAGRAPH_CHARACTERS])[0].children or ()
-        for is_text, run in groupby(tokens, lambda token: token.type == "text" or token.markup == "\\ "):
+        for is_text, run in groupby(tokens, lambda token: token.type == "text" or token.markup == "\\"):
             if is_text:
                 yield "".join(token.content for token in run)
 
@@ -121,5 +121,5 @@ def _prose(kind: str, content: str) -> Iterator[str]:
 def _parser(*, inline: bool) -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    # Any escape but that of a space ends an import, so it is not joined to the text around it.
+    # An escaped mark ends an import, so it is not joined to the text around it.
     return MarkdownIt("commonmark").enable("table").disable(["text_join"] if inline else ["inline"])

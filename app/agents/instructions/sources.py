@@ -1,6 +1,7 @@
 """Where each agent looks for instructions in a folder, and in its own."""
 
-# ruff: noqa: PTH - paths are plain strings here, since this runs for many projects at every pass.
+# Paths are plain strings here, since this runs for many projects at every pass.
+# ruff: noqa: PTH117, PTH118, PTH120
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
