@@ -13,6 +13,7 @@ EXAMPLES: dict[str, tuple[str, ...]] = {
     "mcp": ("mcp",),
     "doctor": ("doctor", "doctor --json"),
     "models": ("models",),
+    "check": ("check", "check --fix", "check ~/code/shop --deep", "check --format sarif"),
     "scan": ("scan", "scan --json"),
     "projects": ("projects",),
     "sessions": ("sessions", "sessions --project ."),

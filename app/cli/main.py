@@ -9,6 +9,7 @@ import typer
 
 from app.cli import (
     capture,
+    check,
     config,
     conversations,
     doctor,
@@ -59,6 +60,7 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     capture.pause,
     capture.resume,
     findings.undo,
+    check.check,
     monologue.monologue,
     monologue.working_memory,
     monologue.save_rule,
