@@ -10,6 +10,7 @@ from pathlib import Path
 from app.agents.front_matter import split_front_matter
 from app.agents.instructions import loading, places
 from app.agents.instructions.documents import MAX_FILE_BYTES, document_of
+from app.domain.generated import without_generated
 from app.domain.instructions import Document, InstructionFile
 from app.domain.repository import Repository
 from app.domain.silencing import without_silencers
@@ -81,7 +82,7 @@ def _read(reading: Reading, name: str, file: InstructionFile) -> None:
             reading.warnings[name] = "It is not UTF-8 text, so it was not checked. Save it as UTF-8."
             return
         document = document_of(reading.root, file)
-        reading.documents[name] = document
+        reading.documents[name] = replace(document, text=without_generated(document.text))
         content.decode()
     except OSError as error:
         reading.warnings[name] = f"It was not checked. {error.strerror}."

@@ -105,3 +105,9 @@ def test_a_file_that_is_left_out_is_neither_checked_nor_pointed_at(changed):
 
     assert len(changed.faults()) == 2
     assert changed.faults(leave_out=lambda path: path == changed.root / "CLAUDE.md") == []
+
+
+def test_what_another_tool_generates_is_not_checked(changed):
+    block = f"<claude-mem-context>\n{RULE}- Totals are in `src/till.py`.\n</claude-mem-context>\n"
+
+    assert changed.write({"CLAUDE.md": block, "api/CLAUDE.md": block}).faults() == []
