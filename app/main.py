@@ -26,6 +26,7 @@ from app.services.curation.topic_dream import TopicDream
 from app.services.curation.undo import Undo
 from app.services.dreams.breaches import Breaches
 from app.services.dreams.dream import Dreamer
+from app.services.dreams.file_check import FileCheck
 from app.services.dreams.inbox import Inbox
 from app.services.dreams.pair_search import PairSearch
 from app.services.dreams.reports import Reports
@@ -85,7 +86,8 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
     learn = Learn(context, judging, repetition)
     replay, interruptions, breaches = Replay(), Interruptions(context), Breaches(context, comparing)
     monologue, recent_work = Monologue(context, replay, interruptions), RecentWork(context, replay)
-    dreamer = Dreamer(context, notes, learn, PairSearch(context, comparing), breaches, recent_work)
+    file_check = FileCheck(context)
+    dreamer = Dreamer(context, notes, learn, PairSearch(context, comparing), breaches, recent_work, file_check)
     projects, overview, keyword_index = Projects(context), Overview(context, pause, dreamer), KeywordIndex(context)
     matching = Matching(context, MeaningIndex(context, index), keyword_index)
     recall = Recall(context, matching, recent_work)
@@ -103,6 +105,7 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
         dreamer=dreamer,
         fact_entry=FactEntry(context),
         fact_list=FactList(context),
+        file_check=file_check,
         fixes=Fixes(context),
         forget=Forget(context, capture, index, record_index),
         hooks=Hooks(context, pause, projects, recall, matching),

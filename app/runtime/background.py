@@ -40,9 +40,7 @@ class Background:
         self._capture_worker = Worker("Capture", self._capture, self._context.activity, rest_seconds=0.5)
         self._llm_worker = Worker("Distilling", self._ask_language_model, self._context.activity, rest_seconds=1)
         self._index_worker = Worker("Indexing", self._index_record, self._context.activity, rest_seconds=5)
-        self._upkeep_worker = Worker(
-            "Memory upkeep", services.memory_upkeep.catch_up, self._context.activity, rest_seconds=1
-        )
+        self._upkeep_worker = Worker("Memory upkeep", self._follow_notes, self._context.activity, rest_seconds=1)
         self._watcher = Watcher(self._capture_worker.wake)
         # Not one of the scheduler's jobs, which go by the wall clock and stand still when it is set back.
         self._ticker = Worker("Watching", self._tick, self._context.activity, rest_seconds=TICK_SECONDS)
@@ -122,6 +120,10 @@ class Background:
         if self._notes_changed != (changed := self._services.capture.notes_changed):
             self._notes_changed = changed
             self._upkeep_worker.wake()
+
+    def _follow_notes(self) -> None:
+        self._services.file_check.catch_up()
+        self._services.memory_upkeep.catch_up()
 
     def _index_record(self) -> None:
         if (index := self._services.record_index).is_behind():

@@ -17,6 +17,7 @@ from app.services.curation.topic_dream import TopicDream
 from app.services.curation.undo import Undo
 from app.services.dreams.breaches import Breaches
 from app.services.dreams.dream import Dreamer
+from app.services.dreams.file_check import FileCheck
 from app.services.dreams.inbox import Inbox
 from app.services.dreams.reports import Reports
 from app.services.dreams.review import Review
@@ -57,6 +58,7 @@ class Services:
     dreamer: Dreamer
     fact_entry: FactEntry
     fact_list: FactList
+    file_check: FileCheck
     fixes: Fixes
     forget: Forget
     hooks: Hooks

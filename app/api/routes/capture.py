@@ -32,6 +32,7 @@ def scan(services: Injected) -> Totals:
     """Reads what is new in transcripts and notes, learns from it, indexes it, and gives the store's totals."""
     services.retention.apply()
     totals = services.capture.scan()
+    services.file_check.catch_up(everything=True)
     services.memory_upkeep.take_snapshots()
     return totals
 

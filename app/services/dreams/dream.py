@@ -9,8 +9,6 @@ from dataclasses import asdict, dataclass
 from sqlalchemy import update
 from sqlmodel import Session, col
 
-from app.agents.git import is_checkout
-from app.agents.repository import read_repository
 from app.domain.dreams import Depth, RunState, Trigger
 from app.domain.errors import DormouseError, Refused
 from app.domain.facts import Fact, Status
@@ -28,6 +26,7 @@ from app.services.base.inputs import Inputs
 from app.services.base.setbacks import Setbacks
 from app.services.capture.notes import Notes
 from app.services.dreams.breaches import Breaches
+from app.services.dreams.file_check import FileCheck, repository_of
 from app.services.dreams.pair_search import PairSearch
 from app.services.dreams.schedule import Due, due_dreams
 from app.services.facts.learn import Learn
@@ -68,6 +67,7 @@ class Dreamer:
         search: PairSearch,
         breaches: Breaches,
         recent_work: RecentWork,
+        file_check: FileCheck,
     ) -> None:
         self._context = context
         self._notes = notes
@@ -75,6 +75,7 @@ class Dreamer:
         self._search = search
         self._breaches = breaches
         self._recent_work = recent_work
+        self._file_check = file_check
         self._queue = ThreadPoolExecutor(1, "dream")
         self._manual = threading.Lock()
         self._setbacks = Setbacks(context, "The dream about")
@@ -147,6 +148,11 @@ class Dreamer:
     def _dream(self, row: DreamRow) -> None:
         context = self._context
         self._notes.refresh([row.project_id])
+        with context.database.read() as db:
+            root = db.get_one(ProjectRow, row.project_id).root
+        # First, since it needs no model.
+        repository = repository_of(root)
+        in_instructions = self._file_check.run(row.project_id, repository) if repository else set()
         self._learn.explicit()
         self._learn.inferred(row.project_id)
         self._breaches.check(row.project_id)
@@ -159,7 +165,6 @@ class Dreamer:
         with context.database.read() as db:
             comparable = comparable_facts(db)
             seeds = Inputs.read(db, lambda db: self._recent_work.seeds(db, _still_running(db, row.id).project_id))
-            root = db.get_one(ProjectRow, row.project_id).root
         facts_by_seed = related_facts(seeds.asked, comparable)
         inputs = select_inputs(
             comparable, row.depth, context.now(), {fact for ids in facts_by_seed.values() for fact in ids}
@@ -177,8 +182,7 @@ class Dreamer:
             verdicts = judgements.verdicts_among(db, judge_version(), sides)
         judged = {side.fact.id for key, group in sides.items() if key not in unreadable for side in group}
         own = [fact for fact in inputs if fact.status is Status.ACTIVE and fact.project_id is not None]
-        repository = read_repository(root) if is_checkout(root) else None
-        stale = find_stale(own, repository) if repository else []
+        stale = find_stale([fact for fact in own if fact.id not in in_instructions], repository) if repository else []
         found = find_conflicts(sides, verdicts) + stale
         asked = Inputs(inputs, comparable_facts, key=lambda fact: (fact.id, fact.text))
         checked = {fact.id for fact in own} if repository else set()
@@ -232,11 +236,11 @@ def _still_running(db: Session, dream_id: int) -> DreamRow:
 
 
 def _ranked(db: Session, dream: DreamRow, inputs: set[int]) -> list[FindingRow]:
-    """Returns the open findings among a dream's inputs, and all breaches. Those that touch its seeds move up."""
+    """Returns the open findings among a dream's inputs, breaches and lines of files. Those at its seeds move up."""
     seeded = {fact_id for seed in dream.seeds for fact_id in seed["fact_ids"]}
     shown = []
     for row in findings.list_open(db, dream.project_id):
-        if row.kind is FindingKind.BREACH or inputs.issuperset(findings.fact_ids(row)):
+        if row.kind is FindingKind.BREACH or row.path or inputs.issuperset(findings.fact_ids(row)):
             shown.append(row)
             if seeded.intersection(findings.fact_ids(row)):
                 findings.raise_for_seed(row)
