@@ -97,3 +97,12 @@ def test_what_was_told_by_its_wording_becomes_a_field(upgraded, paths):
 
     assert rows(paths.database, "SELECT id FROM finding WHERE has_opinion") == [(2,)]
     assert rows(paths.database, "SELECT id FROM fact WHERE left_its_file") == [(TABS,)]
+
+
+def test_findings_keep_their_decisions_and_no_id_is_given_out_again(upgraded, paths):
+    links = "SELECT id, finding_id FROM decision WHERE finding_id IS NOT NULL"
+    before = rows(paths.database, links)
+    upgraded(("UPDATE sqlite_sequence SET seq = 40 WHERE name = 'finding'",))
+
+    assert rows(paths.database, links) == before != []
+    assert rows(paths.database, "SELECT seq FROM sqlite_sequence WHERE name = 'finding'") == [(40,)]

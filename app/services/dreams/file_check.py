@@ -21,9 +21,9 @@ from app.engines.redaction import redact
 from app.services.base.context import Context
 from app.services.base.setbacks import Setbacks
 from app.services.check.faults import find_faults, in_order
-from app.services.check.silence import Silence
 from app.services.check.fixing import mended
 from app.services.check.reading import read_instructions
+from app.services.check.silence import Silence
 from app.services.facts.forgotten_notes import as_stored, without_forgotten_lines
 from app.services.privacy import held_notes
 from app.services.privacy.note_files import OnDisk
@@ -127,7 +127,9 @@ def _quotable_lines(db: Session, project: ProjectRow, path: Path) -> dict[int, s
     """Returns a file's lines by number, without those that are held back or were forgotten."""
     with suppress(OSError, BadInput):
         content, info = files.read_bytes(path), path.stat()
-        held = held_notes.held_in(db, OffTheRecord(db), OnDisk(str(path), info.st_size, info.st_mtime, project), content)
+        held = held_notes.held_in(
+            db, OffTheRecord(db), OnDisk(str(path), info.st_size, info.st_mtime, project), content
+        )
         lines = dict(enumerate(decoded(held_notes.without(content, held)).split("\n"), 1))
         is_forgotten = forgotten.checker(db)
         for note in map(as_stored, parse_notes(decoded(content), topic_file=False)):

@@ -94,7 +94,7 @@ def test_a_dismissed_line_stays_dismissed_until_that_is_undone(services, project
 def test_what_the_check_is_told_to_pass_over_is_no_stale_fact_either(services, project, repo, write):
     write(f"{RULE} <!-- dormouse-ignore -->")
     write(RULE.replace("Deploy", "Release"), name=".claude/rules/old.md")
-    (repo / ".dormouse.toml").write_text('ignore-files = [".claude/rules/old.md"]\n')
+    (repo / ".dormouse.toml").write_text('[check]\nignore_files = [".claude/rules/old.md"]\n')
     assert dream(services, project).findings == []
 
 
@@ -102,7 +102,7 @@ def test_a_faulty_configuration_is_named_and_stops_no_dream(services, project, r
     write(RULE)
     (repo / ".dormouse.toml").write_text("no such = = key\n")
     assert dream(services, project).findings == []
-    assert ".dormouse.toml" in " ".join(services.overview.status(None).faults)
+    assert ".dormouse.toml" in " ".join(services.overview.faults())
 
 
 def test_a_repeated_line_and_a_file_past_its_limit_reach_the_inbox(services, project, write):
