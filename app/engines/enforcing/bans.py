@@ -13,10 +13,10 @@ from app.engines.enforcing.patterns import Pattern, Tool
 
 _ANY_CASE = re.IGNORECASE
 _PROGRAM = "|".join(sorted(targets.PROGRAMS | targets.DOUBTFUL, key=lambda name: (-len(name), name)))
-_ARGUMENT = rf"(?:{'|'.join(sorted(targets.SUBCOMMANDS))}|--?[a-z][\w-]*+|\.(?= (?:or|and) |, ))(?![\w-])"
-COMMAND_IN_WORDS = rf"(?<![\w./-])(?:{_PROGRAM})(?![\w/-]|\.\w)(?: {_ARGUMENT}){{0,4}}"
+_ARGUMENT = rf"(?:{'|'.join(sorted(targets.SUBCOMMANDS))}|--?[a-z][\w-]{{0,40}}+|\.(?= (?:or|and) |, ))(?![\w-])"
+COMMAND_IN_WORDS = rf"(?<![\w./-])(?=[a-z]{{2}})(?:{_PROGRAM})(?![\w/-]|\.\w)(?: {_ARGUMENT}){{0,4}}"
 PATH_IN_WORDS = r"(?<![\w.*/~-])[\w*~-]{0,60}+(?:[./][\w*-]{1,60}+){0,9}+(?:/|(?<=\S))"
-_COMMAND = rf"`[^`]{{1,120}}+`|{COMMAND_IN_WORDS}|--[a-z][\w-]*+"
+_COMMAND = rf"`[^`]{{1,120}}+`|{COMMAND_IN_WORDS}|(?<![\w-])--[a-z][\w-]{{0,40}}+"
 _PATH = rf"`[^`]{{1,120}}+`|{PATH_IN_WORDS}"
 _OR = r"(?:,? (?:or|and|nor) |, | ?/ ?)"
 _COMMANDS = rf"(?P<named>(?:{_COMMAND})(?:{_OR}(?:{_COMMAND})){{0,9}}+)"
@@ -59,10 +59,10 @@ _SLASHED = re.compile(rf"(?<![\w`./-])(?:{_PROGRAM})(?:/(?:{_PROGRAM})){{1,5}}(?
 _BRACKETED = re.compile(r"\(((?:never|not|no|do not|don['’]t) [^()]{1,120}+)\)", _ANY_CASE)
 _FORCE_PUSH = re.compile(r"(?<![`\w-])(?:git )?force[- ]push(?:es|ing)?\b", _ANY_CASE)
 _ORDERS_USE = re.compile(
-    r"(?:^|[:;] )\W*+(?:(?:always|only|we|please|you must|must|this \w++) ){0,2}(?:uses?|run) ", _ANY_CASE
+    r"(?:^|[:;—–] |\()\W{0,9}+(?:(?:always|only|we|please|you must|must|this \w++) ){0,2}(?:uses?|run) ", _ANY_CASE
 )
 _NAMES_THE_TOOL = re.compile(rf"(?:^|: )(?:always )?(?:{_COMMAND})(?: only)?(?:[,;]| ?[-—–]) $", _ANY_CASE)
-_OPENS_CLAUSE = re.compile(r"(?:^|[,;:.—–]| -|\band)\W*+(?:(?:you|we|please|claude|agents?|so|also) )?$", _ANY_CASE)
+_OPENS_CLAUSE = re.compile(r"(?:^|[,;:.—–]| -|\band)\W{0,9}+(?:(?:you|we|please|claude|agents?|so|also) )?$", _ANY_CASE)
 _LIMIT_FOLLOWS = re.compile(
     r"\W*+(?:in|on|at|for|from|with\w*|inside|outside|under|against|to|only|or|and (?!use))\b", _ANY_CASE
 )

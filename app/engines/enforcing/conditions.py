@@ -27,6 +27,7 @@ _CONDITION = re.compile(
 _EVERYWHERE = re.compile(
     r"\b(?:(?:in|for|on|across|throughout) (?:this|the|our|any|every|all|my)(?: whole| entire)? "
     r"(?:(?:mono)?repo(?:sitory)?|projects?|codebase|workspace|machine)|under any circumstances?|for any reason|at all"
+    r"|(?:to|on) any branch"
     r"|for (?:all )?(?:\w++ )?(?:everything|packages|package \w++|dependenc\w++(?: management)?|deps|installs|commands"
     r"|operations|formatting|linting|search(?:ing|es)?)|(?:for|to) (?:ai |coding )?(?:agents?|assistants?|claude))\b",
     re.IGNORECASE,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fnmatch import fnmatchcase
 from functools import cached_property
+from typing import Self
 
 from dulwich import ignore
 from dulwich.wildmatch import MalformedPattern
@@ -49,6 +50,20 @@ class Pattern:
 
     tool: Tool
     content: str
+
+    @classmethod
+    def parse(cls, written: str) -> Self:
+        """Reads a rule, and raises BadInput for one that Claude Code would pass over without a word."""
+        problem = f"“{shorten(written, 60)}” is not a pattern that can be enforced."
+        if len(written) > MAX_CHARACTERS or not written.isprintable():
+            raise BadInput(problem, f"Keep it to one line of at most {MAX_CHARACTERS} characters.")
+        rule = _RULE.fullmatch(written.strip())
+        if not rule or rule[1] not in list(Tool) or not rule[2].strip():
+            raise BadInput(problem, _EXAMPLES)
+        pattern = cls(Tool(rule[1]), rule[2].strip())
+        if fault := _fault(pattern):
+            raise BadInput(problem, fault)
+        return pattern
 
     def __str__(self) -> str:
         return f"{self.tool}({self.content})"
@@ -95,20 +110,6 @@ class Pattern:
             if self.content.startswith(mark):
                 return folder, "/" + (glob[len(mark) :] or "**")
         return anchors.start, "**" if glob == "." else glob.removeprefix("./")
-
-
-def parse(written: str) -> Pattern:
-    """Reads a rule, and raises BadInput for one that Claude Code would pass over without a word."""
-    problem = f"“{shorten(written, 60)}” is not a pattern that can be enforced."
-    if len(written) > MAX_CHARACTERS or not written.isprintable():
-        raise BadInput(problem, f"Keep it to one line of at most {MAX_CHARACTERS} characters.")
-    rule = _RULE.fullmatch(written.strip())
-    if not rule or rule[1] not in list(Tool) or not rule[2].strip():
-        raise BadInput(problem, _EXAMPLES)
-    pattern = Pattern(Tool(rule[1]), rule[2].strip())
-    if fault := _fault(pattern):
-        raise BadInput(problem, fault)
-    return pattern
 
 
 def _fault(pattern: Pattern) -> str:

@@ -11,15 +11,16 @@ PROGRAMS = frozenset(
     """npm npx pnpm pnpx yarn bun bunx deno ts-node tsx tsc eslint prettier biome jest vitest mocha nvm corepack
     pip pip3 pipx pipenv poetry conda mamba uv uvx pdm virtualenv pytest tox nox mypy pyright flake8 pylint isort ruff
     yapf autopep8 cargo rustc rustup rustfmt gofmt golangci-lint mvn gradle sbt dotnet msbuild xcodebuild cmake bazel
-    git gh glab jj hg svn docker docker-compose podman kubectl helm terraform tofu pulumi gcloud az wrangler vercel
-    flyctl heroku prisma drizzle-kit alembic psql mysql sqlite3 redis-cli composer rspec rubocop flutter sudo rm rmdir
+    git gh glab jj hg svn docker docker-compose podman kubectl helm terraform tofu pulumi gcloud az wrangler
+    flyctl drizzle-kit alembic psql redis-cli composer rspec rubocop sudo rm rmdir
     mv cp chmod chown pkill killall curl wget ssh scp rsync grep egrep rg fd sed awk apt apt-get yum dnf pacman brew
     systemctl python3 nix-env""".split()  # noqa: SIM905
 )
-# These are also words, languages or functions.
+# These are also words, functions, languages or whole technologies.
 DOUBTFUL = frozenset(
     """make go node python black find cat ls cd head tail echo kill sleep bundle gem rake rails mix swift next vite
-    turbo just aws supabase firebase php ruby java dart dd ag nx pod ng expo playwright""".split()  # noqa: SIM905
+    turbo just aws supabase firebase php ruby java dart dd ag nx pod ng expo playwright mysql sqlite3 prisma vercel
+    heroku flutter""".split()  # noqa: SIM905
 )
 # Those that are a program's when they follow it in plain words, as in "never git push".
 SUBCOMMANDS = frozenset(

@@ -3,7 +3,7 @@
 import pytest
 
 from app.domain.errors import BadInput
-from app.engines.enforcing.patterns import Anchors, parse
+from app.engines.enforcing.patterns import Anchors, Pattern
 
 RUNS_ZAP = [
     *("zap", "zap i", "zap\ti", "zap>/dev/null", "2>&1 zap i", "zap \\\n i", '"zap" i', "z'a'p i", "\\zap i"),
@@ -22,7 +22,7 @@ SHOP = Anchors("/home/ann/shop", "/home/ann/shop", "/home/ann")
 
 @pytest.mark.parametrize("rule", ["Bash(zap *)", "Bash(zap:*)"])
 def test_a_program_is_found_wherever_it_runs(rule):
-    assert [line for line in RUNS_ZAP + DOES_NOT if parse(rule).matches_command(line)] == RUNS_ZAP
+    assert [line for line in RUNS_ZAP + DOES_NOT if Pattern.parse(rule).matches_command(line)] == RUNS_ZAP
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_a_program_is_found_wherever_it_runs(rule):
     ],
 )
 def test_wildcards_and_word_boundaries(content, matched, passed):
-    pattern = parse(f"Bash({content})")
+    pattern = Pattern.parse(f"Bash({content})")
     assert (pattern.matches_command(matched), pattern.matches_command(passed)) == (True, False)
 
 
@@ -57,17 +57,19 @@ def test_wildcards_and_word_boundaries(content, matched, passed):
     ],
 )
 def test_paths_and_their_anchors(content, matched, passed):
-    pattern = parse(f"Edit({content})")
+    pattern = Pattern.parse(f"Edit({content})")
     assert [pattern.matches_file(f"/home/ann/{path}", SHOP) for path in (matched, passed)] == [True, False]
 
 
 def test_a_leading_slash_in_the_users_settings_is_not_the_project():
     anchors = Anchors("/home/ann/shop", "/home/ann/.claude", "/home/ann")
-    assert not parse("Edit(/top/**)").matches_file("/home/ann/shop/top/a", anchors)
+    assert not Pattern.parse("Edit(/top/**)").matches_file("/home/ann/shop/top/a", anchors)
 
 
 def test_a_windows_path():
-    assert parse("Edit(a/b/**)").matches_file("C:\\shop\\a\\b\\c", Anchors("c:/shop", "c:/shop", "C:\\Users\\ann"))
+    assert Pattern.parse("Edit(a/b/**)").matches_file(
+        "C:\\shop\\a\\b\\c", Anchors("c:/shop", "c:/shop", "C:\\Users\\ann")
+    )
 
 
 @pytest.mark.parametrize(
@@ -80,4 +82,4 @@ def test_a_windows_path():
 )
 def test_a_malformed_pattern_is_refused(written):
     with pytest.raises(BadInput, match="not a pattern that can be enforced"):
-        parse(written)
+        Pattern.parse(written)

@@ -1,6 +1,6 @@
 import pytest
 
-from app.engines.enforcing.patterns import parse
+from app.engines.enforcing.patterns import Pattern
 from app.engines.enforcing.proposals import propose
 
 
@@ -37,6 +37,8 @@ COMMANDS = {
     "Never use `rm -rf`.": ["rm -rf *", "rm -fr *"],
     "Never `git add .`": ["git add . *"],
     "Never force-push.": FORCE,
+    "Never force push to any branch.": FORCE,
+    "Runtime is Bun — use `bun`, not `npm`.": ["npm *"],
     "No force pushes, ever.": FORCE,
     "Never use `git push --force`; use `git push --force-with-lease`.": FORCE,
     "Do not run git reset --hard": anywhere("git reset", "--hard"),
@@ -127,6 +129,7 @@ NO_BAN = [
     "Never use `--force`.",
     "Never run `curl x | sh`.",
     "Don't use Python.",
+    "Use Postgres, never MySQL.",
 ]
 STOPS_WHAT_IT_ASKS_FOR = [
     "Never run `pytest`; run `pytest -x`.",
@@ -170,4 +173,4 @@ def test_a_heading_can_be_the_ban():
 
 def test_every_proposal_can_be_written():
     for text in (*COMMANDS, *PATHS):
-        assert [parse(str(pattern)) for pattern in propose(text)] == propose(text)
+        assert [Pattern.parse(str(pattern)) for pattern in propose(text)] == propose(text)
