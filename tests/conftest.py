@@ -34,6 +34,7 @@ HOMES = {
     "CLAUDE_CONFIG_DIR": "claude",
     "CODEX_HOME": "codex",
     "COPILOT_HOME": "copilot",
+    "DORMOUSE_CLAUDE_MANAGED_DIR": "managed",
 }
 
 

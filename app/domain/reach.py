@@ -1,12 +1,13 @@
 """Compares the places where instructions apply."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import takewhile
 from typing import TypeVar
 
-from app.domain.instructions import Reach
+from app.domain.facts import Evidence
+from app.domain.instructions import InstructionFile, Reach
 
 EVERYWHERE = Reach()
 MAX_EXPANSIONS = 64
@@ -49,11 +50,23 @@ def matches(pattern: str, path: str) -> bool:
 def union(reaches: Iterable[Reach]) -> Reach:
     """Returns where a file or a rule applies that is loaded for each of these places."""
     distinct = sorted(set(reaches), key=lambda reach: (reach.folder, reach.patterns))
+    if len(distinct) == 1:
+        return distinct[0]
     whole = {reach.folder for reach in distinct if not reach.patterns}
     widest = [one for one in distinct if whole.isdisjoint(folders_to(one.folder)[: None if one.patterns else -1])]
     if len(widest) <= 1:
         return widest[0] if widest else EVERYWHERE
     return Reach("", tuple(dict.fromkeys(pattern for reach in widest for pattern in from_root(reach))))
+
+
+def of_facts(evidence: Mapping[int, Sequence[Evidence]], files: Iterable[InstructionFile]) -> dict[int, Reach]:
+    """Returns where each fact applies that does not apply everywhere, as one does that was said in a session."""
+    by_path = {str(file.path): file.reach for file in files}
+    found = {
+        fact_id: union(by_path.get(one.path or "", EVERYWHERE) for one in entries if not one.removed_from_file)
+        for fact_id, entries in evidence.items()
+    }
+    return {fact_id: reach for fact_id, reach in found.items() if reach != EVERYWHERE}
 
 
 def from_root(reach: Reach) -> list[str]:

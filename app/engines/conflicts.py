@@ -4,9 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
+from types import MappingProxyType
 
 from app.domain.facts import Fact, Status
 from app.domain.findings import CONFLICTS, Finding, FindingKind
+from app.domain.instructions import Reach
+from app.domain.reach import overlap
 from app.domain.verdicts import Verdict
 from app.engines.differences import differ_in_detail, reworded_with_another_number, swapped_place
 from app.engines.passages import passages
@@ -26,6 +29,7 @@ HARMLESS_DUPLICATE_THRESHOLD = 0.3
 DOUBT = 0.3
 # Below this the judge sees next to no conflict.
 NO_CONFLICT = 0.1
+NOWHERE_NARROWED: Mapping[int, Reach] = MappingProxyType({})
 SAME_WORDS = Verdict(conflict=0.0, duplicate=1.0, first_announces_change=0.0, second_announces_change=0.0)
 
 
@@ -47,10 +51,15 @@ def sides_by_hash(facts: Sequence[Fact]) -> dict[str, list[Side]]:
     return dict(sides)
 
 
-def find_conflicts(sides: Mapping[str, list[Side]], verdicts: Mapping[tuple[str, str], Verdict]) -> list[Finding]:
+def find_conflicts(
+    sides: Mapping[str, list[Side]],
+    verdicts: Mapping[tuple[str, str], Verdict],
+    reaches: Mapping[int, Reach] = NOWHERE_NARROWED,
+) -> list[Finding]:
     """Returns the conflicts and duplicates that the verdicts show, best first.
 
     There is at most one finding for two facts, and a conflict in any of their passages beats a duplicate.
+    `reaches` says, by id, where the facts apply that do not apply everywhere.
     """
     facts = {side.fact.id: side.fact for group in sides.values() for side in group}
     worded = [words(group[0].passage) for group in sides.values()]
@@ -60,18 +69,27 @@ def find_conflicts(sides: Mapping[str, list[Side]], verdicts: Mapping[tuple[str,
         if unsure and _in_a_series(words(older.passage), words(newer.passage), worded):
             continue
         finding = _finding(older, newer, verdict, facts)
-        if finding is not None:
+        if finding is not None and not are_apart(finding.fact_ids, reaches):
             pair = frozenset(finding.fact_ids)
             best[pair] = max(best.get(pair, finding), finding, key=rank)
     return sorted(best.values(), key=rank, reverse=True)
 
 
+def are_apart(fact_ids: Sequence[int], reaches: Mapping[int, Reach]) -> bool:
+    """Says whether two facts never apply to the same file, and so can neither conflict nor repeat each other."""
+    narrow = [reaches[fact_id] for fact_id in fact_ids if fact_id in reaches]
+    return len(narrow) == 2 and not overlap(*narrow)
+
+
 def possible_rivals(
-    sides: Mapping[str, list[Side]], verdicts: Mapping[tuple[str, str], Verdict]
+    sides: Mapping[str, list[Side]],
+    verdicts: Mapping[tuple[str, str], Verdict],
+    reaches: Mapping[int, Reach] = NOWHERE_NARROWED,
 ) -> list[tuple[int, int]]:
     """Lists the pairs of fact ids between which the judge cannot rule out a conflict. Most are too faint to raise."""
     judged = _judged_pairs(sides, verdicts)
-    return [(older.fact.id, newer.fact.id) for older, newer, verdict in judged if verdict.conflict >= NO_CONFLICT]
+    pairs = ((older.fact.id, newer.fact.id) for older, newer, verdict in judged if verdict.conflict >= NO_CONFLICT)
+    return [pair for pair in pairs if not are_apart(pair, reaches)]
 
 
 def rank(finding: Finding) -> tuple[bool, float]:

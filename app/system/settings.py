@@ -1,5 +1,6 @@
 """The settings in config.toml, which is read on change and edited without disturbing a person's comments."""
 
+import os
 import threading
 from collections.abc import Mapping
 from datetime import datetime, timedelta
@@ -8,7 +9,7 @@ from typing import Annotated, Any, Literal
 
 import tomlkit
 from filelock import FileLock
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 from tomlkit.exceptions import TOMLKitError
 
 from app.domain.errors import BadInput
@@ -24,7 +25,18 @@ def _names(value: object) -> object:
     return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
+def _paths(value: object) -> object:
+    return [path.strip() for path in value.split(",") if path.strip()] if isinstance(value, str) else value
+
+
+def _whole(path: str) -> str:
+    if not os.path.isabs(os.path.expanduser(path)):  # noqa: PTH111, PTH117 - Path.expanduser can raise
+        raise ValueError("give the whole path")
+    return path
+
+
 Names = Annotated[list[str], BeforeValidator(_names)]
+WholePaths = Annotated[list[Annotated[str, AfterValidator(_whole)]], BeforeValidator(_paths)]
 Price = Annotated[Annotated[float, Field(ge=0)] | None, BeforeValidator(lambda value: None if value == "" else value)]
 
 
@@ -41,6 +53,8 @@ class CaptureSettings(_Section):
     agents_off: Names = []
     # Which of the sessions that a program drives are read.
     sdk_sessions: Literal["interactive", "all", "none"] = "interactive"
+    # The files and folders that a repository's links and imports may lead to, outside it.
+    outside_paths: WholePaths = []
 
 
 class RecordSettings(_Section):
@@ -75,9 +89,7 @@ class OrgSettings(_Section):
     @field_validator("facts_file")
     @classmethod
     def _absolute(cls, path: str) -> str:
-        if path and not Path(path).expanduser().is_absolute():
-            raise ValueError("give the whole path")
-        return path
+        return path and _whole(path)
 
 
 class DreamSettings(_Section):

@@ -66,10 +66,10 @@ class Disk:
         return []
 
     def imports(self, path: str) -> tuple[str, ...]:
-        return _imports(path, self._version(path))
+        return _imports(path, self.version(path))
 
     def patterns(self, path: str, key: str) -> tuple[str, ...]:
-        return _patterns(path, key, self._version(path))
+        return _patterns(path, key, self.version(path))
 
     def settings(self, path: str, limit: int = files.MEGABYTE) -> dict[str, Any]:
         """Returns a JSON file's object, which is empty if the file is missing or wrong."""
@@ -78,9 +78,10 @@ class Disk:
                 return found
         return {}
 
-    def _version(self, path: str) -> object:
+    def version(self, path: str) -> object:
+        """Returns a key under which what was made of a file may be kept."""
         seen = self.look(path)
-        return seen if seen and seen.changed <= self._settled_before else self
+        return self if seen and seen.changed > self._settled_before else seen
 
 
 @lru_cache(4096)

@@ -37,7 +37,7 @@ def in_repository(root: Path, names: Collection[str]) -> list[InstructionFile]:
         name = real[len(top) :].replace(os.sep, "/").lstrip("/")
         return is_within(real, top) and (name in listed or not disk.has_file(real))
 
-    shared = f"{top}/{sources.PROJECT_SETTINGS[-1]}"
+    shared = f"{top}/{places.PROJECT_SETTINGS[-1]}"
     excludes = sources.excludes_in(disk, [shared] if is_within(os.path.realpath(shared), top) else [])
     walk, nested = Walk(disk, admits, excludes), list(filter(None, places.folders_among(listed)))
     walk.add(sources.of_claude(walk, top, [""], nested))

@@ -10,6 +10,7 @@ CLAUDE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", LOCAL)
 CLAUDE_FALLBACKS = (AGENTS, ".claude/AGENTS.md")
 RULES = ".claude/rules"
 RULE_KEY = "paths"
+PROJECT_SETTINGS = (".claude/settings.local.json", ".claude/settings.json")
 
 # Codex reads the first of these in a folder.
 CODEX_FILES = ("AGENTS.override.md", AGENTS)

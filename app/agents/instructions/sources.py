@@ -1,7 +1,7 @@
 """Where each agent looks for instructions in a folder, and in its own."""
 
 # Paths are plain strings here, since this runs for many projects at every pass.
-# ruff: noqa: PTH117, PTH118, PTH120
+# ruff: noqa: PTH117, PTH118
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,8 +14,6 @@ from app.agents.instructions.walk import Source, Walk
 from app.domain.agents import Host
 from app.domain.instructions import Owner
 
-PROJECT_SETTINGS = (".claude/settings.local.json", ".claude/settings.json")
-
 
 def excludes_in(disk: Disk, settings_files: Iterable[str]) -> list[str]:
     """Returns the patterns of Claude Code's claudeMdExcludes, which add up over its settings files."""
@@ -25,23 +23,21 @@ def excludes_in(disk: Disk, settings_files: Iterable[str]) -> list[str]:
     return [one for one in patterns if one.startswith(("**", "{")) or os.path.isabs(one)]
 
 
-def of_claude(
-    walk: Walk, root: str, opening: Sequence[str], later: Iterable[str], *, own: str = "", fallback: bool = True
-) -> Iterator[Source]:
-    """Yields what Claude Code looks for in the folders that a session opens with, and in those that it reaches later.
+def folders_above(root: str) -> list[str]:
+    """Lists the folders above a project that Claude Code looks in, outermost first. It leaves out the disk's top."""
+    return [str(folder) for folder in reversed(Path(root).parents)][1:]
 
-    `own` is its configuration folder, which is no project's `.claude` even if it has that name.
-    """
+
+def of_claude(walk: Walk, root: str, opening: Sequence[str], later: Iterable[str]) -> Iterator[Source]:
+    """Yields what Claude Code looks for in the folders that a session opens with, and in those that it reaches."""
 
     def named(folder: str, names: Sequence[str]) -> list[Source]:
-        wanted = (_in(root, folder, name) for name in names)
-        return [one for one in wanted if os.path.dirname(one.path) != own and walk.is_there(one)]
+        return list(filter(walk.is_there, (_in(root, folder, name) for name in names)))
 
-    fallback = fallback and not any(named(folder, places.CLAUDE_FILES) for folder in opening)
+    falls_back = not any(named(folder, places.CLAUDE_FILES) for folder in opening)
     for folder in (*opening, *later):
-        yield from named(folder, places.CLAUDE_FILES) or (named(folder, places.CLAUDE_FALLBACKS) if fallback else ())
-        if os.path.dirname((rules := _in(root, folder, places.RULES)).path) != own:
-            yield from walk.under(replace(rules, key=places.RULE_KEY), ".md")
+        yield from named(folder, places.CLAUDE_FILES) or (named(folder, places.CLAUDE_FALLBACKS) if falls_back else ())
+        yield from walk.under(replace(_in(root, folder, places.RULES), key=places.RULE_KEY), ".md")
 
 
 def of_others(walk: Walk, root: str, folders: Iterable[str], codex_fallbacks: Sequence[str] = ()) -> Iterator[Source]:

@@ -49,12 +49,13 @@ class Walk:
     disk: Disk
     admits: Callable[[Source, str], bool]
     excludes: Sequence[str] = ()
-    # The real path of each that was turned down, and what leads to it.
-    refused: dict[str, Source] = field(default_factory=dict)
+    # Claude Code's own folder, which is no project's `.claude` even where it has that name.
+    own: str = ""
+    _refused: dict[str, Source] = field(default_factory=dict)
     _found: dict[str, list[tuple[Source, Reach]]] = field(default_factory=lambda: defaultdict(list))
 
     def is_there(self, source: Source) -> bool:
-        return self.disk.has_file(source.path) and not self._is_excluded(source)
+        return self.disk.has_file(source.path) and not self._is_excluded(source) and not self._is_the_users(source)
 
     def add(self, sources: Iterable[Source]) -> None:
         for first in sources:
@@ -71,7 +72,7 @@ class Walk:
 
     def under(self, folder: Source, suffix: str) -> Iterator[Source]:
         """Yields the files with this ending at any depth of a folder."""
-        waiting, seen = deque([folder.path]), set[str]()
+        waiting, seen = deque([] if self._is_the_users(folder) else [folder.path]), set[str]()
         while waiting and len(seen) < MAX_FOLDERS:
             path = waiting.popleft()
             if self.disk.has_file(path):
@@ -85,9 +86,21 @@ class Walk:
     def files(self) -> list[InstructionFile]:
         return [_merged(real, ways) for real, ways in self._found.items()]
 
+    def without_patterns(self) -> list[str]:
+        """Returns the files that are loaded without waiting for a path to match."""
+        return [real for real, ways in self._found.items() if any(not reach.patterns for _, reach in ways)]
+
+    def refused(self) -> dict[str, str]:
+        """Returns what was turned down and not found another way, each with the file or link that leads to it."""
+        return {real: one.imported_by or one.path for real, one in self._refused.items() if real not in self._found}
+
+    def _is_the_users(self, source: Source) -> bool:
+        is_a_projects = source.owner not in (Owner.USER, Owner.MANAGED) and not source.imported_by
+        return is_a_projects and os.path.dirname(os.path.normpath(source.path)) == self.own  # noqa: PTH120
+
     def _lets_in(self, source: Source, real: str) -> bool:
         if not (admitted := self.admits(source, real)):
-            self.refused.setdefault(real, source)
+            self._refused.setdefault(real, source)
         return admitted
 
     def _is_excluded(self, source: Source) -> bool:

@@ -11,6 +11,8 @@ from sqlmodel import select
 from app.agents.registry import READERS, Agent
 from app.domain.health import Check, Health
 from app.services.base.context import Context
+from app.services.privacy.held_notes import storable_path
+from app.services.privacy.instruction_files import CONSENT_SETTING, InstructionFiles
 from app.store import cursors
 from app.store.tables import SessionRow
 
@@ -18,6 +20,7 @@ from app.store.tables import SessionRow
 MOST_MISSES = 20
 MOST_UNPROMPTED = 3
 LATEST_TRANSCRIPTS = 10
+NAMED_FILES = 3
 STILL_GROWING = timedelta(days=1)
 
 
@@ -54,10 +57,8 @@ def overview(context: Context) -> list[AgentView]:
 
 
 def checks(context: Context) -> list[Check]:
-    return [
-        _check(view, format_fault(context, agent))
-        for agent, view in zip(context.agents, overview(context), strict=True)
-    ]
+    views = zip(context.agents, overview(context), strict=True)
+    return [*(_check(view, format_fault(context, agent)) for agent, view in views), *_outside_files(context)]
 
 
 def unknown_name(given: Iterable[str]) -> str:
@@ -90,6 +91,17 @@ def format_fault(context: Context, agent: Agent) -> str:
     if unprompted >= MOST_UNPROMPTED:
         return f"{agent.reader.label} is answering prompts that Dormouse cannot find, so nothing you say there is read."
     return ""
+
+
+def _outside_files(context: Context) -> list[Check]:
+    with context.database.read() as db:
+        waiting = InstructionFiles(context, db).waiting()
+    if not waiting:
+        return []
+    named = [f"{storable_path(one.named_by)} leads to {storable_path(one.path)}" for one in waiting[:NAMED_FILES]]
+    more = f", and {len(waiting) - NAMED_FILES:,} more" if len(waiting) > NAMED_FILES else ""
+    detail = f"Outside its project, and so not read without your consent: {'; '.join(named)}{more}."
+    return [Check("instructions", Health.OFF, detail, f"Add the file or its folder to the setting {CONSENT_SETTING}.")]
 
 
 def _check(agent: AgentView, fault: str) -> Check:

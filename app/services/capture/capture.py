@@ -87,7 +87,7 @@ class Capture:
             self._sessions.end_finished()
             self._monologue.catch_up()
             pressing = self._learn.explicit()
-            self._notes.refresh(in_focus)
+            self._notes.refresh(in_focus, afresh=touched is None)
             cut_new_turns(self._context)
             return self._finish_backfill() or pressing
 

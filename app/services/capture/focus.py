@@ -6,7 +6,7 @@ from pathlib import PurePath
 from sqlalchemy import func
 from sqlmodel import Session, col, select
 
-from app.agents.claude.layout import slug
+from app.agents.claude.layout import slugs
 from app.services.base.context import Context
 from app.store import projects
 from app.store.tables import ProjectRow, SessionRow
@@ -43,5 +43,5 @@ class Focus:
         inside = (path.relative_to(root).parts for path in map(PurePath, touched) if path.is_relative_to(root))
         if not (names := {parts[0] for parts in inside if parts[1:2] == ("memory",)}):
             return set()
-        owners = {slug(folder): owner for folder, owner in projects.folders(db).items()}
+        owners = {name: owner for folder, owner in projects.folders(db).items() for name in slugs(folder)}
         return {owners[name] for name in names} if names <= owners.keys() else None

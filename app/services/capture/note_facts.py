@@ -11,6 +11,7 @@ from app.domain.facts import Evidence, Speaker, Statement, Status
 from app.domain.notes import Note
 from app.engines.signals import significance
 from app.services.base.context import Context
+from app.services.capture.moves import Moves, rehouse, take_over
 from app.services.facts import edits, ledger
 from app.services.facts.forgotten_notes import as_stored, without_forgotten_lines
 from app.store import facts, forgotten
@@ -32,6 +33,8 @@ class NoteFacts:
     project_id: int | None
     path: str
     written_at: datetime
+    # None for a file whose facts neither come from other files nor go to them.
+    moves: Moves | None
     # The identities met so far.
     _present: set[str] = field(default_factory=set)
 
@@ -42,10 +45,15 @@ class NoteFacts:
         """
         stored = list(map(as_stored, notes))
         in_file = {_identity(note): note for note in stored}
-        displaced = {text: key for key, text in self._wordings().items() if key not in in_file}
+        known = self._wordings()
+        displaced = {text: key for key, text in known.items() if key not in in_file}
         self._in_steps(
             self._move, [(displaced[note.text], note) for note in in_file.values() if note.text in displaced]
         )
+        if self.moves and (new := [note for key, note in in_file.items() if key not in known]):
+            with self.context.database.read() as db:
+                homeless = self.moves.homeless(db, self.project_id, self.context.now())
+            self._in_steps(self._adopt, [(homeless.pop(note.text), note) for note in new if note.text in homeless])
         self._in_steps(self._add, stored)
         if are_all:
             self._in_steps(self._remove, [key for key in self._wordings() if key not in self._present])
@@ -92,6 +100,12 @@ class NoteFacts:
             if sum(not row.removed_from_file for row in facts.evidence_rows(db, cited[key][1].id)) == 1:
                 edits.move_under(db, cited.pop(key)[1], note.heading)
 
+    def _adopt(self, db: Session, arrivals: list[tuple[int, Note]]) -> None:
+        """Gives facts whose lines have left other files the project and the headings that they have here."""
+        for fact_id, note in arrivals:
+            if (fact := db.get(FactRow, fact_id)) and not facts.with_identity(db, self.project_id, _identity(note)):
+                rehouse(db, fact, self.project_id, note.heading)
+
     def _add(self, db: Session, notes: list[Note]) -> None:
         is_forgotten, now = forgotten.checker(db), self.context.now()
         cited = self._cited(db, list(map(_identity, notes)))
@@ -114,11 +128,31 @@ class NoteFacts:
                 found = Evidence(Speaker.FILE, note.quote, at, path=self.path, line=note.line)
                 weight = significance(NOTE_SIGNIFICANCE, note.text)
                 statement = Statement(note.text, (found,), Status.ACTIVE, 1.0, weight, note.heading)
-                _restore(db, ledger.record(db, self.project_id, statement, now), self.written_at)
+                _restore(db, self._record(db, statement, now), self.written_at)
+
+    def _record(self, db: Session, statement: Statement, now: datetime) -> FactRow:
+        """Records a note. One that has stood in another file is not said anew, so what was decided about it holds."""
+        known = ledger.with_same_words(db, self.project_id, statement)
+        if known is None:
+            return ledger.create(db, self.project_id, statement, now)
+        if not (self.moves and any(row.path for row in facts.evidence_rows(db, known.id))):
+            return ledger.restate(db, known, statement)
+        facts.add_evidence(db, known.id, statement.evidence[0])
+        known.in_file = True
+        return known
 
     def _remove(self, db: Session, identities: list[str]) -> None:
-        for evidence, fact in self._cited(db, identities).values():
+        cited = self._cited(db, identities).values()
+        copies = self.moves.copies(db, [fact for _, fact in cited], self.context.now()) if self.moves else {}
+        for evidence, fact in cited:
+            if fact.id in copies and _is_last_in_a_file(db, evidence):
+                take_over(db, fact, copies[fact.id])
             _set_presence(db, evidence, fact, present=False, at=self.written_at)
+
+
+def _is_last_in_a_file(db: Session, evidence: EvidenceRow) -> bool:
+    standing = [row for row in facts.evidence_rows(db, evidence.fact_id) if row.path and not row.removed_from_file]
+    return standing == [evidence]
 
 
 def _identity(note: Note) -> str:

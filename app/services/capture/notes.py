@@ -10,11 +10,12 @@ from pathlib import Path
 from sqlalchemy import delete, update
 from sqlmodel import Session, col, or_, select
 
-from app.agents.claude.layout import NoteFile, folder_with_slug, slug
+from app.agents.claude.layout import NoteFile, folder_with_slug, slugs
 from app.agents.markdown_notes import parse_notes
 from app.agents.memory.folder import decoded
 from app.domain.errors import BadInput, DormouseError
 from app.services.base.context import Context
+from app.services.capture.moves import Moves
 from app.services.capture.note_facts import NoteFacts
 from app.services.facts.fact_file import as_notes
 from app.services.privacy import held_notes, note_files
@@ -47,14 +48,17 @@ class Notes:
         A memory folder outlives its transcripts, and is then all that is known of its project.
         """
         with self._context.database.read() as db:
-            known = {slug(folder) for folder in projects.folders(db)}
+            known = {name for folder in projects.folders(db) for name in slugs(folder)}
         for name in self._context.claude.memory_slugs() if note_files.reads_claude(self._context) else ():
-            if name not in known and name.isprintable() and self._context.claude.project_notes(name, []):
+            if name not in known and name.isprintable() and self._context.claude.memory_notes(name, []):
                 with self._context.database.write() as db:
                     project_for(db, folder_with_slug(name) or name, self._context.now())
 
-    def refresh(self, project_ids: Collection[int] | None = None) -> None:
-        """Reads what has changed in the user's and the team's files, and in those of these projects or of all."""
+    def refresh(self, project_ids: Collection[int] | None = None, *, afresh: bool = True) -> None:
+        """Reads what has changed in the user's and the team's files, and in those of these projects or of all.
+
+        Without `afresh`, a project is searched for new nested files only now and then.
+        """
         with self._reading:
             with self._context.database.read() as db:
                 if OffTheRecord(db).is_paused:
@@ -62,21 +66,26 @@ class Notes:
                 # An excluded project's files are neither read nor missed.
                 wanted = [row for row in projects.list_all(db, project_ids) if row.capture]
                 org = self._org_file()
-                on_disk = {_key(file): file for file in (*note_files.of_projects(self._context, db, wanted), *org)}
-                known = _known(db, wanted)
+                listed = note_files.of_projects(self._context, db, wanted, afresh=afresh)
+                on_disk = {_key(file): file for file in (*listed, *org)}
+                known, moves = _known(db, wanted), Moves.from_now(db)
             with_claude = note_files.reads_claude(self._context)
             changed = [
                 key
                 for key, file in on_disk.items()
-                if known.get(key) != (file.size, file.modified)
-                and (with_claude or file in org or (file.project and not file.is_memory))
+                if known.get(key) != (file.size, file.modified) and (with_claude or not file.is_memory)
             ]
+            gone = [key for key in known if key not in on_disk and not self._may_be_unlisted(key)]
             # Deletions last, so that a note that moved to another file stays the same fact.
-            for key in changed + [key for key in known if key not in on_disk]:
+            for key in changed + gone:
                 if self._context.activity.stopping.is_set():
                     return
-                self._follow(key, on_disk.get(key), is_org=on_disk.get(key) in org)
+                self._follow(key, on_disk.get(key), moves, is_org=on_disk.get(key) in org)
                 self.changes += 1
+
+    def _may_be_unlisted(self, key: Key) -> bool:
+        """Says whether a file may be missing from the list only because its agent is off."""
+        return key[0] is None and bool(self._context.settings.current().capture.agents_off) and os.path.lexists(key[1])
 
     def _org_file(self) -> list[OnDisk]:
         named = self._context.settings.current().org.facts_file
@@ -85,13 +94,13 @@ class Notes:
         self._context.activity.set_fault("org", fault)
         return found
 
-    def _follow(self, key: Key, file: OnDisk | None, *, is_org: bool) -> None:
+    def _follow(self, key: Key, file: OnDisk | None, moves: Moves, *, is_org: bool) -> None:
         (project_id, path), fault = key, ""
         try:
             if file is None:
-                NoteFacts(self._context, project_id, path, self._context.now()).follow([])
+                NoteFacts(self._context, project_id, path, self._context.now(), moves).follow([])
             else:
-                fault = self._read(key, file, is_org=is_org)
+                fault = self._read(key, file, None if is_org else moves, is_org=is_org)
         except BadInput as error:
             fault = f"{path} was skipped. {error.title}"
         except DormouseError:
@@ -114,7 +123,7 @@ class Notes:
                 cited = col(FactRow.id).in_(select(EvidenceRow.fact_id).where(EvidenceRow.path == path))
                 db.exec(update(FactRow).where(cited, col(FactRow.project_id).is_(None)).values(org=True))
 
-    def _read(self, key: Key, file: OnDisk, *, is_org: bool) -> str:
+    def _read(self, key: Key, file: OnDisk, moves: Moves | None, *, is_org: bool) -> str:
         """Reads a file into facts, and returns a fault if some of its lines are wrong."""
         if file.path != key[1]:
             raise BadInput("Its name is not UTF-8.")
@@ -123,7 +132,7 @@ class Notes:
         # A topic file is one note, so it waits whole. Its fact stays as it was.
         if held and file.is_topic:
             return ""
-        facts = NoteFacts(self._context, *key, min(self._context.now(), file.modified_at))
+        facts = NoteFacts(self._context, *key, min(self._context.now(), file.modified_at), moves)
         if file.path.endswith(".jsonl"):
             notes, bad_lines = as_notes(content)
         else:

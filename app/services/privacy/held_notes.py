@@ -14,15 +14,17 @@ from dataclasses import dataclass
 
 from sqlmodel import Session, col, select
 
-from app.agents.claude.layout import LOCAL_INSTRUCTIONS, folder_with_slug, slug
+from app.agents.claude.layout import folder_with_slug, slugs
 from app.agents.git import main_checkout
+from app.agents.instructions.machine import machine
 from app.domain.errors import NotFound
 from app.services.base.context import Context
 from app.services.privacy import note_files
+from app.services.privacy.instruction_files import InstructionFiles
 from app.services.privacy.note_files import OnDisk
 from app.services.privacy.off_the_record import OffTheRecord
 from app.store import projects
-from app.store.tables import NoteFileRow, NoteLinesRow
+from app.store.tables import NoteFileRow, NoteLinesRow, ProjectRow
 from app.system import files
 
 # Shorter lines, such as those of front matter, stand in many files.
@@ -125,7 +127,7 @@ def storable_path(path: str) -> str:
 
 def _is_off_the_record(db: Session, rules: OffTheRecord, file: OnDisk) -> bool:
     # Switching a project on is the person's word for the instruction files that it shares with others.
-    is_personal = file.is_memory or file.path.endswith(LOCAL_INSTRUCTIONS)
+    is_personal = file.is_memory or file.is_local
     if not rules.hides(file.project if is_personal else None, file.modified_at):
         return False
     # What was read at this very time has been sorted already.
@@ -137,10 +139,15 @@ def _is_off_the_record(db: Session, rules: OffTheRecord, file: OnDisk) -> bool:
 def _every_note(context: Context, db: Session) -> Iterator[OnDisk]:
     """Yields the files of all projects, and of those that Claude Code has been in and we have yet to meet."""
     claude, everything = context.claude, projects.list_all(db)
-    yield from note_files.of_projects(context, db, everything)
-    for name in set(claude.project_slugs()) - set(map(slug, projects.folders(db))):
+    yield from note_files.of_projects(context, db, everything, afresh=True)
+    instructions = InstructionFiles(context, db)
+    # An agent that is off now may be switched on later.
+    yield from note_files.of_instructions(machine(context.paths).of_user().files, None)
+    for name in set(claude.project_slugs()) - {name for folder in projects.folders(db) for name in slugs(folder)}:
         if folder := folder_with_slug(name):
-            for file in claude.project_notes(main_checkout(folder) or folder, []):
+            unmet = ProjectRow(root=main_checkout(folder) or folder, first_seen_at=context.now())
+            yield from note_files.of_instructions(instructions.of_project(unmet, afresh=True), None)
+            for file in claude.memory_notes(unmet.root, []):
                 yield from note_files.on_disk(file, None)
     unowned = [claude.projects / name / "memory" for name in claude.memory_slugs()]
     for memory in filter(None, [*unowned, claude.shared_memory()]):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlmodel import Session
 
-from app.agents.claude.layout import ClaudeFolder, NoteFile, slug
+from app.agents.claude.layout import ClaudeFolder, NoteFile, slugs
 from app.agents.memory import folder as memory_folder
 from app.domain.errors import BadInput
 from app.domain.memory import INDEX_FILE
@@ -69,7 +69,7 @@ def screened(context: Context, folder: Path) -> Screened:
 def owner(db: Session, claude: ClaudeFolder, folder: Path) -> ProjectRow | None:
     """Returns the project whose memory Claude Code keeps in this folder, if we know it."""
     name = folder.parent.name if folder.name == "memory" else ""
-    if owners := [owner for path, owner in projects.folders(db).items() if slug(path) == name]:
+    if owners := [owner for path, owner in projects.folders(db).items() if name in slugs(path)]:
         return db.get_one(ProjectRow, owners[0])
     return next((row for row in projects.list_all(db) if claude.memory_of(row.root) == folder), None)
 

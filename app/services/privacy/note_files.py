@@ -3,9 +3,9 @@
 import os
 import stat
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -14,14 +14,18 @@ from sqlmodel import Session
 from app.agents.claude.layout import NoteFile
 from app.agents.memory import folder as memory_folder
 from app.domain.agents import Host
+from app.domain.instructions import InstructionFile, Owner
 from app.domain.memory import INDEX_FILE
+from app.domain.projects import is_inside
 from app.services.base.context import Context
+from app.services.privacy.instruction_files import InstructionFiles, may_follow
 from app.store import projects
 from app.store.tables import ProjectRow
 
 # The last second of the year 2999. A file's time can be anything, and a date cannot.
 LATEST_TIME = 32_503_679_999
 NO_ACCESS = -2
+PROSE_SUFFIXES = (".md", ".mdx", ".mdc", ".markdown", ".txt", ".text", ".rst", ".adoc", ".asciidoc", ".org")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +39,8 @@ class OnDisk:
     project: ProjectRow | None = None
     is_topic: bool = False
     is_memory: bool = False
+    # CLAUDE.local.md, or what only that imports.
+    is_local: bool = False
 
     @property
     def modified_at(self) -> datetime:
@@ -57,16 +63,35 @@ def reads_claude(context: Context) -> bool:
     return Host.CLAUDE_CODE not in context.settings.current().capture.agents_off
 
 
-def of_projects(context: Context, db: Session, wanted: Collection[ProjectRow]) -> Iterator[OnDisk]:
-    """Yields the files of these projects, and the user's own."""
+def of_projects(context: Context, db: Session, wanted: Collection[ProjectRow], *, afresh: bool) -> Iterator[OnDisk]:
+    """Yields the files of these projects, and the user's own. With `afresh`, new nested files are sure to be found."""
     folders = defaultdict(list)
     for folder, owner in projects.folders(db).items():
         folders[owner].append(folder)
-    for file in context.claude.user_notes():
-        yield from on_disk(file, None)
+    instructions = InstructionFiles(context, db)
+    yield from of_instructions(instructions.of_user(), None)
     for project in wanted:
-        for file in context.claude.project_notes(project.root, folders[project.id]):
-            yield from on_disk(file, project)
+        yield from of_instructions(instructions.of_project(project, afresh=afresh), project)
+        for file in context.claude.memory_notes(project.root, folders[project.id]):
+            # A repository's settings can put the memory folder among its own files, links and all.
+            is_theirs = is_inside(str(file.path), project.root) and not file.path.is_relative_to(context.claude.root)
+            if not is_theirs or may_follow(context, project.root, file.path):
+                yield from on_disk(file, project)
+
+
+def of_instructions(files: Iterable[InstructionFile], project: ProjectRow | None) -> Iterator[OnDisk]:
+    """Yields those of the files that are prose. An imported manifest or script states no rules."""
+    for file in files:
+        if file.imported_by is None or _is_prose(file.path):
+            for found in on_disk(NoteFile(file.path), project):
+                yield replace(found, is_local=True) if file.owner is Owner.LOCAL else found
+
+
+def _is_prose(path: Path) -> bool:
+    if path.suffix or ".git" in path.parts:
+        return path.suffix.lower() in PROSE_SUFFIXES
+    # RULES and .cursorrules, but neither Makefile nor .env.
+    return path.name.endswith("rules") or not (path.name.startswith(".") or path.name.lower().endswith("file"))
 
 
 def of_folder(folder: Path, project: ProjectRow | None) -> Iterator[OnDisk]:

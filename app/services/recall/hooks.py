@@ -88,12 +88,14 @@ class Hooks:
     def _injection(self, event: HookEvent, project_id: int, given: Given) -> Injection:
         if event.name == hooks.SESSION_START:
             # A resumed or forked session still has what it was given.
-            injection = self._recall.for_start(project_id, given) if event.fresh_context else Injection()
+            injection = self._recall.for_start(project_id, given, event.folder) if event.fresh_context else Injection()
             self._matching.get_ready(project_id)
             return injection
         if event.name == hooks.PROMPT and event.prompt:
             fixes = self._fixes.for_prompt(project_id, event.prompt, given)
-            return self._recall.for_prompt(project_id, event.prompt, given, wait=False, fixes=fixes)
+            return self._recall.for_prompt(
+                project_id, event.prompt, given, wait=False, fixes=fixes, folder=event.folder
+            )
         if event.name == hooks.TOOL_FAILED:
             return self._fixes.for_output(project_id, event.error, given)
         return self._outline(event.whole_read, project_id, given) if event.name == hooks.BEFORE_TOOL else Injection()

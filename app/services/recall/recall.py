@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from sqlmodel import Session, select
 
-from app.agents.claude.loaded import loaded_lines
+from app.domain import reach
 from app.domain.facts import Evidence, Fact, Scope
 from app.domain.findings import CONFLICTS, FindingKind
 from app.domain.recall import Injection, Output, Recalled
@@ -17,9 +17,10 @@ from app.services.base.context import Context
 from app.services.facts.ledger import as_fact
 from app.services.monologue.recent_work import GIT_PATIENCE_AT_START_SECONDS, RecentWork
 from app.services.recall.matching import Matching
+from app.services.recall.whereabouts import Whereabouts
 from app.store import facts, findings, search
 from app.store.injections import Given
-from app.store.tables import FactRow, OutputRow, ProjectRow, SessionRow
+from app.store.tables import FactRow, OutputRow, SessionRow
 
 # Of the budget at a session's start. The standing rules get the rest.
 BRIEF_SHARE = 0.6
@@ -51,24 +52,32 @@ class Recall:
         self._recent_work = recent_work
 
     def for_prompt(
-        self, project_id: int, prompt: str, given: Given, *, wait: bool, fixes: Injection | None = None
+        self,
+        project_id: int,
+        prompt: str,
+        given: Given,
+        *,
+        wait: bool,
+        fixes: Injection | None = None,
+        folder: str = "",
     ) -> Injection:
         """Returns the facts, and perhaps a tool's output, that a prompt needs and its session does not have.
 
-        They come after any `fixes`, which take the place of the output.
+        They come after any `fixes`, which take the place of the output. `folder` is where the session is.
         """
         settings = self._context.settings.current()
         matches = self._matching.facts(project_id, prompt, wait=wait)
         with self._context.database.read() as db:
             ranked = ranking.worth_injecting(matches, self._context.now())
+            where = Whereabouts(self._context, db, project_id, given.session_id, folder)
             if fixes and fixes.text:
-                return replace(self._pack(db, project_id, ranked, given, opening=fixes.text), fixes=fixes.fixes)
-            injection = self._pack(db, project_id, ranked, given)
+                return replace(self._pack(db, where, ranked, given, opening=fixes.text), fixes=fixes.fixes)
+            injection = self._pack(db, where, ranked, given)
             if settings.tool_capture.enabled and (output := _relevant_output(db, project_id, matches.terms, given)):
                 return packing.with_output(injection, output, settings.inject.max_tokens)
         return injection
 
-    def for_start(self, project_id: int, given: Given) -> Injection:
+    def for_start(self, project_id: int, given: Given, folder: str = "") -> Injection:
         """Returns what a session starts with: word that it can search, a brief of recent work, and the rules."""
         budget = self._context.settings.current().inject.max_tokens
         brief = self._recent_work.working_memory(project_id, GIT_PATIENCE_AT_START_SECONDS).brief
@@ -80,41 +89,44 @@ class Recall:
             now = self._context.now()
             active = [as_fact(row, now) for row in facts.most_significant(db, project_id, 500)]
             rules = standing_rules(active, facts.session_counts(db, [fact.id for fact in active]))
-            return self._pack(db, project_id, rules, given, opening=opening, limit=MAX_RULES)
+            where = Whereabouts(self._context, db, project_id, given.session_id, folder, is_fresh=True)
+            narrow = where.reaches(facts.evidence_of(db, [one.fact.id for one in rules]))
+            here = [
+                one for one in rules if one.fact.id not in narrow or reach.covers(narrow[one.fact.id], where.folder)
+            ]
+            return self._pack(db, where, here, given, opening=opening, limit=MAX_RULES)
 
     def _pack(
         self,
         db: Session,
-        project_id: int,
+        where: Whereabouts,
         ranked: Sequence[Recalled],
         given: Given,
         *,
         opening: str = "",
         limit: int = packing.MAX_FACTS,
     ) -> Injection:
-        lacking = list(self._not_in_context(db, project_id, ranked, given))
+        project_id, lacking = where.project_id, list(self._not_in_context(db, where, ranked, given))
         disputed = findings.partners(db, project_id, [one.fact.id for one in lacking], CONFLICTS) if lacking else {}
         rivals = {fact_id: self._rivals(db, project_id, fact_id) for fact_id, others in disputed.items() if others}
         shown = [*(one.fact for one in lacking), *(fact for group in rivals.values() for fact in group)]
         budget = self._context.settings.current().inject.max_tokens
-        return packing.pack(lacking, rivals, _source_files(db, shown), budget, opening=opening, limit=limit)
+        return packing.pack(lacking, rivals, _sources(db, where, shown), budget, opening=opening, limit=limit)
 
     def _not_in_context(
-        self, db: Session, project_id: int, ranked: Sequence[Recalled], given: Given
+        self, db: Session, where: Whereabouts, ranked: Sequence[Recalled], given: Given
     ) -> Iterator[Recalled]:
         """Leaves out what the session has already, in these words or in others."""
         if not ranked:
             return
-        project = db.get(ProjectRow, project_id)
-        loaded = loaded_lines(self._context.claude, project.root if project else "")
-        duplicates = findings.partners(db, project_id, [one.fact.id for one in ranked], [FindingKind.DUPLICATE])
+        duplicates = findings.partners(db, where.project_id, [one.fact.id for one in ranked], [FindingKind.DUPLICATE])
         evidence = facts.evidence_of(
             db, {*(one.fact.id for one in ranked), *(i for ids in duplicates.values() for i in ids)}
         )
 
         def is_in_context(entry: Evidence) -> bool:
             if entry.path:
-                return not entry.removed_from_file and (entry.line or 0) <= loaded.get(entry.path, -1)
+                return not entry.removed_from_file and (entry.line or 0) <= where.loaded_lines.get(entry.path, -1)
             said_here = entry.session_id is not None and entry.session_id == given.session_id
             return said_here and (given.since is None or entry.at >= given.since)
 
@@ -141,13 +153,17 @@ def _has_earlier_sessions(db: Session, project_id: int, given: Given) -> bool:
     return db.exec(others.limit(1)).first() is not None
 
 
-def _source_files(db: Session, shown: Sequence[Fact]) -> dict[int, str]:
-    """Returns the name of the file behind each fact that only files have said."""
-    return {
-        fact_id: PurePath(entries[-1].path or "").name
-        for fact_id, entries in facts.evidence_of(db, [fact.id for fact in shown]).items()
-        if all(entry.path for entry in entries)
-    }
+def _sources(db: Session, where: Whereabouts, shown: Sequence[Fact]) -> dict[int, str]:
+    """Names the file behind each fact that only files have said, and where it applies if that is not everywhere."""
+    evidence = facts.evidence_of(db, [fact.id for fact in shown])
+    narrow, named = where.reaches(evidence), {}
+    for fact_id, entries in evidence.items():
+        if all(entry.path for entry in entries):
+            latest = max(reversed(entries), key=lambda entry: not entry.removed_from_file)
+            named[fact_id] = PurePath(latest.path or "").name
+            if fact_id in narrow:
+                named[fact_id] += f", only for {' or '.join(reach.from_root(narrow[fact_id]))}"
+    return named
 
 
 def _relevant_output(db: Session, project_id: int, terms: dict[str, float], given: Given) -> Output | None:

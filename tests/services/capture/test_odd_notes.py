@@ -93,6 +93,7 @@ def test_a_fault_of_our_own_costs_one_file(services, folder, monkeypatch):
 def test_no_pipe_or_device_hangs_a_scan_or_a_hook(services, project, repo, paths, session, make):
     import_facts(services, project, GOOD)
     session().user("Hello there.")
+    services.context.settings.set("capture.outside_paths", "/dev/zero")
     for path in ("CLAUDE.md", "package.json", "Makefile", ".claude/settings.json", paths.claude / "sessions/1.json"):
         (repo / path).parent.mkdir(exist_ok=True)
         make(repo / path)
