@@ -16,6 +16,7 @@ from sqlmodel import Session, col, select
 
 from app.agents.claude.layout import folder_with_slug, slugs
 from app.agents.git import main_checkout
+from app.agents.instructions import places
 from app.agents.instructions.machine import machine
 from app.domain.errors import NotFound
 from app.services.base.context import Context
@@ -127,7 +128,7 @@ def storable_path(path: str) -> str:
 
 def _is_off_the_record(db: Session, rules: OffTheRecord, file: OnDisk) -> bool:
     # Switching a project on is the person's word for the instruction files that it shares with others.
-    is_personal = file.is_memory or file.is_local
+    is_personal = file.is_memory or file.is_local or file.path.endswith(places.LOCAL)
     if not rules.hides(file.project if is_personal else None, file.modified_at):
         return False
     # What was read at this very time has been sorted already.
