@@ -3,7 +3,7 @@
 import argparse
 from functools import partial
 
-from benchmarks import capture_cost, pattern_growth, running_cost, search_cost
+from benchmarks import capture_cost, check_cost, pattern_growth, running_cost, search_cost
 from benchmarks.history import TALKATIVE, TYPICAL
 
 # Each with its usual size.
@@ -15,6 +15,8 @@ MEASURES = {
     "long-file": (running_cost.hooks_beside_a_long_file, 1000),
     "facts": (running_cost.with_facts, 5000),
     "search": (search_cost.searching, 20_000),
+    "check": (check_cost.checking, 5000),
+    "check-large": (check_cost.checking, 50_000),
     "soak": (running_cost.soak, 200),
     "window": (running_cost.window, None),
     "patterns": (pattern_growth.growth, pattern_growth.SIZE),

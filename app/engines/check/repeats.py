@@ -45,7 +45,9 @@ def repeats(bodies: Mapping[str, str], earlier: Mapping[str, Collection[str]]) -
 
     `earlier` gives those files for each, the one to point at first.
     """
-    said = {path: [(_key(one), one) for one in statements(body) if _counts(one)] for path, body in bodies.items()}
+    said = {
+        path: [(wording(one.text), one) for one in statements(body) if _counts(one)] for path, body in bodies.items()
+    }
     first = {path: dict(reversed(found)) for path, found in said.items()}
     faults: list[Fault] = []
     for path, found in said.items():
@@ -67,8 +69,9 @@ def quoted(text: str) -> str:
     return f"“{shorten(redact(text), QUOTED_CHARACTERS)}”"
 
 
-def _key(statement: Statement) -> str:
-    return " ".join(statement.text.replace("**", "").replace("`", "").casefold().split()).rstrip(".!;")
+def wording(text: str) -> str:
+    """Returns what is equal for two texts that differ only in emphasis, letter case, spacing or a closing stop."""
+    return " ".join(text.replace("**", "").replace("`", "").casefold().split()).rstrip(".!;")
 
 
 def _counts(statement: Statement) -> bool:

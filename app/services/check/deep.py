@@ -17,10 +17,9 @@ from app.domain.notes import Note
 from app.domain.reach import overlap
 from app.domain.silencing import without_silencers
 from app.domain.verdicts import Pair
-from app.engines.check.repeats import quoted
+from app.engines.check.repeats import quoted, wording
 from app.engines.conflicts import find_conflicts, sides_by_hash
 from app.engines.neighbours import Near, among_other_facts, texts_to_compare, within_budget
-from app.engines.text import identity
 from app.services.check.faults import loaded_ahead
 from app.services.check.reading import Reading
 from app.services.inference.comparing import Comparing
@@ -94,7 +93,7 @@ def _faults(findings: list[Finding], notes: list[_Placed], ahead: dict[str, list
     # Of copies, the two in one file are the easiest to set right.
     for finding in sorted(findings, key=lambda one: len({notes[at].file for at in one.fact_ids})):
         first, second = (notes[at] for at in finding.fact_ids)
-        wordings = frozenset(identity(one.note.text) for one in (first, second))
+        wordings = frozenset(wording(one.note.text) for one in (first, second))
         is_conflict = finding.kind in CONFLICTS
         is_needless = first.file == second.file or first.file in ahead.get(second.file, ())
         # The same words are the plain check's to judge.

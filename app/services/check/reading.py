@@ -2,7 +2,7 @@
 
 import codecs
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -45,26 +45,32 @@ class Reading:
         return split_front_matter(without_silencers(self.documents[path].text))[1]
 
 
-def read_instructions(root: Path, repository: Repository, leave_out: LeaveOut) -> Reading:
+def read_instructions(root: Path, repository: Repository, leave_out: LeaveOut = lambda _: False) -> Reading:
     """Reads the files of the whole checkout, whichever of its folders `root` is."""
     top = Path(os.path.realpath(root))
     top = top.parents[repository.base.count("/")] if repository.base else top
     configuration = read_configuration(top)
-    files = loading.in_repository(top, repository.files | set(_unlisted(top)))
+    names = repository.files.union(_unlisted(top))
+    files = loading.in_repository(top, names)
     reading = Reading(top, replace(repository, base=""), configuration, files)
     for file in files:
         name = reading.name(file)
         if not (configuration.ignores_file(name) or leave_out(file.path)):
             reading.wanted[name] = file
             _read(reading, name, file)
-    for name in sorted(repository.closed):
-        if f"/{name}".endswith(tuple(f"/{one}" for one in places.FILES)) and not configuration.ignores_file(name):
-            target = Path(os.path.realpath(top / name))
-            if not target.is_relative_to(top):
-                reading.warnings[name] = "It is a link that leads out of the repository, so it was not checked."
-            elif not os.path.exists(target):  # noqa: PTH110 - Path.exists raises for a loop of links
-                reading.warnings[name] = "It is a link that leads nowhere, so no agent loads it."
+    reading.warnings.update((name, why) for name, why in _bad_links(top, names) if not configuration.ignores_file(name))
     return reading
+
+
+def _bad_links(top: Path, names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Yields the links that stand where an instruction file would, and that are not followed, each with the reason."""
+    for name in names:
+        if name.endswith(".md") and places.folders_among([name]) and os.path.islink(top / name):  # noqa: PTH114
+            target = os.path.realpath(top / name)
+            if not Path(target).is_relative_to(top):
+                yield name, "It is a link that leads out of the repository, so it was not checked."
+            elif not os.path.exists(target):  # noqa: PTH110 - Path's own tests raise for some bad names
+                yield name, "It is a link that leads nowhere, so no agent loads it."
 
 
 def _unlisted(top: Path) -> Iterator[str]:

@@ -41,33 +41,32 @@ def check(folder: Path, *, fix: bool = False, deep: bool = False, on_progress: O
     def is_inside(path: str) -> bool:
         return not base or path.startswith(f"{base}/")
 
-    def reported(faults: list[Fault]) -> list[Fault]:
-        return [one for one in silence.left_of(faults) if is_inside(one.file)]
-
-    silence, fixes, warnings = Silence(reading), list[FileDiff](), list[tuple[str, str]]()
-    faults = reported(find_faults(reading))
+    judged, fixes, warnings = list[Fault](), list[FileDiff](), list[tuple[str, str]]()
     if deep:
-        # Imported here, so that a plain check starts quickly.
+        # Imported here, as `fixing` is, so that a plain check starts quickly.
         from app.services.check.deep import judged_faults
 
         # Ahead of any fix, so that no file has changed if the models cannot be had. A fix moves no line.
         judged, unread = judged_faults(reading, is_inside, on_progress)
         warnings += unread.items()
-    else:
-        judged = []
+
+    def faults_in(reading: Reading) -> list[Fault]:
+        return in_order(one for one in Silence(reading).left_of(find_faults(reading) + judged) if is_inside(one.file))
+
+    faults = faults_in(reading)
     if fix:
         from app.services.check import fixing
 
         fixes, refusals = fixing.fix(reading.root, faults)
         warnings += refusals.items()
-        if fixes:
-            reading = read_instructions(reading.root, reading.repository, lambda _: False)
-            faults = reported(find_faults(reading))
-    warnings += [*reading.warnings.items(), *silence.warnings.items()]
+    if fixes:
+        reading = read_instructions(reading.root, reading.repository)
+        faults = faults_in(reading)
+    warnings += [*reading.warnings.items(), *Silence(reading).warnings.items()]
     return Report(
         base,
         sum(map(is_inside, reading.documents)),
-        in_order([*faults, *reported(judged)]),
+        faults,
         [f"{_from(base, path)}: {warning}" for path, warning in sorted(warnings) if is_inside(path)],
         fixes,
     )
@@ -82,7 +81,7 @@ def _read(folder: Path) -> tuple[Reading, str]:
         raise BadInput(
             f"{folder} is no checkout, and holds too many files to be a project.", "Give a project's folder."
         )
-    return read_instructions(folder, repository, lambda _: False), repository.base
+    return read_instructions(folder, repository), repository.base
 
 
 def _from(folder: str, file: str) -> str:
