@@ -158,6 +158,17 @@ def test_a_link_out_of_the_repository_is_not_written_through(services, fact, rep
         write(services, fact)
     assert not (home / linked).exists()
 
+    services.context.settings.set("capture.outside_paths", str(home / ".claude"))
+    assert "is a link to" in shown(services, fact).warnings[0]
+    write(services, fact)
+    assert "Bash(npm *)" in (home / ".claude" / "settings.local.json").read_text()
+
+
+def test_a_new_local_file_that_git_would_commit_is_pointed_out(services, fact, repo):
+    assert "Git does not ignore" in shown(services, fact).warnings[0]
+    (repo / ".gitignore").write_text("*.local.json\n")
+    assert shown(services, fact).warnings == []
+
 
 def test_the_users_own_link_is_followed(services, paths, home):
     (dotfile := home / "dotfile.json").write_text(THEIRS)

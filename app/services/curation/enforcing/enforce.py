@@ -5,9 +5,11 @@ from pathlib import Path
 
 from sqlmodel import Session
 
+from app.agents import text_file
 from app.agents.claude import permission_rules
 from app.agents.claude.permission_rules import Restriction
 from app.agents.config_file import UNTOUCHED, FileChange
+from app.agents.git import run_git
 from app.domain.errors import BadInput, Refused
 from app.domain.facts import Status
 from app.engines.enforcing.patterns import Pattern, Tool
@@ -84,7 +86,7 @@ def enforce(context: Context, fact_id: int, how: Enforcement) -> DecisionView:
 def _plan(context: Context, db: Session, fact: FactRow, how: Enforcement) -> _Plan:
     patterns, root = _patterns(context, db, fact, how.patterns), root_of(db, fact)
     level = how.settings or (SettingsLevel.LOCAL if root else SettingsLevel.USER)
-    path = settings_file(context.paths, level, root)
+    path = settings_file(context, level, root)
     held = held_in(path)
     new = [one for one in patterns if held.get(one.canonical) not in (how.restriction, Restriction.DENY)]
     change = permission_rules.plan_addition(path, how.restriction, list(map(str, new)))
@@ -99,10 +101,10 @@ def _patterns(context: Context, db: Session, fact: FactRow, written: list[str] |
         if not 0 < len(written) <= MAX_PATTERNS:
             raise BadInput(f"Give from 1 to {MAX_PATTERNS} patterns.")
         return list({pattern.canonical: pattern for pattern in map(Pattern.parse, written)}.values())
-    if patterns := proposed(context, db, fact):
+    if patterns := proposed(context, db, [fact]).get(fact.id):
         return patterns
     raise Refused(
-        f"Fact {fact.id} does not ban a command or a path outright, so no pattern is proposed.",
+        f"Fact {fact.id} does not ban a command or a path outright and everywhere, so no pattern is proposed.",
         "A permission rule can have no condition. If you want one anyway, give it with --pattern.",
     )
 
@@ -110,7 +112,7 @@ def _patterns(context: Context, db: Session, fact: FactRow, written: list[str] |
 def _already_held(context: Context, root: str | None, patterns: list[Pattern]) -> list[str]:
     return [
         f"{path} already has {', '.join(held)} under “{restriction}”."
-        for path, rules in held_around(context.paths, root).items()
+        for path, rules in held_around(context, root).items()
         for restriction in Restriction
         if (held := [str(one) for one in patterns if rules.get(one.canonical) is restriction])
     ]
@@ -120,9 +122,17 @@ def _cautions(patterns: list[Pattern], level: SettingsLevel, root: str | None, p
     cautions = []
     if level is SettingsLevel.USER and root:
         cautions.append("The fact is one project's, but these rules will hold in all of yours.")
+    if path.is_symlink() or path.parent.is_symlink():
+        cautions.append(f"{path} is a link to {text_file.real(path)}, which is what changes.")
+    elif level is SettingsLevel.LOCAL and root and not path.exists() and _would_be_committed(root, path):
+        cautions.append(f"Git does not ignore {path.name}. Add it to .gitignore, or it may be committed.")
     paths = [one for one in patterns if one.tool is not Tool.BASH]
     if level is SettingsLevel.USER and any(one.content[0] == "/" and one.content[1:2] != "/" for one in paths):
         cautions.append(f"In your user settings, a path that starts with one / counts from {path.parent}.")
     if any(one.tool is Tool.READ for one in paths):
         cautions.append("Reads are not recorded, so there are none to show.")
     return cautions
+
+
+def _would_be_committed(root: str, path: Path) -> bool:
+    return Path(root, ".git").exists() and run_git(root, "check-ignore", "--no-index", "--", str(path)) is None

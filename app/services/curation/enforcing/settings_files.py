@@ -6,12 +6,13 @@ from pathlib import Path
 
 from app.agents import text_file
 from app.agents.claude import permission_rules
-from app.agents.claude.layout import PROJECT_SETTINGS
 from app.agents.claude.permission_rules import Restriction
 from app.agents.config_file import UNTOUCHED
+from app.agents.instructions.places import PROJECT_SETTINGS
 from app.domain.errors import BadInput, Refused
 from app.engines.enforcing.patterns import Pattern
-from app.system.paths import Paths
+from app.services.base.context import Context
+from app.services.privacy.instruction_files import CONSENT_SETTING, may_follow
 
 # The strictest restriction that a file has for each pattern, by the pattern's canonical form.
 Held = dict[str, Restriction]
@@ -25,18 +26,21 @@ class SettingsLevel(StrEnum):
     USER = "user"
 
 
-def settings_file(paths: Paths, level: SettingsLevel, root: str | None) -> Path:
+def settings_file(context: Context, level: SettingsLevel, root: str | None) -> Path:
     """Returns the file for a level, or refuses one that must not be read or written."""
     if level is SettingsLevel.USER:
-        return paths.claude / "settings.json"
+        return context.paths.claude / "settings.json"
     if root is None:
         raise BadInput("This fact holds in every project.", "Enforce it in your user settings.")
     if not (Path(root).is_absolute() and Path(root).is_dir()):
         raise Refused(f"The project's folder, {root}, is not on this machine.", UNTOUCHED)
     local, shared = PROJECT_SETTINGS
     path = Path(root, local if level is SettingsLevel.LOCAL else shared)
-    if not (target := text_file.real(path)).is_relative_to(text_file.real(root)):
-        raise Refused(f"{path} leads out of the project, to {target}.", f"Edit that file by hand. {UNTOUCHED}")
+    if not may_follow(context, root, path):
+        raise Refused(
+            f"{path} leads out of the project, to {text_file.real(path)}.",
+            f"If that is yours, add it to the setting {CONSENT_SETTING}. {UNTOUCHED}",
+        )
     return path
 
 
@@ -49,11 +53,11 @@ def held_in(path: Path) -> Held:
     return held
 
 
-def held_around(paths: Paths, root: str | None) -> dict[Path, Held]:
+def held_around(context: Context, root: str | None) -> dict[Path, Held]:
     """Returns the rules of each settings file that holds in a project, as far as it can be read."""
     found = {}
     for level in SettingsLevel:
         with suppress(BadInput, Refused, OSError):
-            path = settings_file(paths, level, root)
+            path = settings_file(context, level, root)
             found[path] = held_in(path)
     return found
