@@ -85,7 +85,7 @@ def _print(report: "Report", chosen: Format) -> None:
 
 
 def _summary(report: "Report") -> str:
-    if not (report.checked or report.faults):
+    if not (report.checked or report.faults or report.warnings):
         return "There is no instruction file to check."
     found = counted(len(report.faults), "fault") if report.faults else "No faults"
     summary = f"{found} in {counted(report.checked, 'instruction file')}."

@@ -3,32 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from pathlib import Path
 
 from app.agents.instructions import loading, places
 from app.domain.agents import Host
 from app.domain.instructions import Fault, FaultKind, InstructionFile, Owner
 from app.domain.reach import fixed_folder, folders_to
-from app.domain.repository import Repository
 from app.engines.check.repeats import repeats
 from app.engines.references.dead import dead_references
 from app.engines.references.lookup import Lookup
 from app.services.check.overflow import overflows
-from app.services.check.reading import LeaveOut, Reading, read_instructions
-from app.services.check.silence import Silence
-
-
-def faults_of(root: Path, repository: Repository, leave_out: LeaveOut = lambda _: False) -> list[Fault]:
-    """Returns the faults of the checkout at `root` that are not silenced, by file and line.
-
-    A file whose real path `leave_out` accepts is neither checked nor quoted.
-    Raises BadInput if the checkout's configuration is faulty.
-    """
-    reading = read_instructions(root, repository, leave_out)
-    return in_order(Silence(reading).left_of(find_faults(reading)))
+from app.services.check.reading import Reading
 
 
 def find_faults(reading: Reading) -> list[Fault]:
+    """Returns the faults of the files that are wanted, for `Silence` to sift."""
     if not reading.wanted:
         return []
     chains = loading.chains(reading.files)

@@ -46,7 +46,10 @@ class Reading:
 
 
 def read_instructions(root: Path, repository: Repository, leave_out: LeaveOut = lambda _: False) -> Reading:
-    """Reads the files of the whole checkout, whichever of its folders `root` is."""
+    """Reads the files of the whole checkout, whichever of its folders `root` is.
+
+    A file that `leave_out` accepts is neither checked nor quoted. Raises BadInput for a faulty configuration.
+    """
     top = Path(os.path.realpath(root))
     top = top.parents[repository.base.count("/")] if repository.base else top
     configuration = read_configuration(top)
@@ -84,7 +87,7 @@ def _unlisted(top: Path) -> Iterator[str]:
 def _read(reading: Reading, name: str, file: InstructionFile) -> None:
     try:
         content = read_bytes(file.path, MAX_FILE_BYTES)
-        if b"\0" in content or content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        if 10 * content.count(0) > len(content) or content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             reading.warnings[name] = "It is not UTF-8 text, so it was not checked. Save it as UTF-8."
             return
         document = document_of(reading.root, file)

@@ -3,7 +3,9 @@ import subprocess
 import pytest
 
 from app.agents.repository import read_repository
-from app.services.check.faults import faults_of
+from app.services.check.faults import find_faults, in_order
+from app.services.check.reading import read_instructions
+from app.services.check.silence import Silence
 
 
 class Checkout:
@@ -27,7 +29,8 @@ class Checkout:
         return self.git("rev-parse", "--short", "HEAD")
 
     def faults(self, **options):
-        return faults_of(self.root, read_repository(str(self.root)), **options)
+        reading = read_instructions(self.root, read_repository(str(self.root)), **options)
+        return in_order(Silence(reading).left_of(find_faults(reading)))
 
     def places(self, **options):
         return [(one.kind, one.file, one.line) for one in self.faults(**options)]

@@ -18,8 +18,13 @@ def places(report):
 
 @pytest.mark.parametrize(
     "content",
-    [f"\ufeff# Shop\n\n{TILL}", f"# Shop\n\n{TILL}".replace("\n", "\r\n"), f"# Shop\r\r{TILL.strip()}"],
-    ids=["mark", "crlf", "cr"],
+    [
+        f"\ufeff# Shop\n\n{TILL}",
+        f"# Shop\n\n{TILL}".replace("\n", "\r\n"),
+        f"# Shop\r\r{TILL.strip()}",
+        f"# Shop\0\n\n{TILL}",
+    ],
+    ids=["mark", "crlf", "cr", "nul"],
 )
 def test_a_dead_path_is_found_with_its_commit_however_the_file_is_saved(changed, content):
     report = check(changed.write({"CLAUDE.md": content}).root)
