@@ -65,7 +65,7 @@ def run_git(root: str, *arguments: str, timeout: float = TIMEOUT_SECONDS) -> str
             capture_output=True,
             timeout=timeout,
             # A partial clone would otherwise go to the network for what it lacks.
-            env=os.environ | {"GIT_NO_LAZY_FETCH": "1"},
+            env=os.environ | {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"},
             check=True,
             creationflags=NO_CONSOLE,
         )

@@ -41,6 +41,7 @@ def _listed(top: str, base: str) -> Repository | None:
     with ThreadPoolExecutor(1) as pool:
         history = pool.submit(_removals, top)
         listed = run_git(top, "ls-files", "-z", "-t", "--stage", "--deleted", "--others", "--exclude-standard")
+        staged = run_git(top, "diff-index", "-z", "--cached", "--diff-filter=D", "--name-only", "HEAD", "--")
     if listed is None:
         return None
     named, closed, missing = set[str](), set[str](), set[str]()
@@ -52,8 +53,8 @@ def _listed(top: str, base: str) -> Repository | None:
         if path.endswith("/") or (tag != "?" and rest.startswith(_LINK_MODES)):
             closed.add(path.rstrip("/"))
     present = frozenset(named - (missing - closed))
-    deleted = dict.fromkeys(sorted(missing - closed), "")
-    deleted |= {path: commit for path, commit in history.result().items() if path not in named}
+    deleted = dict.fromkeys(sorted({*missing, *(staged or "").split("\0")} - present - {""}), "")
+    deleted |= {path: commit for path, commit in history.result().items() if path not in named and path not in deleted}
     return Repository(present, deleted, _Checkout(Path(top)), frozenset(closed), base)
 
 
@@ -100,7 +101,8 @@ class _Checkout:
 
     def is_unlisted(self, path: str) -> bool:
         try:
-            return os.path.lexists(self._root / path) or bool(self._ignore_rules.is_ignored(path))
+            is_linked = any((self._root / folder).is_symlink() for folder in Path(path).parents[:-1])
+            return is_linked or os.path.lexists(self._root / path) or bool(self._ignore_rules.is_ignored(path))
         except (OSError, ValueError):
             return True
 

@@ -30,7 +30,7 @@ class Checkout(Protocol):
         """Says whether git ignores a path, or it is there though not listed. A folder's path ends in a slash."""
 
     def renames(self, commits: Collection[str]) -> Mapping[str, Mapping[str, Rename]]:
-        """Returns what each of some commits renamed, by the old paths."""
+        """Returns what each of some commits renamed, by the old paths. "" stands for the one that is staged."""
 
 
 @dataclass(frozen=True, slots=True)
