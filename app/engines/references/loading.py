@@ -36,7 +36,8 @@ def dead_imports(scope: Scope) -> Iterator[DeadPath]:
 def dead_patterns(scope: Scope) -> Iterator[DeadPath | DeadReference]:
     """Yields the patterns that match no file.
 
-    Beside one that does, a pattern for a kind of file is only foresight, unless its folder is missing.
+    One for a kind of file may be foresight. It is dead if its folder is missing, or if none of its file's patterns
+    matches and it names a folder or once matched.
     """
     patterns = [one for one in scope.document.patterns if not one.written.startswith(("!", "~"))]
     unmatched = [one for one in patterns if not _may_match(one.written, scope)]
@@ -46,13 +47,10 @@ def dead_patterns(scope: Scope) -> Iterator[DeadPath | DeadReference]:
         folder = names.fixed_folder(written)
         fixed = written if folder is None else folder
         place = at(join("", fixed), [scope.subject], scope) if join("", fixed) else Place(State.PRESENT)
+        signs = (len(unmatched) == len(patterns), "/" in written.removeprefix("**/"), _did_match(written, scope))
         if place.state in (State.REMOVED, State.OTHER_CASE):
             yield DeadPath(mention.line, column, fixed, place)
-        elif (
-            len(unmatched) == len(patterns)
-            or (place.state is State.ABSENT and "/" in written)
-            or _did_match(written, scope)
-        ):
+        elif sum(signs) > 1 or (place.state is State.ABSENT and any(signs)):
             yield DeadReference(mention.line, column, written, f"No file matches the pattern {written}.")
 
 
@@ -80,7 +78,4 @@ def _may_match(pattern: str, scope: Scope) -> bool:
 
 
 def _did_match(pattern: str, scope: Scope) -> bool:
-    has_folder = bool(names.fixed_folder(pattern))
-    return has_folder and any(
-        any(globs.matches(scope.lookup.removed, scope.subject, one)) for one in _spellings(pattern)
-    )
+    return any(any(globs.matches(scope.lookup.removed, scope.subject, one)) for one in _spellings(pattern))

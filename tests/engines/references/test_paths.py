@@ -67,7 +67,8 @@ def shop(tmp_path_factory):
         ("```ts\nimport { rate } from '@/lib/tax'\n```", "@/lib/tax"),
         ("```\nsrc/lib/tax.ts    # rates\nsrc/main.ts       # start\n```", "src/lib/tax.ts"),
         ('---\npaths:\n  - "src/billing/**"\n  - "src/lib/*.ts"\n---\n', "src/billing"),
-        ('---\npaths: "**/*.go"\n---\n', "**/*.go"),
+        ('---\npaths: "**/*.css"\n---\n', "**/*.css"),
+        ("---\npaths: src/lib/*.ts, src/adapters/**\n---\n", "src/adapters/**"),
     ],
 )
 def test_a_dead_path_is_found(shop, text, expected):
@@ -112,6 +113,7 @@ def test_a_dead_path_is_found(shop, text, expected):
         "```bash\ncat > notes.txt <<EOF\n./scripts/publish.sh\nEOF\n```",
         "```ts\n// src/lib/sorting.ts\nimport { by } from './order.ts'\n```",
         '---\npaths:\n  - "src/**/*.{ts,tsx}"\n  - "**/*.jsx"\n  - "reports/**"\n  - "src/pages/[id]/*"\n---\n',
+        '---\npaths: "**/*.go"\n---\n',
         "\n".join(f"- `src/{name}/index.ts`" for name in ("orders", "stock", "staff", "rota", "wages")),
     ],
 )
