@@ -42,8 +42,12 @@ def text_of(path: Path, content: bytes | None) -> str:
 def plan_text(path: Path, edit: Callable[[str], str]) -> FileChange:
     """Returns the change that `edit` would make, and writes nothing. It is given the text as `text_of` gives it."""
     before = content_of(path)
-    old = text_of(path, before)
-    if (new := edit(old)) == old:
+    return with_text(path, before, edit(text_of(path, before)))
+
+
+def with_text(path: Path, before: bytes | None, new: str) -> FileChange:
+    """Returns the change that gives a file this text, in the form that the file has."""
+    if new == (old := text_of(path, before)):
         return FileChange(path, before, before)
     if old and before and not before.endswith((b"\n", b"\r")):
         new = new.removesuffix("\n")

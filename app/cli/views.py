@@ -30,7 +30,14 @@ def print_finding(finding: View) -> None:
     decided = f", decided: {finding['resolution']}" if finding["resolution"] else ""
     say(f"Finding {finding['id']}: {finding['kind']} ({finding['score']:.2f}{decided})", "bold")
     labels = ("older", "newer") if len(finding["facts"]) == 2 else ("fact ",)
-    for label, fact, passage in zip(labels, finding["facts"], finding["passages"], strict=True):
+    if finding["file"]:
+        say(f"  line   {finding['passages'][0].strip()}")
+        say(f"         {finding['file']}:{finding['line']}", "dim")
+        if finding["replacement"]:
+            say(f"  mend   {finding['replacement'].strip()}")
+    for label, fact, passage in (
+        () if finding["file"] else zip(labels, finding["facts"], finding["passages"], strict=True)
+    ):
         say(f"  {label}  {passage}")
         say(f"         fact {fact['id']}, {day(fact['stated_at'])}{_source(fact)}", "dim")
     if plan := finding["plan"]:

@@ -13,6 +13,7 @@ from app.services.base.context import Context
 from app.services.curation.instructions.editing import editing
 from app.services.curation.memory_files import MemoryFiles, Written
 from app.services.curation.staging import StagedView, view_plan
+from app.services.dreams.unwritten import EDIT_FILE, LEAVE_FILE
 from app.services.facts import decisions
 from app.services.facts.decisions import DecisionView, Recorder
 from app.store import findings, staged, suggestions
@@ -90,7 +91,10 @@ class Undo:
 def _mark_undone(db: Session, row: DecisionRow, rollback: Written) -> None:
     """Leaves what the decision was about open to be decided again."""
     row.undone = True
-    if row.finding_id is not None:
+    if row.finding_id is not None and row.action not in (EDIT_FILE, LEAVE_FILE):
+        later = _NOT_UNDONE.where(DecisionRow.finding_id == row.finding_id, DecisionRow.id > row.id)
+        if following := db.exec(later).first():
+            raise Refused(f"Decision {following.id} rests on it.", "Undo that one first.")
         findings.get(db, row.finding_id).sqlmodel_update({"resolution": None, "note": ""})
     if row.suggestion_id is not None:
         suggestions.get(db, row.suggestion_id).saved_as = None

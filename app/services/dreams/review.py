@@ -9,9 +9,10 @@ from sqlmodel import Session
 
 from app.domain.errors import BadInput, Refused
 from app.domain.facts import Status
-from app.domain.findings import Resolution
+from app.domain.findings import FindingKind, Resolution
 from app.services.base.context import Context
-from app.services.dreams.inbox import older_first
+from app.services.dreams.inbox import FindingView, older_first, view_findings
+from app.services.dreams.unwritten import LEAVE_FILE, is_unwritten, list_unwritten
 from app.services.facts import edits
 from app.services.facts.decisions import DecisionView, Recorder
 from app.services.facts.fact_entry import checked_text
@@ -20,6 +21,8 @@ from app.store.tables import FactRow, FindingRow
 
 _FOR_ONE_FACT = (Resolution.RETIRE, Resolution.EDIT, Resolution.DISMISS)
 _FOR_PAIRS = tuple(resolution for resolution in Resolution if resolution is not Resolution.RETIRE)
+_FOR_A_FILE = (Resolution.DISMISS,)
+_IN_THE_FILE = "Edit it there, or add --edit-file."
 
 
 class Ruling(StrEnum):
@@ -42,13 +45,13 @@ class Review:
     def resolve(
         self, finding_id: int, resolution: Resolution, text: str = "", fact_id: int | None = None
     ) -> DecisionView:
-        """Decides an open finding.
+        """Decides an open finding, or dismisses the reminder that a decided one is still in a file.
 
         `text` is the new wording for an edit, or the scope in which a fact (by default the newer) holds.
         """
         with self._deciding() as (db, now):
             finding = findings.get(db, finding_id)
-            if not _is_open(db, finding):
+            if not _can_decide(db, finding, resolution):
                 raise Refused(f"Finding {finding.id} is no longer open.", "`dormouse undo` takes back a decision.")
             return _resolve(db, finding, resolution, now, text, fact_id)
 
@@ -59,7 +62,12 @@ class Review:
         """
         with self._deciding() as (db, now):
             rows = [findings.get(db, finding_id) for finding_id in finding_ids]
-            return [_resolve(db, row, resolution, now) for row in rows if _is_open(db, row)]
+            return [_resolve(db, row, resolution, now) for row in rows if _can_decide(db, row, resolution)]
+
+    def unwritten(self, project_id: int | None) -> list[FindingView]:
+        """Lists the decided findings whose losing words the agent still reads."""
+        with self._context.database.read() as db:
+            return view_findings(db, list_unwritten(db, project_id), self._context.now())
 
     def accept(self, fact_id: int) -> DecisionView:
         return self.rule_on([fact_id], Ruling.ACCEPT)
@@ -100,21 +108,35 @@ class Review:
             yield db, self._context.now()
 
 
-def _is_open(db: Session, finding: FindingRow) -> bool:
+def is_open(db: Session, finding: FindingRow) -> bool:
     return finding in findings.list_open(db, finding.project_id)
 
 
-def _resolve(
-    db: Session, finding: FindingRow, resolution: Resolution, now: datetime, text: str = "", fact_id: int | None = None
-) -> DecisionView:
-    allowed = _FOR_ONE_FACT if finding.second_id is None else _FOR_PAIRS
+def chosen_fact(db: Session, finding: FindingRow, resolution: Resolution, fact_id: int | None) -> FactRow | None:
+    """Returns the fact that a decision's text is for, if there is one, or refuses a decision that does not fit."""
+    allowed = (
+        _FOR_PAIRS if finding.second_id else _FOR_A_FILE if finding.kind is FindingKind.OVERFLOW else _FOR_ONE_FACT
+    )
     if resolution not in allowed:
-        raise BadInput(f"“{resolution}” does not apply to a {finding.kind} finding.", f"Use {', '.join(allowed)}.")
-    involved = older_first(db, finding)
-    chosen = [fact for fact in involved if fact_id in (None, fact.id)]
-    if not chosen:
+        raise BadInput(f"“{resolution}” does not apply to this {finding.kind} finding.", f"Use {', '.join(allowed)}.")
+    chosen = [fact for fact in older_first(db, finding) if fact_id in (None, fact.id)]
+    if fact_id is not None and not chosen:
         raise BadInput(f"Fact {fact_id} is not part of finding {finding.id}.")
-    finding.resolution, recorder = resolution, Recorder(db, now)
+    return chosen[-1] if chosen else None
+
+
+def decide(
+    db: Session,
+    recorder: Recorder,
+    finding: FindingRow,
+    resolution: Resolution,
+    now: datetime,
+    text: str = "",
+    fact_id: int | None = None,
+) -> None:
+    """Changes a finding and its facts as decided. Words that are kept in a file are left to whoever edits that."""
+    chosen, involved = chosen_fact(db, finding, resolution, fact_id), older_first(db, finding)
+    finding.resolution = resolution
     with recorder.watching(involved):
         match resolution:
             case Resolution.KEEP_NEWER | Resolution.KEEP_OLDER:
@@ -122,12 +144,30 @@ def _resolve(
                 edits.prefer(db, winner, loser, finding.kind, now)
             case Resolution.BOTH_HOLD if text.strip():
                 finding.note = checked_text(text)
-                if not chosen[-1].in_file:
-                    edits.reword(db, chosen[-1], f"{chosen[-1].text.rstrip('.')} ({finding.note})", now)
-            case Resolution.EDIT:
-                edits.reword(db, chosen[-1], text, now)
-            case Resolution.RETIRE:
-                facts.set_status(db, involved[0], Status.RETIRED, now, f"retired after a {finding.kind} finding")
+                if chosen and not chosen.in_file:
+                    edits.reword(db, chosen, f"{chosen.text.rstrip('.')} ({finding.note})", now)
+            case Resolution.EDIT if chosen and not chosen.in_file:
+                edits.reword(db, chosen, text, now)
+            case Resolution.RETIRE if chosen:
+                facts.set_status(db, chosen, Status.RETIRED, now, f"retired after a {finding.kind} finding")
+
+
+def _can_decide(db: Session, finding: FindingRow, resolution: Resolution) -> bool:
+    return is_open(db, finding) or (resolution is Resolution.DISMISS and is_unwritten(db, finding))
+
+
+def _resolve(
+    db: Session, finding: FindingRow, resolution: Resolution, now: datetime, text: str = "", fact_id: int | None = None
+) -> DecisionView:
+    recorder = Recorder(db, now)
+    if finding.resolution:
+        return recorder.record(LEAVE_FILE, finding_id=finding.id)
+    chosen = chosen_fact(db, finding, resolution, fact_id)
+    if chosen is None and resolution is not Resolution.DISMISS:
+        raise Refused(f"Finding {finding.id} is about line {finding.line} of {finding.path}.", _IN_THE_FILE)
+    if chosen and chosen.in_file and resolution is Resolution.EDIT:
+        raise Refused(f"Fact {chosen.id} is kept in {edits.file_of(db, chosen)}.", _IN_THE_FILE)
+    decide(db, recorder, finding, resolution, now, text, fact_id)
     return recorder.record(resolution, finding_id=finding.id)
 
 

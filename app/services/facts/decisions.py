@@ -11,14 +11,15 @@ from sqlmodel import Session
 from app.domain.errors import Refused
 from app.domain.facts import Statement, Status
 from app.engines.text import shorten
-from app.services.facts import edits, ledger
+from app.services.facts import edits, filing, ledger
 from app.store import facts
-from app.store.tables import DecisionRow, FactRow
+from app.store.tables import DecisionRow, FactRow, ProjectRow
 
-# One change to one fact; `DecisionRow.changes` gives the two forms.
+# One change to one fact; `DecisionRow.changes` gives two of the forms, and `Recorder.refiling` makes the third.
 Change = dict[str, Any]
 
 _UNDOABLE = {"status", "text", "superseded_by", "strength", "strength_at", "reviewed_at", "pinned", "project_id"}
+_PLACE = {"id", "quote", "line", "removed_from_file", "agent"}
 _MOVED_BY_EVIDENCE = {"confidence", "significance", "stated_at", "created_at"}
 
 
@@ -52,6 +53,16 @@ class Recorder:
                     fact.reviewed_at = self._now
                 self.changes.append({"id": fact.id, "before": was, "after": _snapshot(fact)})
 
+    @contextmanager
+    def refiling(self, involved: Sequence[FactRow]) -> Iterator[None]:
+        """Notes how these facts' places in files change meanwhile, and their words with them."""
+        before = [_filed(self._db, fact) for fact in involved]
+        yield
+        for fact, was in zip(involved, before, strict=True):
+            if (now := _filed(self._db, fact)) != was:
+                added = sorted({place["id"] for place in now["places"]} - {place["id"] for place in was["places"]})
+                self.changes.append({"id": fact.id, "filed": was, "text": fact.text, "added": added})
+
     def add(self, project_id: int | None, statement: Statement, onto: FactRow | None = None) -> FactRow:
         """Adds a statement to the given fact, or to the one that has its words, or else as a new fact."""
         db = self._db
@@ -81,6 +92,8 @@ def revert(db: Session, changes: Sequence[Change], now: datetime) -> None:
         if fact := db.get(FactRow, change["id"]):
             if "evidence" in change:
                 _remove_evidence(db, fact, change)
+            elif "filed" in change:
+                _restore_places(db, fact, change, now)
             else:
                 _restore_fields(db, fact, change, now)
             db.flush()
@@ -111,6 +124,32 @@ def _evidence_ids(db: Session, fact: FactRow) -> set[int]:
     return {row.id for row in facts.evidence_rows(db, fact.id)}
 
 
+def _filed(db: Session, fact: FactRow) -> dict[str, Any]:
+    places = [row.model_dump(include=_PLACE) for row in facts.evidence_rows(db, fact.id) if row.path]
+    return {"text": fact.text, "heading": fact.heading, "project_id": fact.project_id, "places": places}
+
+
+def _restore_places(db: Session, fact: FactRow, change: Change, now: datetime) -> None:
+    if fact.text != change["text"]:
+        raise _changed_since(fact)
+    was = change["filed"]
+    earlier = {place["id"]: place for place in was["places"]}
+    for row in facts.evidence_rows(db, fact.id):
+        if row.id in change["added"]:
+            db.delete(row)
+        else:
+            row.sqlmodel_update(earlier.get(row.id, {}))
+    project = None if was["project_id"] is None else db.get(ProjectRow, was["project_id"])
+    if project is not None:
+        fact.project_id = project.id
+    fact.in_file = bool(filing.places(db, fact))
+    filing.reword(db, fact, was["text"], was["heading"], now, "decision undone")
+
+
+def _changed_since(fact: FactRow) -> Refused:
+    return Refused(f"Fact {fact.id} has changed since that decision.", "Undo the later decision first.")
+
+
 def _fact_ids(changes: Sequence[Change]) -> list[int]:
     return list(dict.fromkeys(change["id"] for change in changes))
 
@@ -120,7 +159,7 @@ def _restore_fields(db: Session, fact: FactRow, change: Change, now: datetime) -
     current = _snapshot(fact)
     before, after = current | change["before"], current | change["after"]
     if (fact.status, fact.text) != (after["status"], after["text"]):
-        raise Refused(f"Fact {fact.id} has changed since that decision.", "Undo the later decision first.")
+        raise _changed_since(fact)
     if fact.text != before["text"]:
         edits.reword(db, fact, before["text"], now, "edit undone")
     if fact.status != before["status"]:

@@ -54,7 +54,7 @@ def rescope(db: Session, fact: FactRow, project_id: int | None, now: datetime) -
         raise Refused(f"Fact {same[0].id} ({same[0].status}) already says that there.")
     fact.project_id, fact.judged = project_id, False
     facts.set_status(db, fact, fact.status, now, "moved to one project" if project_id else "moved to every project")
-    _drop_open_findings(db, fact)
+    drop_open_findings(db, fact)
 
 
 def pin(db: Session, fact: FactRow, now: datetime, *, pinned: bool) -> None:
@@ -70,10 +70,10 @@ def _refuse_if_in_file(db: Session, fact: FactRow) -> None:
 
 def _reset_after_rewording(db: Session, fact: FactRow) -> None:
     fact.identity, fact.judged = fact_identity(fact.text, fact.heading), False
-    _drop_open_findings(db, fact)
+    drop_open_findings(db, fact)
 
 
-def _drop_open_findings(db: Session, fact: FactRow) -> None:
+def drop_open_findings(db: Session, fact: FactRow) -> None:
     """Deletes a fact's open findings, which were about it as it was.
 
     The next dream finds again whatever still holds.

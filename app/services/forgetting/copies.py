@@ -59,6 +59,9 @@ def erase_quotes(extent: Extent) -> None:
     extent.drop(tables.CursorRow, lambda row: row.name in extent.sessions or extent.is_traced_in(row.reader_state))
     if not extent.target.wordings:
         return
+    extent.drop(
+        tables.FindingRow, lambda row: row.path and extent.is_traced_in([row.first_passage, row.second_passage])
+    )
     for table, names in _QUOTING.items():
         everything = db.exec(select(table).execution_options(yield_per=1000))
         for row in [row for row in everything if any(traces.are_in(getattr(row, name)) for name in names)]:

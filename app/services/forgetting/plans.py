@@ -24,9 +24,9 @@ def erase_from_plans(extent: Extent) -> None:
     for decision in list(decisions):
         left = [change for change in decision.changes if change["id"] not in ids]
         if len(left) < len(decision.changes) or _edits_hold_it(extent, decision):
-            # Its files stay as they are, since what undo would put back in them may be what is forgotten.
-            decision.changes, decision.file_edits = left, []
-            if not (left or decision.memory_commit):
+            decision.changes = left
+            # One that edited a file goes whole, since its facts cannot be taken back without its lines.
+            if decision.file_edits or not (left or decision.memory_commit):
                 decisions.remove(decision)
                 db.delete(decision)
     db.flush()
