@@ -11,7 +11,9 @@ from app.domain.instructions import InstructionFile, Reach
 
 EVERYWHERE = Reach()
 MAX_EXPANSIONS = 64
+MAX_STARS = 16
 MAX_PATTERN_CHARACTERS = 500
+MAX_REACH_CHARACTERS = 3000
 
 # A name in a glob is its letters and wildcards, and a glob is its names.
 Name = tuple[str, ...]
@@ -26,6 +28,7 @@ _TOKEN = re.compile(r"\\.|\[[^\[\]]++\]|.", re.DOTALL)
 _EXTENSION = re.compile(r".\.[\w\[\]]{1,12}$")
 
 
+@lru_cache(4096)
 def overlap(one: Reach, other: Reach) -> bool:
     """Says whether some path could be under both."""
     return any(_globs_meet(first, second) for first in _globs(one) for second in _globs(other))
@@ -117,8 +120,8 @@ def folders_to(folder: str) -> list[str]:
 def _globs(reach: Reach) -> list[Glob]:
     # What a pattern takes away, or one too large to follow, is left in: that errs towards an overlap.
     written = [pattern for pattern in reach.patterns if not pattern.startswith("!")] or ["**"]
-    found = []
-    for pattern in (one.lower() for whole in written for one in _expanded(whole) or ["**"]):
+    patterns, found = [one.lower() for whole in written for one in _expanded(whole) or ["**"]], []
+    for pattern in patterns if sum(map(len, patterns)) <= MAX_REACH_CHARACTERS else ["**"]:
         # As in .gitignore, a pattern that can name a folder takes in what that holds.
         below = () if _EXTENSION.search(pattern) else (_FOLDERS,)
         found.append((*_literal(reach.folder.lower()), *_parsed(_anchored(pattern)), *below))
@@ -133,15 +136,17 @@ def _anchored(pattern: str) -> str:
 
 def _expanded(pattern: str) -> list[str] | None:
     """Returns the patterns that braces stand for, or None if that is too much."""
+    if len(pattern) > MAX_PATTERN_CHARACTERS:
+        return None
     done, waiting = list[str](), [pattern]
     while waiting:
-        if len(done) + len(waiting) > MAX_EXPANSIONS or len(one := waiting.pop()) > MAX_PATTERN_CHARACTERS:
+        if len(done) + len(waiting) > MAX_EXPANSIONS:
             return None
-        if braces := _BRACES.search(one):
+        if braces := _BRACES.search(one := waiting.pop()):
             waiting += [one[: braces.start()] + choice + one[braces.end() :] for choice in braces[1].split(",")[::-1]]
         else:
             done.append(one)
-    return done
+    return done if all(one.count("*") <= MAX_STARS for one in done) else None
 
 
 def _literal(path: str) -> Glob:

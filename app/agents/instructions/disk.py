@@ -1,7 +1,7 @@
 """Looks at the disk and remembers where it looked, so that an answer can be kept until something there changes."""
 
 # Paths are plain strings here, since this runs for many projects at every pass.
-# ruff: noqa: PTH116, PTH118, PTH208
+# ruff: noqa: PTH116, PTH118, PTH120, PTH208
 
 import json
 import os
@@ -50,6 +50,11 @@ class Disk:
 
     def look(self, path: str) -> Stamp | None:
         if path not in self._seen:
+            # One look at a missing .claude then stands for all that it could hold.
+            folder = os.path.dirname(path)
+            if folder.endswith((".claude", ".github")) and stamp(folder) is None:
+                self._seen.setdefault(folder, None)
+                return None
             self._seen[path] = stamp(path)
         return self._seen[path]
 

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 # Claude Code leaves out a file that is larger.
 MAX_FILE_BYTES = 4 * files.MEGABYTE
 MAX_YAML_CHARACTERS = 20_000
-MAX_PARAGRAPH_CHARACTERS = 100_000
+MAX_YAML_BRACKETS = 200
+MAX_PARAGRAPH_CHARACTERS = 20_000
+MAX_IMPORTS = 1000
 
 _FRONT_MATTER = re.compile(r"---[ \t]*+\n(.*?\n)??---[ \t]*+(?:\n|\Z)", re.DOTALL)
 _MAY_IMPORT = re.compile(r"(?<![^\W_])@[\w.~/-]")
@@ -55,9 +57,9 @@ def imports_in(text: str) -> tuple[Mention, ...]:
         return ()
     if front := _FRONT_MATTER.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
-    found = []
+    found: list[Mention] = []
     for block in _parser(inline=False).parse(text):
-        if not block.map or not _MAY_IMPORT.search(block.content):
+        if len(found) >= MAX_IMPORTS or not block.map or not _MAY_IMPORT.search(block.content):
             continue
         line, position = block.map[0] + 1, 0
         for piece in _prose(block.type, block.content):
@@ -66,7 +68,7 @@ def imports_in(text: str) -> tuple[Mention, ...]:
                     start = max(block.content.find(f"@{written}", position), position)
                     line, position = line + block.content.count("\n", position, start), start + 1
                     found.append(Mention(line, written))
-    return tuple(found)
+    return tuple(found[:MAX_IMPORTS])
 
 
 def target_of(written: str, importer: Path | str) -> str:
@@ -81,7 +83,7 @@ def patterns_in(text: str, key: str) -> tuple[Mention, ...]:
     if not front or key not in (source := front[1] or "") or len(source) > MAX_YAML_CHARACTERS:
         return ()
     return tuple(
-        Mention(line + 2, written.strip())
+        Mention(line + 2, written.strip().encode(errors="replace").decode())
         for line, value in _values(source, key)
         for written in _PATTERN.findall(value)
         if written.strip()
@@ -98,7 +100,8 @@ def _values(source: str, key: str) -> list[tuple[int, str]]:
         lambda found: "{}'{}'".format(found[1], found[2].replace("'", "''")),
         source,
     )
-    for attempt in (source, quoted):
+    # PyYAML takes seconds over thousands of open brackets.
+    for attempt in (source, quoted) if source.count("[") + source.count("{") <= MAX_YAML_BRACKETS else ():
         with suppress(yaml.YAMLError, RecursionError, ValueError, OverflowError):
             top: Any = yaml.compose(attempt, yaml.BaseLoader)
             nodes = [node for name, node in top.value if name.value == key] if isinstance(top, yaml.MappingNode) else []

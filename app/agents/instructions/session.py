@@ -44,7 +44,8 @@ class ClaudeSession:
 
 def loaded_lines(homes: Homes, session: ClaudeSession, consented: Sequence[str] = ()) -> dict[str, int]:
     """Returns the last line that a session has of each file, by the file's real path in the main checkout."""
-    disk, top = Disk(), os.path.realpath(session.root) if Path(session.root).is_absolute() else ""
+    disk = Disk()
+    top = os.path.realpath(session.root) if Path(session.root).is_absolute() and disk.look(session.root) else ""
     start = str(Path(top, session.folder)) if top else ""
     settings = homes.claude_settings(top, start)
     consent = Consent(disk, homes, top, consented)
@@ -62,7 +63,9 @@ def loaded_lines(homes: Homes, session: ClaudeSession, consented: Sequence[str] 
         found = sources.of_claude(walk, top, [*sources.folders_above(top), *folders_to(session.folder)], ())
         walk.add(one for one in found if one.key or not one.path.endswith(places.AGENTS) or _reads_agents_md(session))
     added = (Path(top, inside) if (inside := _from_checkout(path, top)) else path for path in session.added)
-    loaded = dict.fromkeys([*walk.without_patterns(), *map(os.path.realpath, added)], sys.maxsize)
+    loaded = dict.fromkeys(
+        [*walk.without_patterns(), *map(os.path.realpath, filter(os.path.exists, added))], sys.maxsize
+    )
     if _has_memory(disk, settings):
         index = ClaudeFolder(homes.claude).loaded_memory_of(session.root) / INDEX_FILE
         with suppress(OSError, ValueError):

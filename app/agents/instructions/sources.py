@@ -14,13 +14,15 @@ from app.agents.instructions.walk import Source, Walk
 from app.domain.agents import Host
 from app.domain.instructions import Owner
 
+MAX_EXCLUDES = 500
+
 
 def excludes_in(disk: Disk, settings_files: Iterable[str]) -> list[str]:
     """Returns the patterns of Claude Code's claudeMdExcludes, which add up over its settings files."""
     lists = (disk.settings(file).get("claudeMdExcludes") for file in settings_files)
     patterns = (one for named in lists if isinstance(named, list) for one in named if isinstance(one, str))
     # They are held against whole paths, so a relative one matches nothing.
-    return [one for one in patterns if one.startswith(("**", "{")) or os.path.isabs(one)]
+    return [one for one in patterns if one.startswith(("**", "{")) or os.path.isabs(one)][:MAX_EXCLUDES]
 
 
 def folders_above(root: str) -> list[str]:

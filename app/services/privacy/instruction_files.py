@@ -28,7 +28,9 @@ class InstructionFiles:
         self._settings = context.settings.current().capture
         self._user = self._machine.of_user(self._settings.agents_off)
         excluded = [one.root for one in projects.list_all(db) if not one.capture] if exclusion.any_ever(db) else []
-        self._excluded = [os.path.realpath(root) for root in excluded if not is_home_or_above(root)]
+        self._excluded = [
+            os.path.realpath(root) for root in filter(os.path.isdir, excluded) if not is_home_or_above(root)
+        ]
 
     def of_user(self) -> list[InstructionFile]:
         """Returns the user's files and the managed ones, which hold in every project."""

@@ -47,12 +47,12 @@ class OnDisk:
         return datetime.fromtimestamp(min(max(self.modified, 0), LATEST_TIME), UTC)
 
 
-def on_disk(file: NoteFile, project: ProjectRow | None) -> Iterator[OnDisk]:
+def on_disk(file: NoteFile, project: ProjectRow | None, *, is_real: bool = False) -> Iterator[OnDisk]:
     """Yields the file if it is there, and is no folder."""
     with suppress(OSError, ValueError):
         info = file.path.stat()
         if not stat.S_ISDIR(info.st_mode):
-            path = os.path.realpath(file.path)
+            path = str(file.path) if is_real else os.path.realpath(file.path)
             # So that mending its permissions counts as a change.
             size = info.st_size if os.access(path, os.R_OK) else NO_ACCESS
             yield OnDisk(path, size, info.st_mtime, project, file.is_topic, file.is_memory)
@@ -83,7 +83,7 @@ def of_instructions(files: Iterable[InstructionFile], project: ProjectRow | None
     """Yields those of the files that are prose. An imported manifest or script states no rules."""
     for file in files:
         if file.imported_by is None or _is_prose(file.path):
-            for found in on_disk(NoteFile(file.path), project):
+            for found in on_disk(NoteFile(file.path), project, is_real=True):
                 yield replace(found, is_local=True) if file.owner is Owner.LOCAL else found
 
 
