@@ -24,9 +24,7 @@ class Settings(StrEnum):
 
 
 def enforce(
-    fact_id: Annotated[
-        int | None, typer.Argument(metavar="[ID]", min=1, help="Leave it out to list the offers.")
-    ] = None,
+    fact_id: Annotated[int | None, typer.Argument(metavar="ID", min=1, help="Leave it out to list the offers.")] = None,
     deny: Annotated[bool, typer.Option("--deny", help="Refuse what matches, rather than ask you.")] = False,
     pattern: Annotated[
         list[str] | None, typer.Option(help="In place of those proposed, such as 'Bash(npm *)'. May be repeated.")

@@ -25,7 +25,8 @@ _PATHS = rf"(?P<named>(?:{_PATH})(?:{_OR}(?:the )?(?:{_PATH})){{0,9}})"
 _NEVER = r"(?:never(?: ever)?|do not(?: ever)?|don['’]?t(?: ever)?|must(?: not| never|n['’]t)|should never)"
 _BY_HAND = r"(?:directly|manually|by hand|yourself)"
 _FILLER = rf"(?: (?:{_BY_HAND}|ever|again|here|anywhere|anymore|please|either|instead|commands?|flags?|options?))*+"
-_ENDS = r"(?= ?(?:$|[;:(!—–]|[.,](?: |$))| (?:--?|->|→|=>|because|since|as it|as they|as this|and use) )"
+_NEXT_ORDER = rf"and (?:use|always|{_NEVER})"
+_ENDS = rf"(?= ?(?:$|[;:(!—–]|[.,](?: |$))| (?:--?|->|→|=>|because|since|as it|as they|as this|{_NEXT_ORDER}) )"
 _WRITE = r"(?:(?:hand[- ])?edit|modify|change|touch|alter|overwrite|write(?: to| in| into)?|update)"
 _READ = r"(?:read|open|access|view)"
 _FILE_VERB = rf"(?:{_WRITE}|{_READ}|delete|commit|stage|create|print)"
@@ -64,9 +65,9 @@ _ORDERS_USE = re.compile(
 _NAMES_THE_TOOL = re.compile(rf"(?:^|: )(?:always )?(?:{_COMMAND})(?: only)?(?:[,;]| ?[-—–]) $", _ANY_CASE)
 _OPENS_CLAUSE = re.compile(r"(?:^|[,;:.—–]| -|\band)\W{0,9}+(?:(?:you|we|please|claude|agents?|so|also) )?$", _ANY_CASE)
 _LIMIT_FOLLOWS = re.compile(
-    r"\W*+(?:in|on|at|for|from|with\w*|inside|outside|under|against|to|only|or|and (?!use))\b", _ANY_CASE
+    rf"\W*+(?!{_NEXT_ORDER})(?:in|on|at|for|from|with\w*|inside|outside|under|against|to|only|or|and)\b", _ANY_CASE
 )
-_LIST_GOES_ON = re.compile(r", (?!(?:it|they|which|as|use|run|always|because|since)\b)[^;:—–]*+", _ANY_CASE)
+_LIST_GOES_ON = re.compile(r"(?:,| and) (?!(?:it|they|which|as|use|run|always|because|since)\b)[^;:—–]*+", _ANY_CASE)
 _NAMED_COMMAND, _NAMED_PATH = re.compile(_COMMAND, _ANY_CASE), re.compile(_PATH, _ANY_CASE)
 _PROGRAM_IN_WORDS = re.compile(COMMAND_IN_WORDS, _ANY_CASE)
 
