@@ -67,6 +67,8 @@ def _is_file(path: str, scope: Scope) -> bool:
 
 
 def _is_path(named: Named, path: str, scope: Scope) -> bool:
+    if named.form is Form.WORD and _PRODUCT.fullmatch(name_of(path)) and path[:1].isupper():
+        return False
     if "/" in path or named.form in (Form.LINK, Form.NEEDED):
         return not _PACKAGE_OR_SITE.match(path)
     if _PRODUCT.fullmatch(path) and (named.form is Form.WORD or not scope.lookup.removed.called(path)):

@@ -30,7 +30,7 @@ UNSURE = _any(
     r"\b(?:planned|not yet|to be (?:created|added|written|implemented)|tbd|coming soon)\b",
     r"\b(?:git[- ]?ignored|untracked|local[- ]only|not (?:committed|tracked|checked in|in git))\b",
     r"[(\[](?:optional|future|todo|if (?:any|needed))\b",
-    "待开发|待创建|计划|予定|예정",
+    "待开发|待创建|计划|予定|예정|不再|不要|禁止|しないで|금지",
 )
 # "Never edit §" takes it to be there.
 STILL_THERE = _any(r"\b(?:edit|modify|touch|change|forget|skip|bypass|outside|except|unless|without \w{1,20}ing)")
@@ -42,7 +42,8 @@ EXAMPLE = _any(
     r"\b(?:single|specific|one|individual|particular) (?:\w{1,20} )?(?:test|file|spec|module|suite)",
     r"[✅❌例如]|예[:시)]",
 )
-LISTS_EXAMPLES = _any(r"\be\.g\b|\bsuch as|\blike(?: this)?:")
+LISTS_EXAMPLES = _any(r"\be\.g\b|\bsuch as|\blike(?: this)?(?::| ?$| §)")
+OR_THE_LIKE = _any(r"\bor (?:the )?(?:equivalent|similar|whatever)\b")
 OUTPUT = _any(
     r"\b(?:(?:creat|generat|sav|produc)(?:e|es|ed|ing)|writ(?:e|es|ten|ing)|outputs?|emit(?:s|ted)?|cached)\b",
     r"\b(?:scaffold|download|persist)(?:s|ed)?\b|\bcop(?:y|ies|ied)\b[^.]{0,40}\b(?:to|into)\b",
@@ -56,11 +57,15 @@ IS_OUTPUT = _any(
     r"^[\W§]{0,3}(?:[→⇒]|->) ?§",
     "を作成|を生成|생성",
 )
+OTHER_REPOSITORY = _any(
+    r"\b(?:sibling|separate|other|another|external|companion|target|that|their|consumer|upstream|user['’]?s?)"
+    r" (?:repo|repository|project)s?\b",
+    r"\b(?:in|from) (?:the )?(?!th(?:e|is)\b|same|our|main|each|your|a\b|git|root|current)[\w§-]{1,40}"
+    r" repo(?:sitory)?\b(?! root)",
+    r"\brepo {1,4}§",
+)
 ELSEWHERE = _any(
-    r"\b(?:sibling|separate|other|another|external|private|companion|target|that|their|consumer|user['’]?s?)"
-    r" (?:repo|repository|project|machine)s?\b",
-    r"\b(?:in|from) (?:the )?(?!this|the|same|our|main|each)[\w§-]{1,40} repo(?:sitory)?\b(?! root)",
-    r"\bupstream\b|\brepo:? {1,4}§|\b(?:in|inside|on) the (?:container|image|vm|bucket|vault)\b",
+    r"\bupstream\b|\b(?:in|inside|on) the (?:container|image|vm|bucket|vault|user['’]s)\b",
     r"\b(?:each|every) \w{1,20} (?:has|gets|contains|needs|must|should|follows)\b",
 )
 AWAY = re.compile(r"(?<![\w.>}*])(?:~|\$\{?\w{2,40}\}?|%\w{2,40}%|/(?:etc|var|usr|opt|home|tmp|Users))[/\\]")

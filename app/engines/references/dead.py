@@ -13,11 +13,12 @@ from app.engines.references.layout import Block, Kind, Line, blocks_of
 from app.engines.references.locating import State
 from app.engines.references.lookup import Lookup
 from app.engines.references.mentions import Form, Named
+from app.engines.references.names import is_for_others
 from app.engines.references.scope import Scope
 from app.engines.references.shell import Command
 from app.engines.references.tasks import dead_tasks
 from app.engines.references.trees import entries_of
-from app.engines.references.wording import Tone, gives_example, tone_at, tone_of_remark, tone_under
+from app.engines.references.wording import Tone, gives_example, is_meant_to_be_run, tone_of_remark, tone_under
 
 # A file that names less of what is there, or was, is about some other project or one that is still to be made.
 TRUSTED_SHARE = 0.3
@@ -25,7 +26,6 @@ TRUSTED_FROM = 5
 
 _UNQUOTED_RUN = re.compile(r"\b(?:npm|pnpm|yarn|bun) run [a-z][\w:-]{0,80}\w(?![\w:/*<-]|\.\w)")
 _PLAIN_WORD = re.compile(r"[a-z]++[,.:]?")
-_FOR_OTHERS = re.compile(r"(?i)(?:^|/)[_.]{0,2}(?:templates?|fixtures?|testdata|scaffolds?|stubs?|presets?)_{0,2}/")
 
 Found = DeadPath | DeadReference
 
@@ -54,19 +54,20 @@ class _Reading:
         self._made: set[str] = set()
         self._states: list[State] = []
         self._found: list[Found] = []
+        self._tasks: list[DeadReference] = []
 
     def dead(self) -> list[Found]:
         scope = self._scope
         groups = [self._claims(block) for block in blocks_of(scope.document.text)]
         is_trusted = scope.is_note or self._is_about_this_repository()
-        made = self._made - {""}
+        made = self._made.union(*map(paths.said_to_be_made, groups)) - {""}
         for claims in groups:
             self._found += paths.dead_among(claims, made, scope, is_trusted=is_trusted)
-        return self._found
+        return [*self._found, *(self._tasks if is_trusted or not is_for_others(scope.beside) else ())]
 
     def _is_about_this_repository(self) -> bool:
         known = len(self._states) - self._states.count(State.ABSENT)
-        if _FOR_OTHERS.search(self._scope.document.path):
+        if is_for_others(self._scope.beside):
             return known >= max(TRUSTED_FROM, len(self._states) / 2)
         return len(self._states) < TRUSTED_FROM or known >= TRUSTED_SHARE * len(self._states)
 
@@ -92,7 +93,7 @@ class _Reading:
 
     def _in_prose(self, line: Line) -> Iterator[tuple[Named, Tone]]:
         yield from ((named, Tone.EXISTS) for named in mentions.in_prose(line))
-        self._found += managers.wrong_in_prose(line, self._scope)
+        self._tasks += managers.wrong_in_prose(line, self._scope)
         spans = [span.span(span.lastindex or 0) for span in mentions.SPAN.finditer(line.text) if " " in span[0]]
         spans += [found.span() for found in _UNQUOTED_RUN.finditer(mentions.outside_code(line.text))]
         for start, end in spans:
@@ -119,8 +120,8 @@ class _Reading:
         scope = self._scope
         self._made.update(shell.made_by(command))
         dead = [*dead_tasks(command, scope), *managers.wrong_in_command(command, scope)] if limit else []
-        if dead and (not span or tone_at(command.line, *span, is_note=scope.is_note)):
-            self._found += dead
+        if dead and (not span or is_meant_to_be_run(command.line, *span, is_note=scope.is_note)):
+            self._tasks += dead
         for named in shell.paths_in(command):
             remarks = (command.preamble, command.remark, *command.line.lead_ins[-1:])
             is_example = named.form is Form.ARGUMENT and any(map(gives_example, remarks))

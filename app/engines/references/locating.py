@@ -6,7 +6,18 @@ from enum import Enum, auto
 
 from app.engines.references.lookup import Hit
 from app.engines.references.mentions import Form, Named
-from app.engines.references.names import EXTENSIONS, extension_of, folders_above, is_outside, is_within, join, name_of
+from app.engines.references.names import (
+    EXTENSIONS,
+    extension_of,
+    folders_above,
+    is_for_others,
+    is_outside,
+    is_within,
+    join,
+    looks_made,
+    name_of,
+    parent_of,
+)
 from app.engines.references.scope import Scope
 
 MAX_STEPS = 4
@@ -51,10 +62,11 @@ def locate(named: Named, path: str, scope: Scope) -> Place:
     if near.state in (State.PRESENT, State.UNKNOWN):
         return near
     if is_outside(name):
-        return Place(State.UNKNOWN) if _present(name.lstrip("./"), scope) else near
-    if far := _present(name + slash, scope):
+        return Place(State.UNKNOWN) if scope.lookup.present.spelt(name.lstrip("./")) else near
+    if far := scope.lookup.present.spelt(name + slash):
         has_moved = near.state is State.REMOVED and _has_moved(named, name, near, far, scope)
-        return near if has_moved else Place(State.PRESENT, far[0].path, far[0].base)
+        is_lacking = near.state is State.ABSENT and _is_lacking_at_home(name, near, far, scope)
+        return near if has_moved or is_lacking else Place(State.PRESENT, far[0].path, far[0].base, len(far) == 1)
     if named.folder and not changed:
         return Place(State.UNKNOWN)
     if near.state is not State.ABSENT:
@@ -67,16 +79,16 @@ def at(name: str, bases: Sequence[str], scope: Scope) -> Place:
     lookup, slash = scope.lookup, "/" if name.endswith("/") else ""
     places = [(path, base) for base in dict.fromkeys(bases) if not is_outside(path := join(base, name))]
     for path, base in places:
-        if not path or path in lookup.present or any(hit.is_same_case for hit in lookup.present.rooted(path + slash)):
+        if not path or path in lookup.present or lookup.present.meant_by(path + slash):
             return Place(State.PRESENT, path, base)
     if is_outside(join(bases[0], name)):
         return Place(State.UNKNOWN)
     for path, base in places:
-        if others := lookup.present.rooted(path + slash):
-            return Place(State.OTHER_CASE, others[0].path, base, len(others) == 1)
+        if others := lookup.present.in_any_case(path):
+            return Place(State.OTHER_CASE, min(others), base, len(others) == 1)
     for path, base in places:
-        if gone := [hit for hit in lookup.removed.rooted(path + slash) if _is_meant(hit, name)]:
-            return Place(State.REMOVED, gone[0].path, base, gone[0].path == path)
+        if gone := [one for one in lookup.removed.meant_by(path + slash) if _is_meant(one, name)]:
+            return Place(State.REMOVED, gone[0], base, gone[0] == path)
     depth, path, base = max(((_depth(path, base, scope), path, base) for path, base in places), key=lambda one: one[0])
     return Place(State.ABSENT, path, base, depth=depth)
 
@@ -99,22 +111,18 @@ def _changed_to(named: Named, scope: Scope) -> list[str]:
     return [one for one in folders if not one or one in scope.lookup.present or one in scope.lookup.removed]
 
 
-def _present(name: str, scope: Scope) -> list[Hit]:
-    return [hit for hit in scope.lookup.present.named(name) if hit.is_same_case]
-
-
-def _is_meant(hit: Hit, name: str) -> bool:
+def _is_meant(path: str, name: str) -> bool:
     """Says whether a removed path is the one named. Only a module's path may leave out its extension."""
-    rest = name_of(hit.path)[len(name_of(name.rstrip("/"))) :]
+    rest = name_of(path)[len(name_of(name.rstrip("/"))) :]
     is_module = "/" in name and extension_of(name) not in EXTENSIONS and rest[1:] in EXTENSIONS
-    return hit.is_same_case and (not rest or is_module)
+    return not rest or is_module
 
 
 def _has_moved(named: Named, name: str, gone: Place, namesakes: list[Hit], scope: Scope) -> bool:
     """Says whether a name still means the removed path, though other paths end in the same way."""
-    if scope.is_note:
-        return False
     is_bare = "/" not in name and named.form is not Form.NEEDED
+    if scope.is_note or (is_bare and gone.base == ""):
+        return False
     if is_bare and named.is_lead and gone.base not in scope.homes:
         # It is listed under the folder that it was in.
         return not any(is_within(hit.path, gone.base) for hit in namesakes)
@@ -125,9 +133,18 @@ def _has_moved(named: Named, name: str, gone: Place, namesakes: list[Hit], scope
     )
 
 
+def _is_lacking_at_home(name: str, absent: Place, namesakes: list[Hit], scope: Scope) -> bool:
+    """Says whether a package has a name's folders, and only packages that its text never speaks of have the name."""
+    if not scope.subject or absent.base != scope.subject or not 0 < absent.depth == name.count("/"):
+        return False
+    return not any(is_within(hit.path, scope.subject) or scope.speaks_of(hit.base) for hit in namesakes)
+
+
 def _removed(name: str, scope: Scope) -> Place | None:
     lookup = scope.lookup
-    hits = [hit for hit in lookup.removed.named(name) if _is_meant(hit, name)]
+    hits = [hit for hit in lookup.removed.spelt(name) if _is_meant(hit.path, name)]
+    # Packages that were once committed by mistake, and made-up projects, had files of every name.
+    hits = [hit for hit in hits if not looks_made(hit.base) and not is_for_others(parent_of(hit.base))]
     if not (hits := [hit for hit in hits if is_within(hit.path, scope.subject)] or hits):
         return None
     files = {hit.path: hit for hit in hits if hit.path in lookup.removed.files}
@@ -146,7 +163,8 @@ def _absent(name: str, near: Place, scope: Scope) -> Place:
     for folder in folders_above(name):
         if not folder or (depth := folder.count("/") + 1) <= near.depth:
             break
-        if hits := [hit for hit in _present(f"{folder}/", scope) if depth > 1 or is_within(hit.path, scope.subject)]:
+        hits = scope.lookup.present.spelt(f"{folder}/")
+        if hits := [hit for hit in hits if depth > 1 or is_within(hit.path, scope.subject)]:
             return Place(State.ABSENT, join(hits[0].base, name), hits[0].base, is_sole=False, depth=depth)
     return near
 

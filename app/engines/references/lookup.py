@@ -38,7 +38,7 @@ class Paths:
             self._by_stem[_stem(path)].append(path)
         self._by_folder: dict[str, dict[str, list[str]]] = {}
         self._hits: dict[str, list[Hit]] = {}
-        self._rooted: dict[str, list[Hit]] = {}
+        self._spelt: dict[str, list[Hit]] = {}
         self._called: dict[str, list[str]] = {}
 
     def __contains__(self, path: str) -> bool:
@@ -52,11 +52,20 @@ class Paths:
             self._hits[name] = sorted(hit for hit in hits if name == plain or hit.path.lower().endswith(plain.lower()))
         return self._hits[name]
 
-    def rooted(self, path: str) -> list[Hit]:
-        """Returns those of the same that start at the root."""
-        if path not in self._rooted:
-            self._rooted[path] = [hit for hit in self.named(path) if not hit.base]
-        return self._rooted[path]
+    def spelt(self, name: str) -> list[Hit]:
+        """Returns those of the same that have its letter case."""
+        if name not in self._spelt:
+            self._spelt[name] = [hit for hit in self.named(name) if hit.is_same_case]
+        return self._spelt[name]
+
+    def meant_by(self, path: str) -> list[str]:
+        """Returns a whole path if it is one of these or else, unless a slash ends it, it with each extension."""
+        if (plain := path.rstrip("/")) in self:
+            return [plain]
+        return [one for one in self.starting(f"{path}.") if "/" not in one[len(path) :]] if plain == path else []
+
+    def in_any_case(self, path: str) -> list[str]:
+        return self._by_lower_case.get(path.lower(), [])
 
     def called(self, name: str) -> list[str]:
         """Returns the files that have just this name."""
@@ -84,6 +93,13 @@ class Paths:
     @cached_property
     def extensions(self) -> frozenset[str]:
         return frozenset(map(extension_of, self.files))
+
+    @cached_property
+    def _by_lower_case(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for path in (*self.files, *self.folders):
+            found[path.lower()].append(path)
+        return found
 
     @cached_property
     def _sorted(self) -> list[str]:

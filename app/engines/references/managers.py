@@ -75,7 +75,7 @@ def _wrong(manager: str, line: Line, scope: Scope) -> str:
     if not ours or manager in ours.values() or _NOT_FOR_THE_PROJECT.search(line.text) or _is_declared(manager, scope):
         return ""
     lines = scope.lines[max(0, line.number - 1 - NEARBY_LINES) : line.number + NEARBY_LINES]
-    nearby = {name.lower() for text in (*lines, *line.lead_ins) for name in _MANAGER.findall(text[:1000])}
+    nearby = {name.lower() for text in (*lines, *line.lead_ins) for name in re.findall(r"\w++", text[:1000])}
     # Its own lock file may be in a folder that the text calls something else.
     is_used_below = manager in locks.values() and not any(parent_of(path) in scope.homes for path in ours)
     if is_used_below or not nearby.isdisjoint(ours.values()):

@@ -26,7 +26,7 @@ FILES = {
 }
 ANYTHING = "*"
 
-_RULE = re.compile(r"^(?![\t#]) *+((?:\$[({][^)}\n]*+[)}]|[^:=#\n])++):(?!:?=)", re.MULTILINE)
+_RULE = re.compile(r"^(?![\t#]) *+((?:\$[({][^$)}\n]*+[)}]|[^:=#\n])++):(?!:?=)", re.MULTILINE)
 _VARIABLE = re.compile(r"^(?:export )?(\w++) *+[:?+]{0,2}= *+(.*+)", re.MULTILINE)
 _USE = re.compile(r"\$[({]([^(){}$]*+)[)}]")
 _INCLUDE = re.compile(r"^ *+(?:[-s]?include|import\??) ++(.++)", re.MULTILINE)

@@ -8,7 +8,9 @@ from urllib.parse import unquote
 
 from app.domain.instructions import DeadReference
 from app.engines.references.layout import Line
-from app.engines.references.names import MAX_PATH_CHARACTERS, name_of
+from app.engines.references.names import MAX_PATH_CHARACTERS, extension_of, name_of
+
+MAX_LABEL_CHARACTERS = 60
 
 SPAN = re.compile(r"(?<!`)``((?:[^`]|`(?!`))++)``|`([^`]++)`")
 
@@ -19,7 +21,10 @@ _LINK = re.compile(
 _LABEL = re.compile(r"\[[`*]*+([^\[\]`*]++)[`*]*+\]\($")
 _SCHEME = re.compile(r"[a-zA-Z][\w+.-]{1,20}+:(?!\d)|//")
 # Chinese and Japanese run on with no space, so a word ends where they begin.
-_ASCII_WORD = re.compile(r"[A-Za-z0-9_\u00c0-\u052f./\\@$~%*{}<>\[\]:#=+…-]++")
+_WORD = re.compile(r"[A-Za-z0-9_\u00c0-\u052f./\\@$~%*{}<>\[\]:#=+…-]++")
+# Emphasis, tags and a label's brackets are no part of a name.
+_OPENING_MARKS = re.compile(r"\*\*(?!/)|\*(?=.*\*$)|_(?=.*_$)|\[(?!.*\]/)|<\w++>(?=.*</)|#file:")
+_CLOSING_MARKS = re.compile(r"(?<![/*]):?\*{1,2}$|(?<=/)\*\*$|</\w++>$|<br/?>.*|(?<=\.\w\w)_$|\]$")
 _WHOLE = re.compile(r"[\w./\\@$~%*?{}<>\[\]()+,:#…-]++")
 _PLACE_IN_FILE = re.compile(r"(?<=[\w/])(?:#.*|::.*|:L?~?\d.*)|(?<=\.\w\w):.*|(?<=\.\w\w\w):.*")
 _ONLY_MARKS = re.compile(r"[\W_]*+")
@@ -71,7 +76,8 @@ class Named:
             return False
         before = self.line.text[self.line.start : self.column].rpartition("|")[2]
         after = self.line.text[self.end : self.end + 8].lstrip("`*_] ")
-        is_first = _ONLY_MARKS.fullmatch(SPAN.sub("", before)) or before.rstrip("`*( ").endswith((":", "**", "—", "→"))
+        has_label = len(before) <= MAX_LABEL_CHARACTERS and before.rstrip("`*( ").endswith((":", "**", "—", "→"))
+        is_first = has_label or _ONLY_MARKS.fullmatch(SPAN.sub("", before))
         return bool(is_first) and (self.form is not Form.WORD or not after[:1].isalnum())
 
 
@@ -112,22 +118,18 @@ def label_of(dead: DeadReference, text: str) -> Iterator[DeadReference]:
 
 
 def words_of(line: Line, text: str, form: Form) -> Iterator[Named]:
-    for word in _ASCII_WORD.finditer(text):
-        written = word[0].rstrip(".:…")
-        # Emphasis, tags and a label's brackets are no part of the name.
-        if (
-            marks := re.match(r"\*\*(?!/)|\*(?=.*\*$)|_(?=.*_$)|\[(?!.*\]/)|<\w++>(?=.*</)|#file:", written)
-        ) is not None:
-            written = written[marks.end() :]
-        written = re.sub(r"(?<![/*]):?\*{1,2}$|(?<=/)\*\*$|</\w++>$|<br/?>.*|(?<=\.\w\w)_$|\]$", "", written).rstrip(
-            ".:"
-        )
-        is_call = text[word.end() : word.end() + 1] == "(" and "/" not in written
-        # It may be only a piece of a name that has such letters in it.
-        is_cut = text[word.end() : word.end() + 1].isalpha() and not re.search(r"\.\w++$", written)
-        is_cut |= text[word.start() - 1 : word.start()].isalpha() and not written[:1].isalnum()
-        if ("/" in written or "." in written) and not is_call and not is_cut:
-            yield from cleaned(line, word.start() + (marks.end() if marks else 0), written, form)
+    """Yields the words with a slash or a dot in a text that has the columns of a line."""
+    for word in _WORD.finditer(text):
+        if ("/" not in (written := word[0].rstrip(".:…")) and "." not in written) or len(written) > MAX_PATH_CHARACTERS:
+            continue
+        skipped = marks.end() if (marks := _OPENING_MARKS.match(written)) else 0
+        written = _CLOSING_MARKS.sub("", written[skipped:]).rstrip(".:")
+        before, after = text[word.start() - 1 : word.start()], text[word.end() : word.end() + 1]
+        is_call = after == "(" and "/" not in written
+        # It may be only a piece of a name that has letters of such a script in it.
+        is_cut = (after.isalpha() and not extension_of(written)) or (before.isalpha() and not written[:1].isalnum())
+        if not is_call and not is_cut:
+            yield from cleaned(line, word.start() + skipped, written, form)
 
 
 def cleaned(line: Line, column: int, word: str, form: Form, folder: str = "") -> Iterator[Named]:
@@ -138,9 +140,5 @@ def cleaned(line: Line, column: int, word: str, form: Form, folder: str = "") ->
         column, word = column + 1, word[1:]
     written = _PLACE_IN_FILE.sub("", word, count=1)
     named = Named(line, column, written, form, folder)
-    if (
-        _PLAIN_ENOUGH.fullmatch(named.path)
-        and not written.startswith(("$", "-", "//", "\\"))
-        and re.search(r"\w", written)
-    ):
+    if _PLAIN_ENOUGH.fullmatch(named.path) and not written.startswith(("$", "-", "//", "\\")):
         yield named

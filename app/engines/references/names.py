@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 MAX_PATH_CHARACTERS = 240
 
@@ -27,10 +28,15 @@ _MADE = re.compile(
     r"|generated|__(?:pycache|generated|snapshots)__|site-packages|worktrees"
     r"|\.(?:git|venv|next|nuxt|cache|build|te?mp|worktrees|output))(?:/|$)"
     r"|(?:^|/)\.env(?!\.(?:example|sample|template)$)(?:\.|$)|[./]local(?:\.|$)|[._](?:gen|generated|pb|pb2|g|min)\."
-    r"|\.(?:log|db|sqlite3?|pid|sock|pem|key|crt|exe|dll|so|dylib|jar|wasm|zip|gz|bak|te?mp|out)$"
+    r"|\.(?:log|db|sqlite3?|pid|sock|pem|key|crt|exe|dll|so|dylib|jar|wasm|zip|gz|bak|te?mp|out)$|^MEMORY\.md$"
+)
+
+_FOR_OTHERS = re.compile(
+    r"(?i)(?:^|/)[_.]{0,2}(?:templates?|fixtures?|testdata|scaffolds?|stubs?|presets?)_{0,2}(?:/|$)"
 )
 
 
+@lru_cache(maxsize=4096)
 def join(folder: str, path: str) -> str:
     """Returns a path from the root, which is itself "". One that leads out of the root starts with two dots."""
     joined = posixpath.normpath(f"{folder}/{path}".lstrip("/"))
@@ -81,3 +87,8 @@ def looks_invented(path: str) -> bool:
 def looks_made(path: str) -> bool:
     """Says whether a path is of the sort that a build, a run or each person makes, and so is seldom committed."""
     return bool(_MADE.search(path))
+
+
+def is_for_others(folder: str) -> bool:
+    """Says whether a folder holds the makings of other projects, real or pretended."""
+    return bool(_FOR_OTHERS.search(folder))

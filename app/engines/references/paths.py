@@ -24,7 +24,9 @@ class _Company:
     """What the other paths of a list, a table or a paragraph say of one."""
 
     def __init__(self, claims: Sequence[Claim]) -> None:
-        self._leads = Counter(claim.is_known for claim in claims if claim.named.is_lead)
+        # A name that many files have shows a convention, and not what is in some folder.
+        leads = [claim for claim in claims if claim.named.is_lead and (claim.place.is_sole or "/" in claim.path)]
+        self._leads = Counter(claim.is_known for claim in leads)
         self._lines = Counter((claim.named.line.number, claim.is_known) for claim in claims if claim.is_telling)
         bases = Counter(claim.place.base for claim in claims if claim.place.state is State.PRESENT)
         # The folders that the others are written from.
@@ -48,7 +50,8 @@ def dead_among(claims: Sequence[Claim], made: set[str], scope: Scope, *, is_trus
         elif place.state is State.OTHER_CASE:
             needed = Tone.EXISTS if _is_miswritten(claim, company, scope) else None
         elif place.state is State.ABSENT and (is_trusted or named.form is Form.LINK):
-            needed = Tone.EXISTS if _is_expected(claim, company, scope) else None
+            is_local_link = named.form is Form.LINK and place.depth > 0
+            needed = (Tone.LITTLE if is_local_link else Tone.EXISTS) if _is_expected(claim, company, scope) else None
         else:
             continue
         if not needed or min(claim.limit, tone_at(named.line, named.column, named.end, is_note=scope.is_note)) < needed:
@@ -57,6 +60,14 @@ def dead_among(claims: Sequence[Claim], made: set[str], scope: Scope, *, is_trus
             style = Style.RELATIVE if named.form is Form.LINK else Style.BELOW
             style = style if claim.path == named.written else Style.NEVER
             yield DeadPath(named.line.number, named.column, named.written, place, style, claim.path.removeprefix("./"))
+
+
+def said_to_be_made(claims: Sequence[Claim]) -> Iterator[str]:
+    """Yields the absent paths that a sentence calls an output, an option or the like. That holds for the whole text."""
+    for claim in claims:
+        named = claim.named
+        if claim.is_telling and not claim.is_known and named.form in (Form.WORD, Form.CODE):
+            yield from [claim.name] if tone_at(named.line, named.column, named.end) < Tone.EXISTS else []
 
 
 def _tone_for_removed(claim: Claim, company: _Company, scope: Scope) -> Tone | None:
@@ -104,7 +115,9 @@ def _is_expected(claim: Claim, company: _Company, scope: Scope) -> bool:
         return claim.is_file and place.depth > 0 and not path.startswith(("/", "@", "../"))
     if named.form is Form.LINK:
         # From the root, it may be a page of the project's site.
-        return claim.is_file and place.depth > 0 if path.startswith("/") else claim.is_file or "/" in path
+        if path.startswith("/"):
+            return claim.is_file and place.depth > 0
+        return claim.is_file or place.depth > 0 or path.endswith("/") or path.startswith("./")
     if path.startswith("/"):
         is_in_list = named.is_lead and company.vouches_for(claim)
         if not (place.depth and place.is_sole and (is_in_list or _is_written_by_hand(path))):
@@ -112,6 +125,12 @@ def _is_expected(claim: Claim, company: _Company, scope: Scope) -> bool:
     if named.form is Form.SAMPLE or path.startswith(("../", "@")) or _is_short_for_another(claim, scope):
         return False
     in_company = company.vouches_for(claim)
+    # Tools have a hidden folder in every project and home, so the name need not mean the one here.
+    if claim.name.startswith(".") and place.depth == 1 and not in_company and named.form is not Form.NEEDED:
+        return False
+    # Some folder somewhere has nearly any name, so it must hold code of that kind.
+    if place.depth == 1 and not place.is_sole and not in_company:
+        return extension_of(path) in SOURCE_EXTENSIONS and _has_fellows(place.path, scope)
     return _is_expected_file(claim, in_company, scope) if claim.is_file else _is_expected_folder(claim, in_company)
 
 
@@ -122,8 +141,7 @@ def _is_expected_file(claim: Claim, in_company: bool, scope: Scope) -> bool:
     if named.form is Form.NEEDED:
         return is_usual or (has_folder and not _is_written_by_hand(claim.path))
     if place.depth and (place.is_sole or has_folder):
-        beside = scope.lookup.present.starting(f"{parent_of(place.path)}/")
-        return is_usual or in_company or any(extension_of(path) == extension for path in beside)
+        return is_usual or in_company or _has_fellows(place.path, scope)
     if "/" in claim.name:
         return in_company and is_usual
     if claim.name.startswith((".", "_")) or not scope.lookup.has_kind(extension):
@@ -147,17 +165,23 @@ def _is_expected_folder(claim: Claim, in_company: bool) -> bool:
     return has_parent and (named.form is Form.MODULE or (place.is_sole and named.form is Form.NEEDED))
 
 
+def _has_fellows(path: str, scope: Scope) -> bool:
+    beside = scope.lookup.present.starting(f"{parent_of(path)}/")
+    return any(extension_of(other) == extension_of(path) for other in beside)
+
+
 def _is_written_by_hand(path: str) -> bool:
     return extension_of(path) in SOURCE_EXTENSIONS or extension_of(path) == "md"
 
 
 def _is_short_for_another(claim: Claim, scope: Scope) -> bool:
     """Says whether a name is a real path with some folders left out, or the way that TypeScript imports one."""
-    *wanted, last = claim.name.split("/")
+    present, (*wanted, last) = scope.lookup.present, claim.name.split("/")
+    if last.endswith(".js") and present.spelt(f"{claim.name[:-3]}.ts"):
+        return True
     if len(wanted) > 1 and claim.place.is_sole and claim.place.depth == len(wanted):
         return False
-    twins = {last, re.sub(r"\.js$", ".ts", last)}
-    for hit in (hit for twin in twins for hit in scope.lookup.present.named(twin)[:MAX_NAMESAKES]):
+    for hit in present.named(last)[:MAX_NAMESAKES]:
         folders = iter(hit.base.split("/"))
         if all(part in folders for part in wanted):
             return True

@@ -104,7 +104,11 @@ def paths_in(command: Command) -> Iterator[Named]:
             continue
         if previous == "-m" and texts[0].startswith("python"):
             form = Form.MODULE
-        elif is_reading or previous in _FILE_OPTIONS or (not place and ("/" in text or words != command.words)):
+        elif (
+            is_reading
+            or previous in _FILE_OPTIONS
+            or (not place and ("/" in text.rstrip("/") or words != command.words))
+        ):
             form = Form.NEEDED
         else:
             form = Form.ARGUMENT

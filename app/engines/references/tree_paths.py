@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.engines.references import globs, names
 from app.engines.references.fates import DeadPath, Style
 from app.engines.references.locating import Place, State, at
+from app.engines.references.lookup import Paths
 from app.engines.references.names import extension_of, is_within, join, name_of, parent_of
 from app.engines.references.scope import Scope
 from app.engines.references.trees import Entry
@@ -15,7 +16,7 @@ from app.engines.references.wording import Tone, tone_of_remark, tone_under
 # How much of a tree must be, or have been, in the repository for the rest to be missed.
 FITTING_SHARE = 0.4
 FITTING_SHARE_OF_AN_EXAMPLE = 0.75
-MAX_NAMESAKES = 200
+MAX_NAMESAKES = 50
 
 
 class _Fit(NamedTuple):
@@ -77,16 +78,25 @@ def _fit(entries: Sequence[Entry], near: list[str], scope: Scope, *, may_drop_to
     for keeps_top in (True, False) if may_drop_top else (True,):
         known, present = Counter[str](), Counter[str]()
         for name in filter(None, map(fits[0]._replace(keeps_top=keeps_top).name, entries)):
-            there, gone = (paths.named(name) for paths in (scope.lookup.present, scope.lookup.removed))
-            if len(there) + len(gone) > MAX_NAMESAKES:
-                there, gone = ([hit for hit in hits if hit.base in near] for hits in (there, gone))
-            present.update({hit.base for hit in there})
-            known.update({hit.base for hit in (*there, *gone)})
+            there, gone = (_bases(paths, name, near) for paths in (scope.lookup.present, scope.lookup.removed))
+            present.update(there)
+            known.update(there | gone)
         # A tree whose top is no real folder, and that fits one far away, is a model for many.
         bases = [base for base in known if keeps_top or base in near]
         fits += [_Fit(known[base], scope.names(base), present[base], keeps_top, base) for base in bases]
+    # Packages are often alike, and a package's own file draws that one, though another may fit as well or better.
+    most = max(fit.known for fit in fits)
+    own = [fit for fit in fits if scope.subject and fit.base == scope.subject and 2 * fit.known > most]
     return max(
-        fits, key=lambda fit: (fit[:2], fit.base in near and fit.present > 0, fit[2:4], -len(fit.base), fit.base)
+        own or fits, key=lambda fit: (fit[:2], fit.base in near and fit.present > 0, fit[2:4], -len(fit.base), fit.base)
+    )
+
+
+def _bases(paths: Paths, name: str, near: list[str]) -> set[str]:
+    """Returns the folders that a name could be written from. Of a very common name, only the near ones."""
+    hits = paths.named(name)
+    return (
+        {hit.base for hit in hits} if len(hits) <= MAX_NAMESAKES else {one for one in near if join(one, name) in paths}
     )
 
 
@@ -113,5 +123,5 @@ def _is_expected(entry: Entry, place: Place, scope: Scope) -> bool:
         return False
     # Drawings leave out a level, or slip by one.
     folder = parent_of(place.path)
-    namesakes = [hit for hit in scope.lookup.present.named(name_of(name)) if hit.is_same_case]
+    namesakes = scope.lookup.present.spelt(name_of(name))
     return len(namesakes) != 1 or not (namesakes[0].base == parent_of(folder) or is_within(namesakes[0].base, folder))

@@ -11,7 +11,9 @@ LISTED_SHARE = 0.6
 _BRANCH = re.compile(r"[├└┣┗╰╠╚][─━═-]|[|`+\\]--? |[|`+\\]-{2,4}\w|[├└] ")
 _NAME = r"[\w.@$~%*<{\[(/…][^\s,#:：（←→]*+"
 _ENTRY = re.compile(rf"(?:[\s│┃║|├└┣┗╰╠╚┬─━═`+\\>-]|\* |[\U0001f300-\U0001faff]\ufe0f?)*+({_NAME})")
-_NEXT_NAME = re.compile(rf"(?:, *+| [/+&|] | {{1,3}}(?=[\w.-]++(?:/(?!\S)|\.\w{{1,5}}+(?!\S))))({_NAME})")
+_NEXT_NAME = re.compile(
+    rf"(?:, *+| [/+&|] | {{1,3}}(?![A-Z]\w*+\.js)(?=[\w.-]++(?:/(?!\S)|\.\w{{1,5}}+(?!\S))))({_NAME})"
+)
 _REMARK = re.compile(r"\s*+$|\s{2}|\t|\s*+(?:[#:：（←→(—–]|//|-{1,2}>? |<-)")
 _LIKE_A_PATH = re.compile(r".*/|.*\w\.[a-zA-Z]\w{0,6}")
 
@@ -58,6 +60,7 @@ def entries_of(block: Block) -> list[Entry]:
         names = [found]
         while (more := _NEXT_NAME.match(line.text, names[-1].end())) and len(names) < 12:
             names.append(more)
+        names = names if _REMARK.match(line.text, names[-1].end()) else names[:1]
         remark = line.text[names[-1].end() :]
         for name in names:
             path = join(parent.path if parent else "", name[1].replace("\\", "/"))

@@ -50,6 +50,7 @@ def tone_at(line: Line, start: int, end: int, *, is_note: bool = False) -> Tone:
         or (is_negated(clause) and not cues.STILL_THERE.search(clause))
         or cues.MAKES.search(before[-NEAR:])
         or "❌" in before
+        or cues.OTHER_REPOSITORY.search(f"{_masked(line.before)} {before}§{after[:NEAR]}")
     ):
         return Tone.NOTHING
     earlier = f"{line.before} {line.text[max(0, start - CONTEXT_CHARACTERS) : start]}"
@@ -57,10 +58,17 @@ def tone_at(line: Line, start: int, end: int, *, is_note: bool = False) -> Tone:
         cues.EXAMPLE.search(before)
         or cues.OUTPUT.search(before[-NEAR:])
         or cues.IS_OUTPUT.search(after[:NEAR])
-        or cues.ELSEWHERE.search(f"{_masked(line.before)} {sentence}")
+        or cues.ELSEWHERE.search(sentence)
         or cues.AWAY.search(earlier)
     )
     return min(Tone.LITTLE if is_loose else Tone.EXISTS, tone_under(line))
+
+
+def is_meant_to_be_run(line: Line, start: int, end: int, *, is_note: bool) -> bool:
+    """Says whether a sentence takes the command between two of its columns to work here."""
+    before, after = around(line, start, end)
+    is_one_of_a_kind = cues.LISTS_EXAMPLES.search(before[-NEAR:]) or cues.OR_THE_LIKE.search(after[:NEAR])
+    return not is_one_of_a_kind and tone_at(line, start, end, is_note=is_note) > Tone.NOTHING
 
 
 def tone_under(line: Line) -> Tone:
@@ -73,7 +81,7 @@ def tone_under(line: Line) -> Tone:
 def tone_of_remark(remark: str) -> Tone:
     """Returns how much is claimed of a command or a tree's entry that has this comment."""
     words = _masked(remark[:CONTEXT_CHARACTERS])
-    if any(cue.search(words) for cue in (cues.GONE_AFTER, cues.UNSURE, cues.WARNS)):
+    if any(cue.search(words) for cue in (cues.GONE_AFTER, cues.UNSURE, cues.WARNS, cues.OTHER_REPOSITORY)):
         return Tone.NOTHING
     return Tone.LITTLE if cues.IS_OUTPUT.search(words) or cues.ELSEWHERE.search(words) else Tone.EXISTS
 
@@ -85,7 +93,7 @@ def gives_example(text: str) -> bool:
 @lru_cache(maxsize=256)
 def _tone_of_title(title: str) -> Tone:
     words = _masked(title)
-    if cues.SECTION_OF_NOTHING.search(words):
+    if cues.SECTION_OF_NOTHING.search(words) or cues.OTHER_REPOSITORY.search(words):
         return Tone.NOTHING
     is_loose = cues.SECTION_OF_LITTLE.search(words) or cues.ELSEWHERE.search(words) or cues.AWAY.search(title)
     return Tone.LITTLE if is_loose else Tone.EXISTS

@@ -86,6 +86,8 @@ def test_what_can_is_not(shop, command):
         "Please make sure that it builds, and just ask.",
         "```\nmake sure the till is closed\n```",
         "There is no `npm run typecheck`.",
+        "Run a linter, such as `npm run lint`, and `make ship` or the equivalent.",
+        "In the website repo, run `npm run deploy`.",
         "Never run `npm install`.",
         "Use pnpm, not yarn.",
         "It is a `pnpm monorepo`, and is published with npm.",

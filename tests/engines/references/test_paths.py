@@ -8,10 +8,10 @@ PRESENT = """README.md Dockerfile docs/setup.md docs/Ledger.md config/app.json c
     src/main.ts src/lib/money.ts src/lib/dates.ts src/hooks/registry.ts src/tools/runner.ts src/tools/limits.ts
     src/pages/[id]/view.tsx src/pages/(shop)/cart.tsx src/widgets/Badge.tsx packages/ui/src/index.ts
     packages/api/src/server.ts packages/api/src/queue.ts till/__init__.py till/jobs/nightly.py tests/unit/test_till.py
-    tools/lint.py"""
+    tools/lint.py .claude/notes.md"""
 REMOVED = """docs/deploy.md src/lib/tax.ts src/billing/invoice.ts src/tools/registry.ts scripts/release.sh .eslintrc
     src/pages/[id]/edit.tsx src/pages/(shop)/wishes.tsx packages/ui/src/queue.ts till/jobs/weekly.py client/server/x.c
-    config/local.json fixtures/data.json docs/flow.svg src/widgets/Badge.css"""
+    config/local.json fixtures/data.json docs/flow.svg src/widgets/Badge.css node_modules/pad/leftpad.js"""
 
 
 @pytest.fixture(scope="module")
@@ -96,6 +96,10 @@ def test_a_dead_path_is_found(shop, text, expected):
         "The build writes `docs/api.md`.",
         "Name a widget after its job, such as `src/widgets/PriceTag.tsx`.",
         "Put it in `src/widgets/MyWidget.tsx`, `src/lib/<topic>.ts` or `src/path/to/file.ts`.",
+        "The build writes `docs/api.md`.\n\nRead `docs/api.md` first.",
+        "In the billing repo, see `src/billing/invoice.ts`.",
+        "Hooks go in `.claude/hooks.md`. Open `leftpad.js`.",
+        "- `src/` code\n- `docs/` manual\n- **Stack**: React/Next.js",
         "## Planned\n\n- `src/lib/sorting.ts`",
         "In the website repo, the page is `src/pages/prices.tsx`.",
         "Settings are in `config/local.json`, keys in `config/keys.json`, and types in `src/schema.ts`.",

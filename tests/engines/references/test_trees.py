@@ -65,6 +65,7 @@ def test_wrong_case_is_mended_once(shop):
         "src/\n├── main.ts\n├── lib/\n├── adapters/  # planned\n│   └── post.ts\n└── routes.ts  # generated",
         "src/lib/\n├── money.ts\n├── dates.ts\n├── units.ts\n├── *.test.ts\n└── ...",
         "src/widgets/\n├── Badge\n└── more to come",
+        "src/\n├── main.ts  Node.js\n└── lib/",
         "App\n├── Header\n│   └── Badge\n└── Footer",
         "plugin/\n├── manifest.json\n├── handler.ts\n└── README.md",
     ],
