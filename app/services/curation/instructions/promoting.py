@@ -73,8 +73,8 @@ class Promoting:
             warnings.append("Dormouse does not read so few words as a rule, and will go on giving it to sessions.")
         with self._context.database.read() as db:
             warnings += [f"It is already in {edits.file_of(db, fact)}."] if fact.in_file else []
-            seen = facts.visible_in(db, plan.project_id or fact.project_id, [Status.ACTIVE])
-            rows = [row for row in seen if row.id != fact_id]
+            seen = facts.visible_in(db, plan.project_id or fact.project_id)
+            rows = [row for row in seen if row.id != fact_id and (row.in_file or row.status is Status.ACTIVE)]
             quotes = facts.evidence_of(db, [row.id for row in rows if row.in_file])
         where = {
             key: f" ({Path(one.path).name}, line {one.line})"
