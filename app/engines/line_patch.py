@@ -11,7 +11,6 @@ from app.engines.redaction import redact
 
 CONTEXT_LINES = 3
 
-_LINE_END = re.compile(rb"\r\n|\r|\n")
 _LONG_WORD = re.compile(r"""([^\s"'`]{4,})""")
 
 
@@ -70,7 +69,7 @@ def taken_back(patch: Patch, current: bytes) -> bytes | None:
             return None
         now = _plain(lines[start:end])
         was = "".join(piece if isinstance(piece, str) else now[piece[0] : piece[1]] for piece in hunk.was).encode()
-        lines[start:end], limit = [was if is_untouched else _LINE_END.sub(usual, was)], start
+        lines[start:end], limit = [was if is_untouched else _ended(was, usual)], start
     body = b"".join(lines)
     if patch.lacked_final_newline if is_untouched else _lacks_final_newline(current):
         body = body.removesuffix(b"\n").removesuffix(b"\r")
@@ -119,7 +118,11 @@ def _lines(content: bytes | None) -> list[bytes]:
 
 
 def _plain(lines: Sequence[bytes]) -> str:
-    return _LINE_END.sub(b"\n", b"".join(lines)).decode()
+    return _ended(b"".join(lines), b"\n").decode()
+
+
+def _ended(content: bytes, line_end: bytes) -> bytes:
+    return b"".join(line + line_end for line in content.splitlines())
 
 
 def _lacks_final_newline(content: bytes | None) -> bool:
@@ -127,7 +130,8 @@ def _lacks_final_newline(content: bytes | None) -> bool:
 
 
 def _line_end(content: bytes) -> bytes:
-    return found[0] if (found := _LINE_END.search(content)) else b"\n"
+    first = next(iter(content.splitlines(keepends=True)), b"")
+    return first.removeprefix(first.rstrip(b"\r\n")) or b"\n"
 
 
 def _hash(line: bytes) -> str:

@@ -49,8 +49,8 @@ class Case:
     # The fact whose lines change, and the one that it lost to.
     subject: Side | None = None
     winner: Side | None = None
-    # For a finding on a line: its file, its number and its text.
-    line: tuple[str, int, str] | None = None
+    # For a finding on a line: its file, its number, its text and the mended text.
+    line: tuple[str, int, str, str] | None = None
 
 
 def read_case(db: Session, choice: Choice) -> Case:
@@ -77,10 +77,8 @@ def read_case(db: Session, choice: Choice) -> Case:
     case = replace(case, subject=_side(db, finding, chosen) if chosen else None)
     has_left = case.subject and finding.path not in dict(case.subject.quotes)
     if finding.path and finding.line and not has_left:
-        text = choice.text or finding.second_passage or ""
-        case = replace(
-            case, choice=replace(choice, text=text), line=(finding.path, finding.line, finding.first_passage)
-        )
+        line = (finding.path, finding.line, finding.first_passage, finding.second_passage or "")
+        case = replace(case, choice=replace(choice, text=choice.text or line[-1]), line=line)
     if resolution is Resolution.EDIT and not case.choice.text.strip():
         raise BadInput("The new wording is empty.", "Give it with --text.")
     return case

@@ -7,7 +7,7 @@ from pathlib import Path
 from app.agents import text_file
 from app.agents.config_file import UNTOUCHED, FileChange
 from app.agents.markdown_notes import parse_notes
-from app.domain.errors import Refused
+from app.domain.errors import BadInput, Refused
 from app.domain.findings import Resolution
 from app.domain.memory import INDEX_FILE
 from app.domain.notes import Note
@@ -45,7 +45,7 @@ def new_notes(old: str, new: str, *, is_topic: bool = False) -> list[Note]:
     return [as_stored(note) for note in parse_notes(new, topic_file=is_topic) if (note.text, note.heading) not in known]
 
 
-def mend_line(case: Case, path: Path, number: int, was: str) -> Mend:
+def mend_line(case: Case, path: Path, number: int, was: str, mended: str) -> Mend:
     """Plans the rewording or the removal of the line that a check found."""
     before = text_file.content_of(path)
     text = text_file.text_of(path, before)
@@ -57,7 +57,11 @@ def mend_line(case: Case, path: Path, number: int, was: str) -> Mend:
     if case.choice.resolution is Resolution.RETIRE:
         new = without_line(text, place)
         return Mend(path, [text_file.with_text(path, before, new)], rest=new_notes(text, new) if case.subject else [])
-    new = as_text([*lines[:place], _reworded_line(Outline(text), place, case.choice.text), *lines[place + 1 :]])
+    is_as_mended = lines[place] == was and case.choice.text.strip() == mended.strip()
+    line = mended if is_as_mended else _reworded_line(Outline(text), place, case.choice.text)
+    if line == lines[place]:
+        raise BadInput("That is the line as it stands.", "Change its wording, or dismiss the finding.")
+    new = as_text([*lines[:place], line, *lines[place + 1 :]])
     notes = new_notes(text, new) if case.subject else []
     return Mend(path, [text_file.with_text(path, before, new)], next(iter(notes), None))
 
