@@ -16,6 +16,8 @@ from app.services.capture.capture import Capture
 from app.services.capture.ingest import Ingest
 from app.services.capture.notes import Notes
 from app.services.curation.distil import Distiller
+from app.services.curation.instructions.promoting import Promoting
+from app.services.curation.instructions.settling import Settling
 from app.services.curation.memory.dream import MemoryDream
 from app.services.curation.memory.insights import MemoryInsights
 from app.services.curation.memory.survey import MemorySurvey
@@ -124,6 +126,7 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
         overview=overview,
         pause=pause,
         projects=projects,
+        promoting=Promoting(context, notes, comparing),
         recall=recall,
         record_index=record_index,
         reports=Reports(context),
@@ -133,6 +136,7 @@ def build_services(paths: Paths, now: Clock = utc_now) -> Services:
         second_opinion=SecondOpinion(context, language_model),
         session_diffs=SessionDiffs(context),
         sessions=sessions,
+        settling=Settling(context, notes, comparing, memory_files),
         setup=Setup(paths),
         staging=staging,
         suggestions=Suggestions(context),

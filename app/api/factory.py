@@ -28,6 +28,7 @@ from app.api.routes import (
     screens,
     staged,
     status,
+    write_back,
 )
 from app.api.schema import openapi_config
 from app.services.suite import Services
@@ -65,7 +66,7 @@ def create_app(services: Services, keys: Keys, show_window: Callable[[], bool]) 
     # Some Windows registries call .js plain text, and browsers refuse such a module.
     mimetypes.add_type("text/javascript", ".js")
     modules = (status, capture, facts, findings, dreams, monologue, recall, fixes, memory, staged, forget, llm, screens)
-    api = Router("/api", route_handlers=[module.router for module in (*modules, conversations)])
+    api = Router("/api", route_handlers=[module.router for module in (*modules, conversations, write_back)])
     return Litestar(
         [
             home,

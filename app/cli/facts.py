@@ -9,7 +9,8 @@ from typing import Annotated, Any
 import typer
 
 from app.cli.client import connect
-from app.cli.options import AnyProject, AsJson, Identifier, OneProject, command_group, folder
+from app.cli.file_edits import preview_and_write
+from app.cli.options import AnyProject, AsJson, Identifier, OneProject, Yes, command_group, folder
 from app.cli.output import counted, note, print_json, print_result, print_table
 from app.cli.views import print_decision, print_new_fact
 from app.domain.facts import MAX_IMPORT_BYTES, Category
@@ -123,6 +124,22 @@ def reject(fact_id: Identifier, as_json: AsJson = False) -> None:
     """Retire a fact. It stays on record, and is not proposed again."""
     with connect() as client:
         print_decision(client.post(f"/facts/{fact_id}/reject"), as_json)
+
+
+@commands.command()
+def promote(
+    fact_id: Identifier,
+    to: Annotated[
+        str, typer.Option(metavar="FILE", help="A path, or project, local or user. By default, as the fact's scope.")
+    ] = "",
+    text: Annotated[str, typer.Option(help="The wording to write, if not the fact's own.")] = "",
+    yes: Yes = False,
+    as_json: AsJson = False,
+) -> None:
+    """Write a fact into an instruction file, after showing the diff."""
+    with connect() as client:
+        wish = {"to": to, "text": text, "folder": folder(".")}
+        preview_and_write(client, f"/facts/{fact_id}/promote", wish, yes=yes, as_json=as_json)
 
 
 @commands.command()

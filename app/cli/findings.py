@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from app.cli.client import connect
-from app.cli.options import AnyProject, AsJson, Identifier, command_group, folder
+from app.cli.file_edits import preview_and_write
+from app.cli.options import AnyProject, AsJson, Identifier, Yes, command_group, folder
 from app.cli.output import counted, note, print_json, say
 from app.cli.views import print_decision, print_finding
 from app.domain.findings import Resolution
@@ -18,6 +19,7 @@ def list_findings(project: AnyProject = None, as_json: AsJson = False) -> None:
     """List open findings, best first."""
     with connect() as client:
         findings = client.get("/findings", project=folder(project))
+        unwritten = [] if as_json else client.get("/findings/unwritten", project=folder(project))
         unjudged = client.get("/status", project=folder(project))["unjudged_facts"]
     if as_json:
         print_json(findings)
@@ -25,6 +27,10 @@ def list_findings(project: AnyProject = None, as_json: AsJson = False) -> None:
         for finding in findings:
             print_finding(finding)
             say("")
+        for finding in unwritten:
+            print_finding(finding)
+            say("  The agent still reads the line that lost.", "yellow")
+            say(f"  To mend it: dormouse findings resolve {finding['id']} {finding['resolution']} --edit-file\n", "dim")
     if unjudged:
         note(f"No dream has judged {counted(unjudged, 'fact')} yet. Run `dormouse dream run deep`.")
     elif not findings:
@@ -35,14 +41,28 @@ def list_findings(project: AnyProject = None, as_json: AsJson = False) -> None:
 def resolve(
     finding_id: Identifier,
     resolution: Resolution,
-    text: Annotated[str, typer.Option(help="For edit, the new wording. For both-hold, where one of them holds.")] = "",
+    text: Annotated[
+        str,
+        typer.Option(help="For edit or --edit-file, the new wording. For both-hold, where one of them holds."),
+    ] = "",
     fact: Annotated[int | None, typer.Option(help="The fact that --text is for, if not the newer.")] = None,
+    edit_file: Annotated[
+        bool, typer.Option("--edit-file", help="Also change the line in its file, now or for an earlier decision.")
+    ] = False,
+    yes: Yes = False,
     as_json: AsJson = False,
 ) -> None:
     """Decide a finding. The same pair is not raised again."""
     with connect() as client:
         choice = {"resolution": resolution, "text": text, "fact_id": fact}
-        print_decision(client.post(f"/findings/{finding_id}/resolve", choice), as_json)
+        if edit_file:
+            preview_and_write(client, f"/findings/{finding_id}/edit-file", choice, yes=yes, as_json=as_json)
+            return
+        decision = client.post(f"/findings/{finding_id}/resolve", choice)
+        unwritten = client.get("/findings/unwritten")
+    print_decision(decision, as_json)
+    if any(finding["id"] == finding_id for finding in unwritten):
+        note(f"To change the file too: dormouse findings resolve {finding_id} {resolution} --edit-file", "dim")
 
 
 def undo(

@@ -8,6 +8,8 @@ from app.services.admin.setup import Setup
 from app.services.base.context import Context
 from app.services.capture.capture import Capture
 from app.services.curation.distil import Distiller
+from app.services.curation.instructions.promoting import Promoting
+from app.services.curation.instructions.settling import Settling
 from app.services.curation.memory.dream import MemoryDream
 from app.services.curation.memory.survey import MemorySurvey
 from app.services.curation.memory.upkeep import MemoryUpkeep
@@ -77,6 +79,7 @@ class Services:
     overview: Overview
     pause: Pause
     projects: Projects
+    promoting: Promoting
     recall: Recall
     record_index: RecordIndex
     reports: Reports
@@ -86,6 +89,7 @@ class Services:
     second_opinion: SecondOpinion
     session_diffs: SessionDiffs
     sessions: Sessions
+    settling: Settling
     setup: Setup
     staging: Staging
     suggestions: Suggestions

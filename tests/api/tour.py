@@ -53,6 +53,10 @@ def findings(api):
     first, second, *_ = (finding["id"] for finding in api("GET /api/findings") if len(finding["facts"]) == 2)
     decision = api("POST /api/findings/{finding_id}/resolve", {"resolution": "keep-newer"}, finding_id=first)
     api("POST /api/decisions/{decision_id}/undo", decision_id=decision["id"])
+    choice = {"resolution": "keep-newer"}
+    shown = api("POST /api/findings/{finding_id}/edit-file/preview", choice, finding_id=first)
+    api("POST /api/findings/{finding_id}/edit-file", choice | {"token": shown["token"]}, finding_id=first)
+    api("POST /api/decisions/latest/undo")
     api("POST /api/findings/resolve", {"ids": [first, second], "resolution": "dismiss"})
     api("POST /api/decisions/latest/undo")
 
@@ -66,6 +70,9 @@ def facts(api, project):
     api("POST /api/facts/{fact_id}/edit", {"text": "Invoices are PDF files."}, fact_id=fact_id)
     api("POST /api/facts/{fact_id}/move", {"project": None}, fact_id=fact_id)
     api("POST /api/facts/rulings", {"ids": [fact_id], "ruling": "pin"})
+    shown = api("POST /api/facts/{fact_id}/promote/preview", {}, fact_id=fact_id)
+    api("POST /api/facts/{fact_id}/promote", {"token": shown["token"]}, fact_id=fact_id)
+    api("POST /api/decisions/latest/undo")
     api("GET /api/facts/{fact_id}", fact_id=fact_id)
     api("POST /api/facts/proposals", {"text": "Receipts go by mail.", "project": project})
 

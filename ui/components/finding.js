@@ -1,9 +1,10 @@
 import { decide } from "../actions.js";
 import { send } from "../api.js";
-import { day, fromNow } from "../format.js";
+import { day, fromNow, lastName } from "../format.js";
 import { html, useState } from "../html.js";
 import { Wording } from "./controls.js";
 import { InContext, Source } from "./quote.js";
+import { EditFile, placeOf, stillRead, waysFor } from "./write-back.js";
 
 /** @type {Record<string, [string, string]>} */
 const KINDS = {
@@ -12,6 +13,7 @@ const KINDS = {
   duplicate: ["These say the same", "="],
   breach: ["A plan goes against a rule", "≠"],
   stale: ["This may be out of date", "?"],
+  overflow: ["The agent does not load all of this file", "!"],
 };
 /** @type {Choice<Resolution>[]} */
 const FOR_PAIRS = [
@@ -23,10 +25,13 @@ const FOR_PAIRS = [
 const RETIRE = { key: "r", label: "Retire the fact", done: "Retired", value: "retire" };
 /** @type {Choice<Resolution>} */
 const DISMISS = { key: "d", label: "Dismiss", done: "Dismissed", value: "dismiss", tone: "quiet" };
+/** @type {Choice<Resolution>} */
+const LEAVE = { ...DISMISS, label: "Leave it there", done: "Left in its file" };
 
 /** @param {Finding} finding @returns {Choice[]} */
 export function choicesFor(finding) {
-  return [...(finding.facts.length === 2 ? FOR_PAIRS : [RETIRE]), DISMISS];
+  if (finding.resolution) return [LEAVE];
+  return [...(finding.facts.length === 2 ? FOR_PAIRS : finding.file ? [] : [RETIRE]), DISMISS];
 }
 
 /** @param {{choices: Choice[], onChoose: (choice: Choice) => unknown}} props */
@@ -42,42 +47,66 @@ export function FindingBody(
   { app, finding, onChoose, children },
 ) {
   const [editing, setEditing] = useState(/** @type {Fact | null} */ (null));
-  const { plan } = finding;
+  const [writing, setWriting] = useState(/** @type {{fact?: Fact} | null} */ (null));
+  const { plan, file } = finding;
+  const lost = stillRead(finding);
   const pair = finding.facts.length === 2;
   const open = !finding.resolution && finding.facts.every((fact) => ["active", "candidate"].includes(fact.status));
   const resolve = (/** @type {string} */ title, /** @type {Schemas["Choice"]} */ body) =>
     decide(title, () => send("POST", `/findings/${finding.id}/resolve`, body));
   const choose = onChoose ?? ((choice) => resolve(choice.done, { resolution: choice.value }));
-  const outcome = choicesFor(finding).find((choice) => choice.value === finding.resolution)?.done;
+  const outcome = [...FOR_PAIRS, RETIRE, DISMISS].find((choice) => choice.value === finding.resolution)?.done;
+  const writable = (open || lost.length > 0) && waysFor(finding).length > 0;
+  const editor = (/** @type {Fact} */ fact) =>
+    fact.in_file ? fact.scope !== "org" && (() => setWriting({ fact })) : () => setEditing(fact);
   const [title, sign] = KINDS[finding.kind];
   const sides = finding.facts.map((fact, place) => html`<${Side}
     label=${pair ? ["Older", "Newer"][place] : plan ? "The rule" : "The fact"}
-    heading=${fact.heading} passage=${finding.passages[place]} at=${fact.stated_at} evidence=${fact.evidence.at(-1)}
-    onEdit=${open && !fact.in_file && (() => setEditing(fact))} />`);
+    heading=${fact.heading} passage=${finding.passages[place]} at=${fact.stated_at}
+    evidence=${placeOf(fact) ?? fact.evidence.at(-1)}
+    onEdit=${open && editor(fact)} />`);
+  const editFile = html`<button class="write ${open && !file ? "quiet" : ""}" onClick=${() => setWriting({})}>
+    Edit the file…<kbd aria-hidden="true">w</kbd>
+  </button>`;
   return html`<header>
       ${children}
       <h3><span class="kind ${finding.kind}">${finding.kind}</span> ${title}</h3>
       <span class="muted">
         ${finding.seeded && "came up in a session · "}
-        ${app.nameOf(finding.facts.find((fact) => fact.project)?.project ?? null)}
+        ${app.nameOf(finding.project)}
       </span>
     </header>
     <div class="sides">
-      ${sides[0]}
+      ${file ? html`<${Line} finding=${finding} file=${file} />` : sides[0]}
       <span class="sign ${finding.kind}" aria-hidden="true">${sign}</span>
       ${sides[1] ?? (plan
         ? html`<${Side} label="The plan" passage=${plan.quote} at=${plan.at} evidence=${plan} />`
-        : html`<${Side} label="The repository now" passage=${finding.detail} />`)}
+        : html`<${Side} label=${finding.kind === "stale" ? "The repository now" : "Why"} passage=${finding.detail} />`)}
     </div>
-    ${finding.kind !== "stale" && finding.detail && html`<p class="muted">${finding.detail}</p>`}
+    ${(pair || plan) && finding.detail && html`<p class="muted">${finding.detail}</p>`}
+    ${lost.map(placeOf).map((place) => place && html`<p class="notice still-read">
+      <span>${outcome}, but the agent still reads the line that lost: <${Source} evidence=${place} />.</span>
+    </p>`)}
     <footer>
-      ${open
+      ${writable && (file || !open) && editFile}
+      ${open || (onChoose && lost.length > 0)
         ? html`<${Choices} choices=${choicesFor(finding)} onChoose=${choose} />`
-        : html`<span class="muted">${outcome ?? "No longer open"}</span>`}
+        : !lost.length && html`<span class="muted">${outcome ?? "No longer open"}</span>`}
+      ${writable && !file && open && editFile}
     </footer>
+    ${writing && html`<${EditFile} finding=${finding} fact=${writing.fact} onClose=${() => setWriting(null)} />`}
     ${editing && html`<${Wording} title="Edit the fact" text=${editing.text} onClose=${() => setEditing(null)}
       onSave=${(/** @type {string} */ text) =>
         resolve("Edited", { resolution: "edit", text, fact_id: editing.id })} />`}`;
+}
+
+/** A line that a check found, which may be code or part of a tree. @param {{finding: Finding, file: string}} props */
+function Line({ finding, file }) {
+  return html`<div class="side">
+    <p class="when"><span class="label">The line</span></p>
+    <p class="source-line">${finding.passages[0].trim()}</p>
+    <p class="muted" title=${file}>${lastName(file)}, line ${finding.line}</p>
+  </div>`;
 }
 
 /**

@@ -7,8 +7,13 @@ const KEYS = {
     ["J K", "Next, previous session"], ["u", "Undo"],
   ],
   Selecting: [["x", "Select, to decide several"], ["X", "Select all of its kind"], ["Esc", "Select none"]],
-  Findings: [["o", "Keep the older"], ["n", "Keep the newer"], ["b", "Both hold"], ["d", "Dismiss"]],
-  Facts: [["a", "Accept"], ["s", "Save as a rule"], ["r", "Reject or retire"], ["e", "Edit"], ["f", "Filter"]],
+  Findings: [
+    ["o", "Keep the older"], ["n", "Keep the newer"], ["b", "Both hold"], ["d", "Dismiss"], ["w", "Edit the file"],
+  ],
+  Facts: [
+    ["a", "Accept"], ["s", "Save as a rule"], ["r", "Reject or retire"], ["e", "Edit"], ["w", "Write into a file"],
+    ["f", "Filter"],
+  ],
 };
 
 /** @param {{onClose: () => void}} props */

@@ -12,7 +12,7 @@ from app.domain.notes import Note
 from app.engines.signals import significance
 from app.services.base.context import Context
 from app.services.capture.moves import Moves, rehouse, take_over
-from app.services.facts import edits, ledger
+from app.services.facts import edits, filing, ledger
 from app.services.facts.forgotten_notes import as_stored, without_forgotten_lines
 from app.store import facts, forgotten
 from app.store.batches import in_batches
@@ -44,6 +44,8 @@ class NoteFacts:
         Unless the notes are all that the file has, no fact is taken to have left it.
         """
         stored = list(map(as_stored, notes))
+        with self.context.database.write() as db:
+            stored = filing.unclaimed(db, self.project_id, self.path, stored, self.written_at)
         in_file = {_identity(note): note for note in stored}
         known = self._wordings()
         displaced = {text: key for key, text in known.items() if key not in in_file}
@@ -76,6 +78,7 @@ class NoteFacts:
             EvidenceRow.path == self.path,
             FactRow.project_id == self.project_id,
             ~col(EvidenceRow.removed_from_file),
+            filing.IS_UNCLAIMED,
         )
         with self.context.database.read() as db:
             return dict(db.exec(select(FactRow.identity, FactRow.text).join(EvidenceRow).where(*own)).all())
@@ -83,7 +86,9 @@ class NoteFacts:
     def _cited(self, db: Session, identities: Collection[str]) -> dict[str, tuple[EvidenceRow, FactRow]]:
         """Returns those of the facts with these identities that cite the file, or once did."""
         wanted = select(FactRow.id).where(FactRow.project_id == self.project_id, col(FactRow.identity).in_(identities))
-        query = select(EvidenceRow, FactRow).join(FactRow).where(col(EvidenceRow.fact_id).in_(wanted))
+        query = (
+            select(EvidenceRow, FactRow).join(FactRow).where(col(EvidenceRow.fact_id).in_(wanted), filing.IS_UNCLAIMED)
+        )
         rows = db.exec(query.order_by(col(FactRow.id).desc()))
         return {fact.identity: (evidence, fact) for evidence, fact in rows if evidence.path == self.path}
 

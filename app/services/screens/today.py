@@ -11,6 +11,7 @@ from app.domain.monologue import Rule
 from app.engines.clauses import without_opener
 from app.services.base.context import Context
 from app.services.dreams.inbox import FindingView, view_findings
+from app.services.dreams.unwritten import list_unwritten
 from app.services.facts.fact_list import FactView, view_facts
 from app.services.facts.fact_query import CANDIDATE_RANK, owned_by
 from app.services.monologue.suggestions import corrections_behind
@@ -41,6 +42,8 @@ class Today:
     repeats: list[Repeat]
     candidates: list[FactView]
     candidate_count: int
+    # Decided findings whose losing words the agent still reads.
+    unwritten: list[FindingView]
 
 
 def today(context: Context, project_id: int | None) -> Today:
@@ -51,6 +54,7 @@ def today(context: Context, project_id: int | None) -> Today:
         }
         in_scope = owned_by(owners)
         found = [row for row in findings.list_open(db, project_id) if row.project_id in {None, *owners}]
+        unwritten = [row for row in list_unwritten(db, project_id) if row.project_id in {None, *owners}]
         said = select(EvidenceRow.fact_id).where(EvidenceRow.speaker == Speaker.USER, col(EvidenceRow.session_id) != "")
         often = said.group_by(col(EvidenceRow.fact_id)).having(func.count(col(EvidenceRow.session_id).distinct()) > 1)
         repeated = set(db.exec(often))
@@ -75,6 +79,7 @@ def today(context: Context, project_id: int | None) -> Today:
             [*repeats, *_corrections(db, owners, repeated)],
             view_facts(db, db.exec(best).all(), now),
             db.exec(select(func.count()).where(*waiting)).one(),
+            view_findings(db, unwritten[:SHOWN], now),
         )
 
 

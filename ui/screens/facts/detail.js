@@ -5,6 +5,7 @@ import { Forget } from "../../components/forget.js";
 import { Icon } from "../../components/icons.js";
 import { Quotes, Words } from "../../components/quote.js";
 import { Pending } from "../../components/states.js";
+import { Promote } from "../../components/write-back.js";
 import { capital, day, percent } from "../../format.js";
 import { linkTo, shiftTo, useLoaded } from "../../hooks.js";
 import { html, useState } from "../../html.js";
@@ -56,6 +57,7 @@ export function Detail({ app, id }) {
 /** The `chosen` fact is a later one while that is loading. @param {{app: App, fact: Fact, chosen: number}} props */
 function Controls({ app, fact, chosen }) {
   const [editing, setEditing] = useState(false);
+  const [promoting, setPromoting] = useState(false);
   // Named in the address, so that it stays on show if it leaves the list or a newer one comes.
   const hold = () => shiftTo({ ...app.place, fact: chosen });
   const decideOn = (/** @type {string} */ title, /** @type {() => Promise<Decision>} */ work) => {
@@ -74,13 +76,15 @@ function Controls({ app, fact, chosen }) {
   const [active, candidate] = [fact.status === "active", fact.status === "candidate"];
   const [accept, reject] = [rule("accept", "Now active", chosen), rule("reject", "Retired", chosen)];
   const edit = () => (hold(), setEditing(true));
-  useKeys({ a: accept, r: reject, e: () => fact.id === chosen && !fact.in_file && edit() });
+  const promote = () => fact.id === chosen && (active || candidate) && (hold(), setPromoting(true));
+  useKeys({ a: accept, r: reject, e: () => fact.id === chosen && !fact.in_file && edit(), w: promote });
   return html`<div class="controls">
       ${!active && html`<button class="primary" onClick=${accept}>${candidate ? "Accept" : "Restore"}</button>`}
       ${!fact.in_file && html`<button onClick=${edit}>Edit</button>`}
       ${active && html`<button aria-pressed=${fact.pinned} title="A pinned fact never fades"
         onClick=${fact.pinned ? rule("unpin", "Unpinned") : rule("pin", "Pinned")}><${Icon} name="pin" />Pin</button>`}
       ${(active || candidate) && html`<button onClick=${reject}>${candidate ? "Reject" : "Retire"}</button>`}
+      ${(active || candidate) && html`<button onClick=${promote}>To a file…</button>`}
       ${active && html`<span class="votes">
         ${vote("up")}<output aria-label="Votes">${fact.votes}</output>${vote("down")}
       </span>`}
@@ -91,6 +95,8 @@ function Controls({ app, fact, chosen }) {
           <span class="muted">Holds in</span>
           <${Menu} label="Holds in" value=${fact.project ?? ""} options=${scopes(app)} onChange=${move} />
         </p>`}
+    ${promoting && html`<${Promote} app=${app} text=${fact.text} project=${fact.project} factId=${async () => fact.id}
+      onClose=${() => setPromoting(false)} />`}
     ${editing && html`<${Wording} title="Edit the fact" text=${fact.text} onClose=${() => setEditing(false)}
       onSave=${reword} />`}`;
 }

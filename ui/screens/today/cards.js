@@ -19,7 +19,8 @@ const REJECT = { key: "r", label: "Reject", done: "Rejected", value: "reject", t
 
 /** @param {Finding} finding @returns {Item & {finding: Finding}} */
 export function findingItem(finding) {
-  return { key: `finding-${finding.id}`, id: finding.id, kind: "finding", choices: choicesFor(finding), finding };
+  const key = `${finding.resolution ? "decided" : "finding"}-${finding.id}`;
+  return { key, id: finding.id, kind: "finding", choices: choicesFor(finding), finding };
 }
 
 /** @param {Repeat} repeat @returns {Item & {repeat: Repeat}} */
@@ -56,7 +57,7 @@ export function RepeatCard({ app, triage, item }) {
     </header>
     <${Quotes} evidence=${evidence.slice(-QUOTES_SHOWN)} />
     <footer>
-      <${Deciding} triage=${triage} item=${item} text=${text} />
+      <${Deciding} triage=${triage} item=${item} text=${text} project=${project} />
       <span class="muted">${active && "Dormouse already goes by this. "}A saved rule never fades.</span>
     </footer>
   <//>`;
@@ -72,7 +73,7 @@ export function CandidateRow({ app, triage, item }) {
       <${InContext} words=${text} evidence=${latest} />
       <p class="muted">${app.nameOf(project)} · ${day(at)} · ${latest && html`<${Source} evidence=${latest} />`}</p>
     </div>
-    <footer><${Deciding} triage=${triage} item=${item} text=${text} /></footer>
+    <footer><${Deciding} triage=${triage} item=${item} text=${text} project=${project} /></footer>
   <//>`;
 }
 
@@ -91,8 +92,8 @@ function Pick({ triage, item, text }) {
     checked=${triage.picked.some((one) => one.key === item.key)} onChange=${() => triage.toggle([item])} />`;
 }
 
-/** @param {Shared & {item: Item, text: string}} props */
-function Deciding({ triage, item, text }) {
+/** @param {Shared & {item: Item, text: string, project: string | null}} props */
+function Deciding({ triage, item, text, project }) {
   const [editing, setEditing] = useState(false);
   const [keep] = /** @type {Choice<Ruling>[]} */ (item.choices);
   const save = (/** @type {string} */ wording) =>
@@ -104,6 +105,9 @@ function Deciding({ triage, item, text }) {
   return html`<${Choices} choices=${item.choices}
       onChoose=${(/** @type {Choice} */ choice) => triage.choose([item], choice)} />
     <button class="quiet edit" onClick=${() => setEditing(true)}>Edit<kbd aria-hidden="true">e</kbd></button>
+    <button class="quiet write" onClick=${() => triage.promote({ text, project, factId: () => factId(item) })}>
+      To a file…<kbd aria-hidden="true">w</kbd>
+    </button>
     ${editing && html`<${Wording} title="Edit it and keep it" text=${text} onSave=${save}
       onClose=${() => setEditing(false)} />`}`;
 }

@@ -2,6 +2,7 @@ import { withQuery } from "../../api.js";
 import { Heading, Tabs } from "../../components/controls.js";
 import { Choices } from "../../components/finding.js";
 import { Empty, Pending } from "../../components/states.js";
+import { Promote } from "../../components/write-back.js";
 import { counted } from "../../format.js";
 import { linkTo, useLoaded } from "../../hooks.js";
 import { html } from "../../html.js";
@@ -41,17 +42,20 @@ export function Today({ app, today: { data, error, startedAt = 0 } }) {
         ${folders.length > 0 && html`<${FolderFaults} app=${app} folders=${folders} />`}
       </aside>
     </div>
+    ${triage.promoting && html`<${Promote} app=${app} ...${triage.promoting} onClose=${() => triage.promote(null)} />`}
     ${triage.picked.length > 0 && html`<${Bulk} triage=${triage} />`}`;
 }
 
 /** @param {Today} today */
-function grouped({ findings, finding_count: found, repeats, candidates, candidate_count: all }) {
+function grouped({ findings, finding_count: found, repeats, candidates, candidate_count: all, unwritten }) {
   const said = repeats.map(repeatItem);
+  const decided = unwritten.map(findingItem);
   return [
     { key: "findings", title: "Findings", Card: FindingCard, items: findings.map(findingItem), total: found },
+    { key: "unwritten", title: "Still in a file", Card: FindingCard, items: decided, total: decided.length },
     { key: "repeats", title: "You keep saying this", Card: RepeatCard, items: said, total: said.length },
     { key: "candidates", title: "Candidates", Card: CandidateRow, items: candidates.map(candidateItem), total: all },
-  ];
+  ].filter(({ key, total }) => total || key !== "unwritten");
 }
 
 /** @param {{app: App, triage: Triage, title: string, Card: Function, items: Item[], total: number}} props */

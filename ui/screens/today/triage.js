@@ -11,6 +11,8 @@ export function useTriage(groups, loadedAt) {
   // In a ref, so that keys typed faster than the screen is drawn each see what the last one did.
   const state = useRef({ key: "", place: 0, picked: new Set(), decidedAt: new Map() }).current;
   const [, setDraws] = useState(0);
+  // Not kept in the card, since that of a repeated correction is replaced once it has a fact.
+  const [promoting, promote] = useState(/** @type {object | null} */ (null));
   const redraw = () => setDraws((draws) => draws + 1);
 
   // A decided item goes at once. It is back if a load that began afterwards still has it.
@@ -64,8 +66,8 @@ export function useTriage(groups, loadedAt) {
     k: () => move(-1),
     x: () => toggle(shown().filter((item) => item.key === current()?.key)),
     X: () => toggle(groups.find((group) => group.some((item) => item.key === state.key))?.filter(isShown) ?? []),
-    e: () => [...document.querySelectorAll("article.current .edit")].map((edit) => /** @type {HTMLElement} */ (edit))
-      .at(-1)?.click(),
+    e: () => click(".edit"),
+    w: () => click(".write"),
     Escape: () => toggle(picked()),
   });
 
@@ -73,7 +75,13 @@ export function useTriage(groups, loadedAt) {
     if (isShown(item)) state.key = item.key;
     redraw();
   };
-  return { cursor: current()?.key, picked: picked(), isShown, point, toggle, choose };
+  return { cursor: current()?.key, picked: picked(), isShown, point, toggle, choose, promoting, promote };
+}
+
+/** Presses the last such button on the current card. @param {string} selector */
+function click(selector) {
+  const buttons = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(`article.current ${selector}`)]);
+  buttons.at(-1)?.click();
 }
 
 /** The choices that every one of these items has. @param {Item[]} items */
