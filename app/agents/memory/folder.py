@@ -128,7 +128,9 @@ def replace_if_unchanged(file: Path, before: bytes | None, after: bytes | None) 
     try:
         if after is not None:
             target.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("wb") as written:
+            # A cloned repository can hold a link of this name.
+            draft.unlink(missing_ok=True)
+            with draft.open("xb") as written:
                 written.write(after)
                 written.flush()
                 os.fsync(written.fileno())

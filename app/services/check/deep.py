@@ -62,7 +62,7 @@ def judged_faults(
     def choose(cosines: Near) -> list[Pair]:
         return within_budget(among_other_facts(cosines, sides))
 
-    comparing = Comparing(UnstoredIndex(may_pair, on_progress), UnstoredJudging(on_progress))  # type: ignore[arg-type]
+    comparing = Comparing(UnstoredIndex(may_pair, on_progress), UnstoredJudging(on_progress))
     pool = texts_to_compare(sides)
     wanted = {key: text for key, text in pool.items() if any(map(is_wanted, files[key]))}
     try:

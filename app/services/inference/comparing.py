@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from app.domain.verdicts import Pair, Verdict, ordered
 from app.engines.neighbours import Near
 from app.engines.text import text_hash
-from app.services.inference.index import Index, Texts
-from app.services.inference.judging import Judging
+from app.services.inference.index import Texts
 from app.store.batches import in_batches
 
 NEAREST = 30
@@ -17,6 +17,20 @@ PAIRS_WHILE_WAITING = 500
 
 # Is told how many pairs are judged, and how many there are. It can stop the work by raising.
 OnStep = Callable[[int, int], None]
+
+
+class Finder(Protocol):
+    """The app's index, or one that keeps nothing."""
+
+    def neighbours(self, collection: str, pool: Texts, wanted: Texts, count: int) -> Near: ...
+
+
+class Judge(Protocol):
+    """The app's judging, or one that keeps nothing."""
+
+    def readable(self, texts: Sequence[str]) -> list[bool]: ...
+
+    def verdicts(self, pairs: Iterable[Pair], texts: Texts) -> dict[Pair, Verdict]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +46,7 @@ def _unreported(done: int, total: int) -> None:
 class Comparing:
     """Judges pairs of texts, and leaves out every pair with a text in a language that the judge cannot read."""
 
-    def __init__(self, index: Index, judging: Judging) -> None:
+    def __init__(self, index: Finder, judging: Judge) -> None:
         self._index = index
         self._judging = judging
 

@@ -50,3 +50,12 @@ def test_the_diff_is_shown_and_the_exit_goes_by_what_remains(changed, dormouse):
     assert (as_text.returncode, added in as_text.stdout) == (0, True)
     assert (as_json.returncode, added in as_json.stderr) == (1, True)
     assert [one["line"] for one in json.loads(as_json.stdout)] == [2]
+
+
+def test_a_link_in_the_place_of_the_draft_is_not_written_through(changed, home):
+    outside = home / "private.md"
+    outside.write_text("Mine.")
+    (changed.write({"CLAUDE.md": CART}).root / ".CLAUDE.md.dormouse-draft").symlink_to(outside)
+
+    assert check(changed.root, fix=True).faults == []
+    assert outside.read_text() == "Mine."
