@@ -22,6 +22,7 @@ from app.agents.resuming import Resuming
 from app.domain.turns import MemoryWrite, Retraction, Title, TurnKind
 from app.system.paths import Paths
 
+MAX_ADDED_FILES = 200
 BOOKKEEPING = frozenset(
     """progress file-history-snapshot file-history-delta last-prompt permission-mode mode pr-link agent-name
     bridge-session worktree-state agent-setting atis-latch tools-used call-started cost-state api-request
@@ -35,6 +36,9 @@ class ClaudeState(ReaderState):
 
     queue: list[str] = field(default_factory=list)
     stand_ins: dict[str, str] = field(default_factory=dict)
+    version: str = ""
+    # The instruction files that the client has added since the context last started afresh.
+    added_files: list[str] = field(default_factory=list)
 
     def forget_words(self) -> None:
         super().forget_words()
@@ -72,6 +76,8 @@ class ClaudeReader(Reader[ClaudeState]):
             return
         self.message_id, self.timestamp = row.get("uuid"), row.get("timestamp")
         self.move_to(row.get("relocatedCwd") or row.get("cwd"), row.get("gitBranch"))
+        if isinstance(version := row.get("version"), str):
+            self.state.version = version[:40]
         if kind not in ("assistant", "user"):
             self._other_row(kind, row)
         elif not (isinstance(message := row.get("message"), dict) and isinstance(message.get("content"), (list, str))):
@@ -86,6 +92,10 @@ class ClaudeReader(Reader[ClaudeState]):
             case "attachment", {"attachment": {"type": "queued_command", "commandMode": "prompt"} as queued}:
                 if not words.is_machine_made(queued):
                     self._said(TurnKind.INTERJECTION, queued.get("prompt"))
+            case "attachment", {"attachment": {"type": "nested_memory", "path": str(path)}}:
+                self.state.added_files = [*self.state.added_files, path[:4096]][-MAX_ADDED_FILES:]
+            case "system", {"subtype": "compact_boundary"}:
+                self.state.added_files = []
             case "system", {"subtype": "away_summary", "content": str(recap)}:
                 self.turn(TurnKind.RECAP, self.clean(recap, MAX_REPLY_CHARACTERS))
             # A `summary` row often describes another session, so it is no title for this one.

@@ -26,6 +26,7 @@ from app.services.base.inputs import Inputs
 from app.services.curation import topic_scope
 from app.services.curation.staging import ActionView, Staging, view_actions
 from app.services.curation.topic_scope import Filters
+from app.services.dreams.reaches import reaches_of
 from app.services.facts.ledger import as_fact
 from app.services.inference.comparing import PAIRS_WHILE_WAITING, Comparing
 from app.services.llm.language_model import LanguageModel
@@ -186,15 +187,16 @@ class TopicDream:
         except Unavailable as error:
             notes.append(f"They were not compared. {error.title}")
             return [], []
-        found = find_conflicts(sides, verdicts)
         with self._context.database.read() as db:
+            reaches = reaches_of(self._context, db, chosen)
+            found = find_conflicts(sides, verdicts, reaches)
             decided = {
                 findings.fact_ids(row)
                 for one in found
                 for row in findings.involving(db, one.fact_ids[0])
                 if row.resolution
             }
-        rivals = [pair for pair in possible_rivals(sides, verdicts) if tuple(sorted(pair)) not in decided]
+        rivals = [pair for pair in possible_rivals(sides, verdicts, reaches) if tuple(sorted(pair)) not in decided]
         return [one for one in found if tuple(sorted(one.fact_ids)) not in decided], rivals
 
     def _verdicts(self, sides: Mapping[str, list[Side]]) -> dict[Pair, Verdict]:

@@ -28,6 +28,7 @@ from app.services.capture.notes import Notes
 from app.services.dreams.breaches import Breaches
 from app.services.dreams.file_check import FileCheck, repository_of
 from app.services.dreams.pair_search import PairSearch
+from app.services.dreams.reaches import Reaches, reaches_of
 from app.services.dreams.schedule import Due, due_dreams
 from app.services.facts.learn import Learn
 from app.services.facts.ledger import as_fact
@@ -180,10 +181,11 @@ class Dreamer:
             unreadable = self._search.run(row.project_id, comparable, sides, step)
         with context.database.read() as db:
             verdicts = judgements.verdicts_among(db, judge_version(), sides)
+            reaches = reaches_of(context, db, inputs)
         judged = {side.fact.id for key, group in sides.items() if key not in unreadable for side in group}
         own = [fact for fact in inputs if fact.status is Status.ACTIVE and fact.project_id is not None]
         stale = find_stale([fact for fact in own if fact.id not in in_instructions], repository) if repository else []
-        found = find_conflicts(sides, verdicts) + stale
+        found = find_conflicts(sides, verdicts, reaches) + stale
         asked = Inputs(inputs, comparable_facts, key=lambda fact: (fact.id, fact.text))
         checked = {fact.id for fact in own} if repository else set()
         self._store(row.id, _Outcome(asked, seeds, facts_by_seed, found, checked, judged))
@@ -195,7 +197,9 @@ class Dreamer:
             inputs, seeds = outcome.facts.intact(db), set(outcome.seeds.intact(db))
             intact = {fact.id for fact in inputs}
             valid = [finding for finding in outcome.found if intact.issuperset(finding.fact_ids)]
-            findings.save(db, row.project_id, valid, outcome.checked, now)
+            reaches = Reaches(self._context, db, row.project_id)
+            reaches.close_those_apart()
+            findings.save(db, row.project_id, reaches.not_raised_elsewhere(valid), outcome.checked, now)
             row.seeds = [
                 {**asdict(seed), "fact_ids": ids}
                 for seed, related in outcome.facts_by_seed.items()

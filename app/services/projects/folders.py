@@ -7,7 +7,7 @@ from datetime import datetime
 
 from sqlmodel import Session, col, select
 
-from app.agents.claude.layout import slug
+from app.agents.claude.layout import slugs
 from app.agents.git import main_checkout, without_worktree
 from app.domain.projects import is_home_or_above, is_inside
 from app.services.privacy import exclusion
@@ -71,7 +71,8 @@ def reconcile(db: Session, now: datetime, among: Collection[int] | None = None) 
 def _owners_by_slug(db: Session) -> dict[str, set[int]]:
     owners = defaultdict(set)
     for folder, owner in projects.folders(db).items():
-        owners[slug(folder)].add(owner)
+        for name in slugs(folder):
+            owners[name].add(owner)
     return owners
 
 
