@@ -241,6 +241,54 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/enforcement": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ApiEnforcementListOffers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/enforcement/{fact_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ApiEnforcementFactIdGetOffer"];
+        put?: never;
+        post: operations["ApiEnforcementFactIdWriteRules"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/enforcement/{fact_id}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["ApiEnforcementFactIdPreviewPreviewRules"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/events": {
         parameters: {
             query?: never;
@@ -1650,6 +1698,21 @@ export interface components {
             tone: string | null;
             trigger: components["schemas"]["Trigger"];
         };
+        Enforcement: {
+            patterns?: string[] | null;
+            restriction?: components["schemas"]["Restriction"];
+            settings?: components["schemas"]["SettingsLevel"] | null;
+            token?: string;
+        };
+        EnforcementPreview: {
+            diffs: components["schemas"]["FileDiff"][];
+            file: string;
+            past: components["schemas"]["PastMatches"][];
+            patterns: string[];
+            restriction: components["schemas"]["Restriction"];
+            token: string;
+            warnings: string[];
+        };
         ErrorText: {
             project: string;
             text: string;
@@ -1922,6 +1985,13 @@ export interface components {
             text: string;
         };
         NoReport: Record<string, never>;
+        Offer: {
+            enforced_in: string | null;
+            fact_id: number;
+            patterns: string[];
+            project: string | null;
+            text: string;
+        };
         Only: "project" | "user" | "org" | "pinned" | "in_file";
         Opening: {
             budget: number;
@@ -1935,6 +2005,18 @@ export interface components {
             quote: string;
             rule: components["schemas"]["Rule"];
             title: string;
+        };
+        PastCall: {
+            at: string;
+            message_id: string;
+            session_id: string;
+            text: string;
+        };
+        PastMatches: {
+            examples: components["schemas"]["PastCall"][];
+            matched: number;
+            noun: string;
+            recorded: number;
         };
         Paused: {
             paused: boolean;
@@ -2050,6 +2132,7 @@ export interface components {
             text: string;
         };
         Resolution: "keep-newer" | "keep-older" | "both-hold" | "edit" | "retire" | "dismiss";
+        Restriction: "ask" | "deny";
         Revision: {
             drop_actions?: number[];
             insights?: string[] | null;
@@ -2164,6 +2247,7 @@ export interface components {
             key: string;
             value: string;
         };
+        SettingsLevel: "local" | "project" | "user";
         SettingView: {
             default: boolean | number | string | string[] | null;
             description: string;
@@ -2859,6 +2943,126 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["DreamRequest"];
+                };
+            };
+            400: components["responses"]["400"];
+            401: components["responses"]["401"];
+            403: components["responses"]["403"];
+            404: components["responses"]["404"];
+            409: components["responses"]["409"];
+            413: components["responses"]["413"];
+            500: components["responses"]["500"];
+            503: components["responses"]["503"];
+        };
+    };
+    ApiEnforcementListOffers: {
+        parameters: {
+            query?: {
+                project?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Offer"][];
+                };
+            };
+            400: components["responses"]["400"];
+            401: components["responses"]["401"];
+            403: components["responses"]["403"];
+            404: components["responses"]["404"];
+            500: components["responses"]["500"];
+            503: components["responses"]["503"];
+        };
+    };
+    ApiEnforcementFactIdGetOffer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                fact_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Offer"];
+                };
+            };
+            400: components["responses"]["400"];
+            401: components["responses"]["401"];
+            403: components["responses"]["403"];
+            404: components["responses"]["404"];
+            500: components["responses"]["500"];
+            503: components["responses"]["503"];
+        };
+    };
+    ApiEnforcementFactIdWriteRules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                fact_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Enforcement"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DecisionView"];
+                };
+            };
+            400: components["responses"]["400"];
+            401: components["responses"]["401"];
+            403: components["responses"]["403"];
+            404: components["responses"]["404"];
+            409: components["responses"]["409"];
+            413: components["responses"]["413"];
+            500: components["responses"]["500"];
+            503: components["responses"]["503"];
+        };
+    };
+    ApiEnforcementFactIdPreviewPreviewRules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                fact_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Enforcement"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnforcementPreview"];
                 };
             };
             400: components["responses"]["400"];

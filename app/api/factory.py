@@ -17,6 +17,7 @@ from app.api.routes import (
     capture,
     conversations,
     dreams,
+    enforcing,
     facts,
     findings,
     fixes,
@@ -66,7 +67,8 @@ def create_app(services: Services, keys: Keys, show_window: Callable[[], bool]) 
     # Some Windows registries call .js plain text, and browsers refuse such a module.
     mimetypes.add_type("text/javascript", ".js")
     modules = (status, capture, facts, findings, dreams, monologue, recall, fixes, memory, staged, forget, llm, screens)
-    api = Router("/api", route_handlers=[module.router for module in (*modules, conversations, write_back)])
+    more = (conversations, write_back, enforcing)
+    api = Router("/api", route_handlers=[module.router for module in (*modules, *more)])
     return Litestar(
         [
             home,

@@ -47,6 +47,7 @@ EXAMPLES: dict[str, tuple[str, ...]] = {
     "facts reject": ("facts reject 42",),
     "facts promote": ("facts promote 42", 'facts promote 42 --to local --text "Use pnpm."'),
     "facts forget": ("facts forget 42",),
+    "facts enforce": ("facts enforce", "facts enforce 42", "facts enforce 42 --deny --pattern 'Bash(npm i *)'"),
     "facts vote": ("facts vote 42 up",),
     "facts diff": ("facts diff --last-session",),
     "findings list": ("findings list", "findings list --project ."),

@@ -14,6 +14,7 @@ from app.cli import (
     conversations,
     doctor,
     dreams,
+    enforcing,
     facts,
     findings,
     fixes,
@@ -81,6 +82,7 @@ COMMANDS: tuple[Callable[..., None], ...] = (
 for command in COMMANDS:
     cli.command()(command)
 facts.commands.command()(recall.diff)
+facts.commands.command()(enforcing.enforce)
 facts.commands.command()(safekeeping.forget)
 cli.add_typer(facts.commands, name="facts")
 cli.add_typer(conversations.commands, name="session")

@@ -75,6 +75,14 @@ def facts(api, project):
     api("POST /api/decisions/latest/undo")
     api("GET /api/facts/{fact_id}", fact_id=fact_id)
     api("POST /api/facts/proposals", {"text": "Receipts go by mail.", "project": project})
+    enforcement(api, project)
+
+
+def enforcement(api, project):
+    fact_id = api("POST /api/facts", {"text": "Never run `make till`.", "project": project})["id"]
+    assert api("GET /api/enforcement/{fact_id}", fact_id=fact_id)["patterns"]
+    token = api("POST /api/enforcement/{fact_id}/preview", {}, fact_id=fact_id)["token"]
+    api("POST /api/enforcement/{fact_id}", {"token": token}, fact_id=fact_id)
 
 
 def recall(api, project):

@@ -38,22 +38,30 @@ class _Handler(BaseHTTPRequestHandler):
 
 def _events(request, reply):
     blocks = [block for message in request["messages"] for block in _blocks(message["content"])]
-    marker = _TOOL_MARKER.search(" ".join(block.get("text", "") for block in blocks))
-    if marker and request.get("tools") and not any(block["type"] == "tool_result" for block in blocks):
-        block = {"type": "tool_use", "id": f"toolu_{uuid.uuid4().hex}", "name": marker[1], "input": {}}
-        delta, stop = {"type": "input_json_delta", "partial_json": marker[2]}, "tool_use"
+    markers = next(filter(None, (_TOOL_MARKER.findall(block.get("text", "")) for block in blocks)), [])
+    if markers and request.get("tools") and not any(block["type"] == "tool_result" for block in blocks):
+        parts, stop = [_call(*marker) for marker in markers], "tool_use"
     else:
-        block, delta, stop = {"type": "text", "text": ""}, {"type": "text_delta", "text": reply}, "end_turn"
+        parts, stop = [({"type": "text", "text": ""}, {"type": "text_delta", "text": reply})], "end_turn"
     usage = {"input_tokens": 1, "output_tokens": 1}
     message = {"id": f"msg_{uuid.uuid4().hex}", "type": "message", "role": "assistant", "model": request["model"]}
     return [
         {"type": "message_start", "message": message | {"content": [], "stop_reason": None, "usage": usage}},
-        {"type": "content_block_start", "index": 0, "content_block": block},
-        {"type": "content_block_delta", "index": 0, "delta": delta},
-        {"type": "content_block_stop", "index": 0},
+        *(event for index, part in enumerate(parts) for event in _block_events(index, *part)),
         {"type": "message_delta", "delta": {"stop_reason": stop}, "usage": usage},
         {"type": "message_stop"},
     ]
+
+
+def _call(tool, arguments):
+    block = {"type": "tool_use", "id": f"toolu_{uuid.uuid4().hex}", "name": tool, "input": {}}
+    return block, {"type": "input_json_delta", "partial_json": arguments}
+
+
+def _block_events(index, block, delta):
+    yield {"type": "content_block_start", "index": index, "content_block": block}
+    yield {"type": "content_block_delta", "index": index, "delta": delta}
+    yield {"type": "content_block_stop", "index": index}
 
 
 def _blocks(content):

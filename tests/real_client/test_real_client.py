@@ -22,6 +22,10 @@ def test_the_client_serves_as_a_language_model_and_nothing_more(models):
     play("as_model")
 
 
+def test_an_enforced_rule_stops_the_command_without_dormouse(models):
+    play("enforced")
+
+
 def play(module):
     """Everything runs where only loopback exists, which also shows that the app needs no network."""
     programs = list(ROOT.glob("build/claude-code/node_modules/@anthropic-ai/claude-code-linux-*/claude"))

@@ -1,6 +1,7 @@
 import { change, decide } from "../../actions.js";
 import { send } from "../../api.js";
 import { Menu, Wording } from "../../components/controls.js";
+import { Enforce } from "../../components/enforce.js";
 import { Forget } from "../../components/forget.js";
 import { Icon } from "../../components/icons.js";
 import { Quotes, Words } from "../../components/quote.js";
@@ -31,6 +32,7 @@ export function Detail({ app, id }) {
     </p>
     <h2 class="wording ${long ? "long" : ""}" tabindex=${long ? 0 : null}><${Words} text=${fact.text} /></h2>
     <${Controls} key=${fact.id} app=${app} fact=${fact} chosen=${id} />
+    <${Enforce} key="enforce-${fact.id}" app=${app} fact=${fact} />
     <${Curve} ...${data} />
     <h3 class="label">${fact.sessions > 1 ? `You asked for this in ${fact.sessions} sessions` : "Evidence"}</h3>
     <${Quotes} evidence=${fact.evidence} />
