@@ -1,6 +1,7 @@
 """The statements that are read from memory and instruction files."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from datetime import datetime
 
 
@@ -16,6 +17,8 @@ class Note:
     is_whole_file: bool = False
     # The line of the heading above it.
     section: int = 0
+    # Reads its lines as earlier versions did; see agents/former_notes.py.
+    formerly: Callable[[], list["Note"]] = field(default=list, compare=False, repr=False)
 
     @property
     def last_line(self) -> int:

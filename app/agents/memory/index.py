@@ -7,7 +7,9 @@ from pathlib import PurePosixPath
 
 from app.agents.claude.loaded import unloaded_lines
 from app.agents.front_matter import split_front_matter
+from app.agents.markdown_blocks import spoken
 from app.agents.memory import entries, links, own_lines
+from app.domain.generated import generated_blocks
 from app.domain.memory import INDEX_FILE, Texts
 
 LINKS_HEADING = "## More topic files"
@@ -25,17 +27,17 @@ def free_name(texts: Texts, wanted: str) -> str:
 def listed(texts: Texts, name: str) -> Texts:
     """Adds a line for a file to the index: beside those whose names begin as its own does, or else at the end."""
     front, body = split_front_matter(texts[name])
-    heading = re.search(r"^#+ +(.+)", body, re.MULTILINE)
+    heading = re.search(r"^#+ +(.+)", spoken(body), re.MULTILINE)
     title = " ".join(str(front.get("name") or (heading[1] if heading else PurePosixPath(name).stem)).split())
     summary = " ".join(str(front.get("description") or "").split())
-    summary = summary if len(summary) <= SUMMARY_CHARACTERS else summary[: SUMMARY_CHARACTERS - 1] + "…"
-    entry = f"- {links.link_to(name, title)}{summary and f' — {summary}'}"
+    entry = f"- {links.link_to(name, title)}{summary and f' — {_shortened(summary)}'}"
     lines = texts.get(INDEX_FILE, "# Memory index").rstrip("\n").split("\n")
     prefix = name.partition("_")[0] + "_"
     written = {
         link.written for link in links.links_in({INDEX_FILE: "\n".join(lines)}) if link.target.startswith(prefix)
     }
-    ours = own_lines.places(lines)
+    # Another tool writes its block anew, and a line in there would be lost.
+    ours = own_lines.places(lines).union(*generated_blocks("\n".join(lines)))
     related = [
         place
         for place, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True))
@@ -51,6 +53,14 @@ def listed(texts: Texts, name: str) -> Texts:
         under_a_heading = any(line.startswith("## ") for place, line in enumerate(lines) if place not in ours)
         lines += ["", LINKS_HEADING, "", entry] if under_a_heading else ["", entry]
     return {**texts, INDEX_FILE: "\n".join(lines).lstrip("\n") + "\n"}
+
+
+def _shortened(summary: str) -> str:
+    """Cuts a long summary between two words, and never within struck-out ones, which would then read as live."""
+    if len(summary) <= SUMMARY_CHARACTERS:
+        return summary
+    kept = summary[:SUMMARY_CHARACTERS].rpartition(" ")[0] or summary[: SUMMARY_CHARACTERS - 1]
+    return (kept.rpartition("~~")[0].rstrip() if kept.count("~~") % 2 else kept) + "…"
 
 
 def insights_in(texts: Texts) -> list[str]:

@@ -100,7 +100,10 @@ def written_in(line: str) -> list[str]:
 
 def link_to(name: str, label: str) -> str:
     address = re.sub(r"[ ()%#<>\"]", lambda found: quote(found[0]), name)
-    return f"[{label.replace('[', '(').replace(']', ')')}]({address})"
+    link = f"[{label}]({address})"
+    # A bracket without its partner would end the label early.
+    is_whole = (found := _LINK.match(link)) and found["label"] == label
+    return link if is_whole else f"[{label.replace('[', '(').replace(']', ')')}]({address})"
 
 
 def retargeted(texts: Texts, old: str, new: str) -> dict[str, str]:

@@ -11,8 +11,11 @@ from markdown_it.tree import SyntaxTreeNode
 
 from app.agents.claude.loaded import INDEX_CHARACTERS, INDEX_LINES, unloaded_lines
 from app.agents.front_matter import split_front_matter
+from app.agents.markdown_blocks import wrapped_lines
 from app.agents.memory import links
 from app.agents.memory.index import LINKS_HEADING, free_name
+from app.domain.generated import generated_blocks, without_generated
+from app.domain.markup import plain
 from app.domain.memory import INDEX_FILE, Texts
 
 # An index filled to the brim would overflow again at Claude's next note.
@@ -79,7 +82,8 @@ def _blocks(lines: list[str]) -> list[_Block]:
     blocks: list[_Block] = []
     headings: dict[int, str] = {}
     section, title, previous = 0, "Entries", ""
-    tree = SyntaxTreeNode(MarkdownIt("commonmark").enable("table").parse(split_front_matter("\n".join(lines))[1]))
+    body = _with_generated_as_one(split_front_matter("\n".join(lines))[1])
+    tree = SyntaxTreeNode(MarkdownIt("commonmark").enable("table").parse(body))
     for node in tree.children:
         start, end = node.map or (0, 0)
         source = "\n".join(lines[start:end]).rstrip()
@@ -87,13 +91,13 @@ def _blocks(lines: list[str]) -> list[_Block]:
             level = int(node.tag[1])
             headings = {depth: line for depth, line in headings.items() if depth < level}
             if level > 1 or blocks:
-                section, title = start, node.children[0].content.strip("*: ") or title
+                section, title = start, node.children[0].content.rstrip(":") or title
                 blocks.append(_Block(start, section, title, tuple(headings.values())))
                 headings[level] = source
             previous = ""
             continue
         above = tuple(headings.values())
-        lead_in = (previous,) if previous.rstrip("*").endswith(":") else ()
+        lead_in = (previous,) if plain(previous).endswith(":") else ()
         if not lead_in:
             blocks.append(_Block(start, section, title, above))
         if node.type.endswith("_list"):
@@ -102,4 +106,13 @@ def _blocks(lines: list[str]) -> list[_Block]:
             header = ("\n".join(lines[start : start + 2]),)
             blocks += [_Block(row, section, title, above + header) for row in range(start + 3, end)]
         previous = source if node.type == "paragraph" else ""
-    return blocks
+    inside = wrapped_lines(body)
+    return [block for block in blocks if block.start not in inside]
+
+
+def _with_generated_as_one(body: str) -> str:
+    """Puts a comment in the place of each block of another tool's. Half of one would pass for the person's words."""
+    lines = without_generated(body).split("\n")
+    for block in generated_blocks(body):
+        lines[block.start] = "<!-- -->"
+    return "\n".join(lines)

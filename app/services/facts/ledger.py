@@ -6,6 +6,7 @@ from datetime import datetime
 from sqlmodel import Session, col, select
 
 from app.domain.facts import Evidence, Fact, Scope, Speaker, Statement, Status
+from app.domain.markup import plain, without_emphasis
 from app.engines import strength
 from app.engines.categories import categorise
 from app.engines.recall.keywords import keywords
@@ -17,8 +18,8 @@ REPETITION_SIGNIFICANCE = 0.1
 
 
 def fact_identity(text: str, heading: str) -> str:
-    """Returns the key by which facts with the same words and heading count as one."""
-    return identity(f"{heading}\n{text}" if heading else text)
+    """Returns the key by which facts with the same words and heading count as one, whatever their emphasis."""
+    return identity(without_emphasis(f"{heading}\n{text}" if heading else text))
 
 
 def with_same_words(db: Session, project_id: int | None, statement: Statement) -> FactRow | None:
@@ -39,7 +40,7 @@ def create(db: Session, project_id: int | None, statement: Statement, now: datet
         text=statement.text,
         heading=statement.heading,
         identity=fact_identity(statement.text, statement.heading),
-        category=statement.category or categorise(statement.text),
+        category=statement.category or categorise(plain(statement.text)),
         status=statement.status,
         strength=strength.SAID_ONCE if first.message_id else 1.0,
         strength_at=first.at,
@@ -62,7 +63,7 @@ def create(db: Session, project_id: int | None, statement: Statement, now: datet
 
 def search_entry(row: FactRow) -> EntryRow:
     """Returns a fact's entry for the full-text index."""
-    return EntryRow(fact_id=row.id, terms=" ".join(keywords(f"{row.heading} {row.text}")))
+    return EntryRow(fact_id=row.id, terms=" ".join(keywords(f"{plain(row.heading)} {plain(row.text)}")))
 
 
 def restate(db: Session, row: FactRow, statement: Statement) -> FactRow:

@@ -46,7 +46,7 @@ def read(services, *statuses):
 
 def test_a_bullet_keeps_its_heading_its_wrapped_lines_and_its_lead_in():
     assert [(note.heading, note.text, note.line) for note in parse_notes(INSTRUCTIONS, topic_file=False)] == [
-        ("Git", "Squash commits before merging a branch.", 6),
+        ("Git", "**Squash** commits before merging a branch.", 6),
         ("Git", "Do not: push to `main`", 10),
         ("Git", "Do not: commit secrets", 11),
         ("", "Never: edit generated files", 14),

@@ -6,12 +6,14 @@ from pathlib import Path
 
 from app.domain.facts import Fact
 from app.domain.findings import Finding, FindingKind
+from app.domain.markup import plain
 from app.domain.memory import INDEX_FILE, Memory
 from app.domain.verdicts import Pair
+from app.engines.conflicts import Side
 from app.engines.curation.faults import QUOTED_CHARACTERS
 from app.engines.curation.rivals import SURE_WITHOUT_HEADINGS, Rivals
 from app.engines.neighbours import Near, among_other_facts, as_pairs, closest_first, texts_to_compare
-from app.engines.passages import passages
+from app.engines.passages import are_other_rows, passages
 from app.engines.redaction import redact
 from app.engines.text import shorten, text_hash
 from app.services.inference.comparing import PAIRS_WHILE_WAITING, Comparing
@@ -28,8 +30,13 @@ OPENING_PASSAGES = 2
 def among_entries(comparing: Comparing, folder: Path, rivals: Rivals, report: OnProgress) -> list[Finding]:
     """Finds the entries that are at odds, or say the same."""
 
+    def is_worth_judging(first: list[Side], second: list[Side], cosine: float) -> bool:
+        return rivals.is_worth_judging(first, second, cosine) and not are_other_rows(
+            first[0].passage, second[0].passage
+        )
+
     def choose(cosines: Near) -> list[Pair]:
-        near = among_other_facts(cosines, rivals.sides, rivals.is_worth_judging, PER_PASSAGE)
+        near = among_other_facts(cosines, rivals.sides, is_worth_judging, PER_PASSAGE)
         return closest_first(rivals.prioritised(as_pairs(near)))
 
     collection, pool = f"{COLLECTION}-{text_hash(ascii(folder))}", texts_to_compare(rivals.sides)
@@ -50,6 +57,7 @@ def with_the_index(
 
     Claude often updates a file and not its line in the index, which is all that the next session sees.
     """
+    hooks = {file: said for file, hook in hooks.items() if (said := plain(hook))}
     pairs = {
         (redact(hooks[file]), passage): fact.id
         for fact in facts

@@ -1,7 +1,7 @@
 """Chooses a memory folder's key insights: quoted from it or, with a language model, written by that."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import BaseModel
 
@@ -13,7 +13,7 @@ from app.engines.curation.faults import faults
 from app.engines.curation.insights import MAX_CHARACTERS, MAX_INSIGHTS, key_insights
 from app.engines.redaction import redact
 from app.engines.text import sentences, shorten
-from app.services.curation.memory.survey import Place
+from app.services.curation.memory.survey import Place, as_stated
 from app.services.llm.language_model import LanguageModel
 
 CHARACTERS_SENT = 40_000
@@ -72,6 +72,7 @@ class MemoryInsights:
         """
         if index.insights_are_current(texts):
             return Chosen(index.insights_in(texts), None)
+        survey = replace(survey, memories=list(map(as_stated, survey.memories)))
         action, warning = insights_action(key_insights(survey), needs_review=False), ""
         if self._model.is_on and survey.memories and not unattended:
             try:

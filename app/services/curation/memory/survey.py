@@ -20,10 +20,12 @@ from app.agents.repository import read_repository
 from app.domain.errors import NotFound, Unavailable
 from app.domain.facts import Category, Fact, Status
 from app.domain.findings import Finding
+from app.domain.markup import plain
 from app.domain.memory import INDEX_FILE, Fault, Memory, Survey, Texts
 from app.engines.curation.faults import faults
 from app.engines.curation.lapsed import find_lapsed
 from app.engines.curation.rivals import Rivals
+from app.engines.passages import plain_heading
 from app.engines.redaction import redact
 from app.engines.stale import find_stale
 from app.engines.traces import GONE
@@ -77,6 +79,12 @@ def structure_of(folder: Path, texts: Texts, root: str | None) -> Survey:
     return Survey([], [], {}, orphans, copies, repeated, links.dangling(texts, root), overflow, "")
 
 
+def as_stated(memory: Memory) -> Memory:
+    """Returns an entry without its Markdown and its struck-out words, to be judged or quoted."""
+    note = memory.note
+    return replace(memory, note=replace(note, text=plain(note.text), heading=plain_heading(note.heading)))
+
+
 def sure_faults(survey: Survey, reading: Reading) -> list[Fault]:
     """Returns a survey's faults. No note is called an orphan while the link to it may be in one that was left out."""
     return faults(replace(survey, orphans=[]) if reading.warning else survey)
@@ -124,13 +132,14 @@ class MemorySurvey:
     def survey(self, place: Place, texts: Texts, memories: list[Memory]) -> Survey:
         """Finds all that is wrong with a folder's structure and entries."""
         alias_names = memory_folder.alias_names(place.folder, texts)
+        stated = list(map(as_stated, memories))
         legible = {
             number: one
-            for number, one in enumerate(memories)
+            for number, one in enumerate(stated)
             if one.note.text != GONE and one.entry.file not in alias_names
         }
         facts = [self._as_fact(place.folder, number, one) for number, one in legible.items()]
-        rivals = Rivals(memories, facts)
+        rivals = Rivals(stated, facts)
         try:
             with self._context.activity.task(disputes.COLLECTION) as report:
                 found = disputes.among_entries(self._comparing, place.folder, rivals, report)
@@ -181,8 +190,13 @@ def _stored_facts(db: Session, folder: Path, memories: list[Memory]) -> dict[int
     paths = {one.entry.file: os.path.realpath(folder / one.entry.file) for one in memories}
     cited = select(EvidenceRow.path, FactRow).join(FactRow).where(col(EvidenceRow.path).in_(paths.values()))
     rows = {(path, row.identity): row for path, row in db.exec(cited)}
-    keys = ((paths[one.entry.file], fact_identity(one.note.text, one.note.heading)) for one in memories)
-    return {number: rows[key] for number, key in enumerate(keys) if key in rows}
+    # Until its file is read again, a fact has the wording that an earlier version gave it.
+    keys = (
+        (number, (paths[one.entry.file], fact_identity(note.text, note.heading)))
+        for number, one in enumerate(memories if rows else ())
+        for note in (*one.note.formerly()[:1], one.note)
+    )
+    return {number: rows[key] for number, key in keys if key in rows}
 
 
 def _is_decided(db: Session, finding: Finding, stored: dict[int, FactRow]) -> bool:
