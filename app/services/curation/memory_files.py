@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.agents.memory import folder as memory_folder
+from app.agents.memory import tidying_lock
 from app.agents.memory.rewrite import rewritten
 from app.domain.actions import LOSSY, Action
 from app.domain.errors import Refused, Unavailable
@@ -91,6 +92,7 @@ class MemoryFiles:
 
         with self._writing, History(_repository(self._context, folder), folder) as history:
             if history.pending:
+                tidying_lock.require_free(folder)
                 self._carry_out(history, folder, history.contents(history.head), history.contents(history.pending))
             known, found = history.contents(history.head), screened(self._context, folder)
             current = {name: known[name] for name in (*found.held, *found.skipped) if name in known} | found.whole
@@ -153,6 +155,7 @@ class MemoryFiles:
     def _commit(self, history: "History", folder: Path, before: Contents, after: Contents, message: str) -> Written:
         if before == after:
             return Written()
+        tidying_lock.require_free(folder)
         commit = history.begin(after, DORMOUSE, message, self._context.now())
         if in_the_way := self._carry_out(history, folder, before, after):
             if in_the_way in (found := screened(self._context, folder)).held:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from sqlmodel import Session
 
-from app.agents.memory import entries, index, links, own_lines
+from app.agents.memory import entries, index, links, own_lines, tidying_lock
 from app.agents.memory import folder as memory_folder
 from app.agents.memory.rewrite import rewritten, with_facts
 from app.domain.actions import Action, ActionKind, Approval, Entry, Origin
@@ -71,6 +71,8 @@ class MemoryDream:
     ) -> MemoryDreamView:
         """Plans the tidying of one folder. With `persist` the plan is stored, and with approval applied."""
         place, database = self._survey.place(named), self._context.database
+        if approval.confirm:
+            tidying_lock.require_free(place.folder)
         reading = read_folder(self._context, place.folder)
         # A tidy may touch any file, to mend its links, so it needs them all.
         if reading.withheld:
@@ -102,7 +104,9 @@ class MemoryDream:
             before=_count(texts),
             insights=insights.texts,
             actions=view_actions(actions),
-            warning=f"{survey.warning} {insights.warning}".strip(),
+            warning=" ".join(
+                filter(None, [survey.warning, insights.warning, tidying_lock.reason_to_wait(place.folder)])
+            ),
         )
         if view.id and approval.confirm:
             done = self._staging.apply(view.id, approval, unattended=unattended)

@@ -7,6 +7,7 @@ from pathlib import Path
 from sqlmodel import select
 
 from app.agents.memory import folder as memory_folder
+from app.agents.memory import tidying_lock
 from app.domain.actions import Approval
 from app.domain.errors import DormouseError
 from app.domain.projects import project_name
@@ -41,11 +42,19 @@ class MemoryUpkeep:
         self._dream = dream
         self._seen: dict[Path, int] = {}
         self._night = last_night(context.now())
+        # The folders whose nightly dream waits for Claude Code's own.
+        self._put_off: frozenset[Path] = frozenset()
 
     def night_has_come(self) -> bool:
-        """Returns True once after each 02:00. It is cheap enough to ask every few seconds."""
+        """Returns True once after each 02:00, and when a dream that was put off can run.
+
+        It is cheap enough to ask every few seconds.
+        """
         earlier, self._night = self._night, last_night(self._context.now())
-        return self._night > earlier
+        freed = {folder for folder in self._put_off if not tidying_lock.reason_to_wait(folder)}
+        if freed:
+            self._put_off -= freed
+        return self._night > earlier or bool(freed)
 
     def catch_up(self) -> None:
         """Takes the snapshots, and runs each nightly dream that is due."""
@@ -54,6 +63,10 @@ class MemoryUpkeep:
             fault = ""
             try:
                 self._dream.run(project.root, SAFE, unattended=True)
+            except tidying_lock.BeingTidied as error:
+                log.info("The nightly dream of %s waits. %s", project.root, error.title)
+                self._put_off |= {self._context.claude.memory_of(project.root)}
+                continue
             except Exception as error:
                 log.exception("The nightly dream of %s failed", project.root)
                 cause = str(error) if isinstance(error, DormouseError) else "See dormouse.log."
