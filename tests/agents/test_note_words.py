@@ -102,7 +102,8 @@ def test_what_surrounds_a_note_gives_it_its_sense(source, notes):
 
 
 def test_a_row_is_a_note_unless_it_is_empty_struck_out_or_lists_a_file():
-    source = "| Tool | Use |\n|:--|--:|\n| `a | b` | Pipes |\n<!-- x -->\n| lint | One \\| two words |\n\n"(
+    source = (
+        "| Tool | Use |\n|:--|--:|\n| `a | b` | Pipes |\n<!-- x -->\n| lint | One \\| two words |\n\n"
         "| Tool | Use |\n|--|--|\n| ~~npm~~ | Installs all packages |\n| yarn | - |\n"
         "| [Carts](carts.md) | About carts |\n"
     )

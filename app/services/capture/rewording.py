@@ -14,7 +14,7 @@ from app.services.facts.forgotten_notes import as_stored, without_forgotten_line
 from app.services.facts.ledger import fact_identity
 from app.store import facts, forgotten
 from app.store.forgotten import IsForgotten
-from app.store.tables import ChangeRow, DecisionRow, FactRow
+from app.store.tables import ChangeRow, DecisionRow, EvidenceRow, FactRow
 
 
 def reword(db: Session, project_id: int | None, path: str, in_file: Collection[str], notes: list[Note]) -> None:
@@ -30,13 +30,17 @@ def reword(db: Session, project_id: int | None, path: str, in_file: Collection[s
                 return fact
         return None
 
+    # The first versions chose other headings, so their facts are found by their words.
+    texts = {as_stored(former).text for note in notes for former in note.formerly() if former.text != note.text}
+    cited = select(FactRow).join(EvidenceRow).where(EvidenceRow.path == path, FactRow.project_id == project_id)
+    by_text = {fact.text: fact for fact in db.exec(cited.where(col(FactRow.text).in_(texts)))} if texts else {}
     for note in notes:
         if fact := fact_of(note, note):
             if identity(f"{fact.heading}\n{fact.text}") != identity(f"{note.heading}\n{note.text}"):
                 _take_wording(db, fact, note)
             continue
         for was, now in _wordings(note, project_id, is_forgotten):
-            if (fact := fact_of(was, note)) and fact.identity not in in_file:
+            if (fact := fact_of(was, note) or by_text.get(was.text)) and fact.identity not in in_file:
                 _take_wording(db, fact, now)
                 break
 

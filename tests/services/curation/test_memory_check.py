@@ -9,11 +9,12 @@ from app.agents.memory import entries, links
 from app.domain.actions import Approval
 from app.engines.curation.lapsed import find_lapsed
 from app.engines.curation.scopes import differ_in_scope
+from app.services.curation.memory.survey import as_stated
 from tests.support.memory import note, write_memory
 
 
 def lapsed(files):
-    found = find_lapsed(dict(enumerate(entries.memories(files))), files, date(2026, 4, 1))
+    found = find_lapsed(dict(enumerate(map(as_stated, entries.memories(files)))), files, date(2026, 4, 1))
     return [finding.detail for finding in found]
 
 
