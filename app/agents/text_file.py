@@ -8,6 +8,7 @@ from pathlib import Path
 
 from app.agents.config_file import UNTOUCHED, FileChange
 from app.agents.memory.folder import as_bytes, decoded, replace_if_unchanged
+from app.agents.memory.tidying_lock import require_free
 from app.domain.errors import BadInput, Refused, Unavailable
 from app.system import files
 
@@ -86,6 +87,8 @@ def written(changes: Sequence[FileChange]) -> Iterator[None]:
     wanted = [change for change in changes if change.after != change.before]
     for change in wanted:
         require_writable(change.path)
+        for folder in real(change.path).parents:
+            require_free(folder)
     with ExitStack() as back:
         for change in wanted:
             target = real(change.path)

@@ -9,10 +9,11 @@ from types import MappingProxyType
 from app.domain.facts import Fact, Status
 from app.domain.findings import CONFLICTS, Finding, FindingKind
 from app.domain.instructions import Reach
+from app.domain.markup import plain
 from app.domain.reach import overlap
 from app.domain.verdicts import Verdict
 from app.engines.differences import differ_in_detail, reworded_with_another_number, swapped_place
-from app.engines.passages import passages
+from app.engines.passages import are_other_rows, passages
 from app.engines.text import text_hash, words
 
 CONFLICT_THRESHOLD = 0.5
@@ -106,12 +107,12 @@ def conflict_threshold(first: Fact, second: Fact) -> float:
     """Returns how sure the judge must be before these two facts count as in conflict."""
     if not (first.in_file and second.in_file):
         return CONFLICT_THRESHOLD
-    lead_in, colon, _ = first.text.partition(": ")
+    lead_in, colon, _ = plain(first.text).partition(": ")
     siblings = (
         first.heading == second.heading
         and len(lead_in.split()) > 3
         and colon
-        and second.text.startswith(lead_in + colon)
+        and plain(second.text).startswith(lead_in + colon)
     )
     return SIBLING_CONFLICT_THRESHOLD if siblings else FILE_CONFLICT_THRESHOLD
 
@@ -128,7 +129,7 @@ def _judged_pairs(
     for (first, second), verdict in verdicts.items():
         judged += [(*pair, verdict) for pair in product(sides.get(first, ()), sides.get(second, ()))]
     for one, other, verdict in judged:
-        if one.fact.id != other.fact.id:
+        if one.fact.id != other.fact.id and not are_other_rows(one.passage, other.passage):
             in_order = (one.fact.stated_at, one.fact.id) < (other.fact.stated_at, other.fact.id)
             yield (one, other, verdict) if in_order else (other, one, verdict.swapped())
 

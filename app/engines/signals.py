@@ -2,6 +2,8 @@
 
 import re
 
+from app.domain.markup import plain
+
 _TEMPORARY = re.compile(
     r"\b(?:for now|for the moment|right now|for today|today only|tonight|this time|this once|just once|temporar\w+"
     r"|as a workaround|in the meantime|(?:for|in|during) (?:the rest of )?this (?:one|pr|commit|session|task|run|change"
@@ -69,6 +71,7 @@ def sounds_like_a_rule(text: str) -> bool:
 
 
 def is_emphatic(text: str) -> bool:
+    text = plain(text)
     return bool(_SHOUTING.search(text)) or sounds_like_a_rule(text)
 
 

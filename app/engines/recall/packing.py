@@ -1,9 +1,11 @@
-"""Words what is injected, and keeps it within its budget. Facts go in whole or not at all."""
+"""Words what is injected, and keeps it within its budget. A fact's prose goes in whole or not at all."""
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from app.domain.facts import Fact, Scope, Status
+from app.domain.markup import abridged
 from app.domain.recall import MAX_INJECTED_CHARACTERS, Fix, Injection, Output, Recalled
 from app.engines.recall.inert import inert
 
@@ -21,6 +23,7 @@ SEARCH_LINE = (
     "which helps when past work, a decision's reason or an old error comes up."
 )
 CONFLICT_HEADING = "- In conflict, and the user has not yet said which holds:"
+ABRIDGED = "\n(Its code and tables are left out.)"
 CHARACTERS_PER_TOKEN = 3.5
 MAX_FACTS = 6
 
@@ -57,6 +60,8 @@ def pack(
             Recalled(fact, one.score, f"in conflict with fact {one.fact.id}") for fact in rivals.get(one.fact.id, ())
         ]
         longer = f"{text}\n{_conflict([one, *others], sources) if others else _line(one.fact, sources)}"
+        if not (others or fits(longer, budget)) and (prose := abridged(one.fact.text)):
+            longer = f"{text}\n{_line(replace(one.fact, text=prose + ABRIDGED), sources)}"
         if fits(longer, budget):
             text = longer
             chosen |= {item.fact.id: item for item in (one, *others)}

@@ -1,7 +1,7 @@
 """Brings the facts of one note file into step with what it says now."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from app.domain.notes import Note
 from app.engines.signals import significance
 from app.services.base.context import Context
 from app.services.capture.moves import Moves, rehouse, take_over
+from app.services.capture.rewording import reword
 from app.services.facts import edits, filing, ledger
 from app.services.facts.forgotten_notes import as_stored, without_forgotten_lines
 from app.store import facts, forgotten
@@ -47,6 +48,7 @@ class NoteFacts:
         with self.context.database.write() as db:
             stored = filing.unclaimed(db, self.project_id, self.path, stored, self.written_at)
         in_file = {_identity(note): note for note in stored}
+        self._in_steps(lambda db, batch: reword(db, self.project_id, self.path, in_file, batch), list(in_file.values()))
         known = self._wordings()
         displaced = {text: key for key, text in known.items() if key not in in_file}
         self._in_steps(
@@ -61,9 +63,10 @@ class NoteFacts:
             self._in_steps(self._remove, [key for key in self._wordings() if key not in self._present])
 
     def known_among(self, notes: Sequence[Note]) -> list[Note]:
-        """Returns the notes that are facts of this file already."""
+        """Returns the notes that are facts of this file already, in the wording that they are known by."""
         known = self._wordings()
-        return [note for note in notes if _identity(as_stored(note)) in known]
+        wordings = (one for note in notes for one in (note, *(replace(was, quote=was.text) for was in note.formerly())))
+        return [note for note in wordings if _identity(as_stored(note)) in known]
 
     def _in_steps(self, step: Callable[[Session, list[Item]], None], items: Sequence[Item]) -> None:
         for batch in in_batches(items, NOTES_PER_STEP):

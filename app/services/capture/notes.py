@@ -140,8 +140,8 @@ class Notes:
         if held:
             # A note that takes words from a held line, its heading's included, comes out differently without them.
             untouched = set(parse_notes(decoded(held_notes.masked(content, held)), topic_file=False))
-            untouched.update(facts.known_among(notes))
-            notes = [note for note in notes if note in untouched]
+            known = facts.known_among([note for note in notes if note not in untouched])
+            notes = [*(note for note in notes if note in untouched), *known]
         facts.follow(notes, are_all=not bad_lines)
         return f"{file.path} has lines that were skipped. {bad_lines[0]}" if bad_lines else ""
 

@@ -1,7 +1,11 @@
 """Findings about a line of a file, and the edits that a decision made to files."""
 
+import hashlib
+
 import sqlalchemy as sa
 from alembic import op
+
+from app.domain.markup import without_emphasis
 
 revision = "0007"
 down_revision = "0006"
@@ -10,6 +14,17 @@ down_revision = "0006"
 def upgrade() -> None:
     op.add_column("decision", sa.Column("file_edits", sa.JSON(), nullable=False, server_default="[]"))
     _let_findings_do_without_facts()
+    # Notes are now read word for word, so each file is read again.
+    op.execute("UPDATE note_file SET size = -1")
+    _take_emphasis_out_of_identities()
+
+
+def _take_emphasis_out_of_identities() -> None:
+    run = op.get_bind().exec_driver_sql
+    for fact_id, heading, text in run("SELECT id, heading, text FROM fact WHERE heading || text GLOB '*[*_]*'").all():
+        words = " ".join(without_emphasis(f"{heading}\n{text}").split()).rstrip(".!")
+        identity = hashlib.blake2b((words[:1].lower() + words[1:]).encode(), digest_size=12).hexdigest()
+        run("UPDATE fact SET identity = ? WHERE id = ?", (identity, fact_id))
 
 
 def _let_findings_do_without_facts() -> None:
