@@ -82,8 +82,7 @@ def _is_script(manager: str, name: str, command: Command) -> bool:
     if name in _BUILT_IN or (manager == "bun" and name in ("test", "build")):
         return False
     # In a sentence, "pnpm monorepo" is no command.
-    opens_line = not re.search(r"[^\W\d]", command.line.text[: command.words[0].column])
-    return opens_line or bool(USUAL_SCRIPT.fullmatch(name))
+    return command.opens_line or bool(USUAL_SCRIPT.fullmatch(name))
 
 
 def _arguments(program: str, words: list[Word]) -> _Arguments | None:

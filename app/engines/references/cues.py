@@ -79,6 +79,8 @@ SECTION_OF_NOTHING = _any(
 SECTION_OF_LITTLE = _any(
     r"\b(?:examples?|naming|templates?|outputs?|artifacts|generated|recommended|suggested|typical)\b",
     r"\bruntime (?:data|files|state|dir)|示例|命名|예시",
+    # A recipe names the files that its reader is to make.
+    r"\b(?:(?:add|creat|writ)(?:e|ing)? (?:an? |your )?new|step \d)|添加|新增|步骤|追加|추가",
 )
 # Notes and what people say are mostly history, where a file of instructions is mostly about today.
 TELLING = _any(

@@ -1,7 +1,7 @@
 """Finds what a document names that its repository does not have."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 
 from app.domain.generated import without_generated
@@ -30,15 +30,18 @@ _PLAIN_WORD = re.compile(r"[a-z]++[,.:]?")
 Found = DeadPath | DeadReference
 
 
-def dead_references(document: Document, lookup: Lookup, *, is_note: bool = False) -> list[DeadReference]:
+def dead_references(
+    document: Document, lookup: Lookup, *, is_note: bool = False, refilled: Set[str] = frozenset()
+) -> list[DeadReference]:
     """Returns a document's dead references, in the order in which they are written.
 
     A note often tells history, and may be about any folder, so it takes more evidence.
+    `refilled` are folders whose files come and go. Git has no such folder while it is empty.
     """
     if not lookup.repository.files:
         return []
     scope = Scope(replace(document, text=without_generated(document.text)), lookup, is_note)
-    found = [*loading.dead_imports(scope), *loading.dead_patterns(scope), *_Reading(scope).dead()]
+    found = [*loading.dead_imports(scope), *loading.dead_patterns(scope), *_Reading(scope, refilled).dead()]
     references = explained([one for one in found if isinstance(one, DeadPath)], lookup)
     references += [label for one in references for label in mentions.label_of(one, scope.lines[one.line - 1])]
     references += [one for one in found if isinstance(one, DeadReference)]
@@ -49,9 +52,9 @@ def dead_references(document: Document, lookup: Lookup, *, is_note: bool = False
 class _Reading:
     """One pass over a document. What it names rightly, and what its commands make, bear on all the rest."""
 
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, refilled: Set[str]) -> None:
         self._scope = scope
-        self._made: set[str] = set()
+        self._made = set(refilled)
         self._states: list[State] = []
         self._found: list[Found] = []
         self._tasks: list[DeadReference] = []

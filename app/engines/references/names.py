@@ -18,7 +18,7 @@ EXTENSIONS = SOURCE_EXTENSIONS | frozenset(
 
 _VARIABLE = re.compile(r"[*?<>{}$\[\]…%]|\.\.\.")
 _INVENTED = re.compile(
-    r"(?<![a-z\d])(?:foo|baz|qux|my|your|some|xyz|abc|x{2,9}|n{2,9}|y{4}|specific|placeholder|whatever|path to"
+    r"(?<![a-z\d])(?:foo|baz|qux|my|your|some|xyz|abc|x{2,9}|n{2,9}|y{4}[a-z]{0,12}|specific|placeholder|whatever|path to"
     r"|file ?name|(?<=[a-z] )name|new(?= [a-z])|[xyn](?! ?\d))(?![a-z\d])"
     r"|(?:^|/)(?:test )?(?:bar|file|name|example|module|feature|component|something|thing|script|[a-z])"
     r"(?: test| spec)?\d?$"
@@ -30,6 +30,8 @@ _MADE = re.compile(
     r"|(?:^|/)\.env(?!\.(?:example|sample|template)$)(?:\.|$)|[./]local(?:\.|$)|[._](?:gen|generated|pb|pb2|g|min)\."
     r"|\.(?:log|db|sqlite3?|pid|sock|pem|key|crt|exe|dll|so|dylib|jar|wasm|zip|gz|bak|te?mp|out)$|^MEMORY\.md$"
 )
+
+_FOLDER_OF_NEW_FILES = re.compile(r"(?<![\w./-])((?:[\w.-]++/)++)(?:<[\w -]++>|\{[\w-]++\})[\w-]*+\.\w")
 
 _FOR_OTHERS = re.compile(
     r"(?i)(?:^|/)[_.]{0,2}(?:templates?|fixtures?|testdata|scaffolds?|stubs?|presets?)_{0,2}(?:/|$)"
@@ -87,6 +89,11 @@ def looks_invented(path: str) -> bool:
 def looks_made(path: str) -> bool:
     """Says whether a path is of the sort that a build, a run or each person makes, and so is seldom committed."""
     return bool(_MADE.search(path))
+
+
+def folders_for_new_files(text: str) -> set[str]:
+    """Returns the folders in which a text puts a file with a placeholder for its name, as in specs/<topic>.md."""
+    return {join("", folder) for folder in _FOLDER_OF_NEW_FILES.findall(text)}
 
 
 def is_for_others(folder: str) -> bool:

@@ -49,6 +49,11 @@ class Command:
         return [word.text for word in self.words]
 
     @property
+    def opens_line(self) -> bool:
+        """Says whether no word stands before it, as one does in a sentence."""
+        return not re.search(r"[^\W\d]", self.line.text[: self.words[0].column])
+
+    @property
     def unwrapped(self) -> tuple[Word, ...]:
         """Its words without a program such as npx, which only starts the rest."""
         texts = self.texts
@@ -60,11 +65,13 @@ def commands_in(pieces: Iterable[tuple[Line, int, int]]) -> Iterator[Command]:
     """Yields the commands of one script, which is given as lines with the columns that it runs between."""
     folder: str | None = ""
     preamble = cloned = closing = ""
-    is_continued = False
+    is_continued = is_quoted = False
     for line, start, end in pieces:
         text = line.text[start:end].strip()
         was_continued, is_continued = is_continued, text.endswith("\\")
-        if closing or was_continued:
+        # A quoted argument can run over many lines, and is prose.
+        was_quoted, is_quoted = is_quoted, is_quoted != (not text.startswith("#") and text.count('"') % 2 == 1)
+        if closing or was_continued or was_quoted:
             closing = "" if text == closing else closing
             continue
         if text.startswith("#") or not text:

@@ -85,7 +85,9 @@ def _in_reach(call: Call, command: Command, manifests: list[Manifest], scope: Sc
         return []
     if not scope.lookup.repository.closed.isdisjoint(scope.introduced(command.line)):
         return []
-    takes_all = scope.is_note or not at_home or (call.runner == "node" and _runs_in_all(command))
+    # A sentence that mentions a command leaves it to the reader where to run it.
+    is_loose = scope.is_note or not command.opens_line
+    takes_all = is_loose or not at_home or (call.runner == "node" and _runs_in_all(command))
     return [
         one
         for one in manifests

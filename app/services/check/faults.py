@@ -11,6 +11,7 @@ from app.domain.reach import fixed_folder, folders_to
 from app.engines.check.repeats import repeats
 from app.engines.references.dead import dead_references
 from app.engines.references.lookup import Lookup
+from app.engines.references.names import folders_for_new_files
 from app.services.check.overflow import overflows
 from app.services.check.reading import Reading
 
@@ -62,10 +63,10 @@ def _is_meant_for(agent: Host, file: InstructionFile) -> bool:
 def _stale(reading: Reading) -> Iterator[Fault]:
     """Yields one fault for each line with dead references."""
     lookup = Lookup(reading.repository)
+    refilled = {folder for document in reading.documents.values() for folder in folders_for_new_files(document.text)}
     for path, document in reading.documents.items():
-        dead = (
-            one for one in dead_references(document, lookup) if not reading.configuration.ignores_reference(one.written)
-        )
+        every = dead_references(document, lookup, refilled=refilled)
+        dead = (one for one in every if not reading.configuration.ignores_reference(one.written))
         for line, found in groupby(dead, lambda one: one.line):
             references = tuple(found)
             detail = " ".join(dict.fromkeys(one.detail for one in references))

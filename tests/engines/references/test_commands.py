@@ -93,6 +93,7 @@ def test_what_can_is_not(shop, command):
         "It is a `pnpm monorepo`, and is published with npm.",
         "```bash\npnpm install\n# or\nyarn install\n```",
         "In `apps/web`, run `pnpm preview`.",
+        "Before a release, see that `pnpm run bundle` passes.",
     ],
 )
 def test_words_about_commands_are_not(shop, text):

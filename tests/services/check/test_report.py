@@ -33,6 +33,15 @@ def test_a_dead_path_is_found_with_its_commit_however_the_file_is_saved(changed,
     assert changed.removal in report.faults[0].detail
 
 
+def test_a_folder_whose_files_come_and_go_may_be_empty(checkout):
+    checkout.write({"docs/specs/coupons.md": "Done.", "docs/setup.md": "Run it."}).commit()
+    checkout.git("rm", "docs/specs/coupons.md")
+    checkout.write({".claude/rules/merging.md": "- After a merge, look through `docs/specs/`.\n"}).commit()
+    assert checkout.places() == [("stale", ".claude/rules/merging.md", 1)]
+
+    assert checkout.write({"CLAUDE.md": "- Start each feature with `docs/specs/<topic>.md`.\n"}).places() == []
+
+
 def test_a_subfolder_is_checked_against_the_whole_checkout_and_its_configuration(changed):
     changed.write({"CLAUDE.md": TILL + RULE, "api/CLAUDE.md": RULE, "api/v1/CLAUDE.md": "- See `src/coupons.py`.\n"})
     report = check(changed.root / "api")
