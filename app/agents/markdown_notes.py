@@ -23,7 +23,6 @@ from app.agents.markdown_words import (
     words_of,
 )
 from app.agents.memory import own_lines
-from app.domain.errors import BadInput
 from app.domain.generated import without_generated
 from app.domain.markup import plain
 from app.domain.notes import Note
@@ -51,13 +50,10 @@ def parse_notes(source: str, *, topic_file: bool) -> list[Note]:
     theirs = own_lines.blanked(source)
     # A no-break space after a dash, easily typed on a Mac, would keep the line from being a bullet.
     front, body = split_front_matter(theirs.replace("\N{NO-BREAK SPACE}", " "))
-    try:
-        if topic_file and theirs == source and (front.get("name") or front.get("description")):
-            notes = list(_whole_file(front, body))
-        else:
-            notes = [note for note, stands in _pieces(body, keep_title=topic_file) if stands]
-    except RecursionError as error:
-        raise BadInput("Its Markdown is nested too deeply.") from error
+    if topic_file and theirs == source and (front.get("name") or front.get("description")):
+        notes = list(_whole_file(front, body))
+    else:
+        notes = [note for note, stands in _pieces(body, keep_title=topic_file) if stands]
     earlier: Callable[[], list[Note]] = cache(partial(former_notes.parse, source, topic_file=topic_file))
     return [replace(note, formerly=partial(former_notes.overlapping, earlier, note)) for note in notes]
 

@@ -18,8 +18,8 @@ EXTENSIONS = SOURCE_EXTENSIONS | frozenset(
 
 _VARIABLE = re.compile(r"[*?<>{}$\[\]…%]|\.\.\.")
 _INVENTED = re.compile(
-    r"(?<![a-z\d])(?:foo|baz|qux|my|your|some|xyz|abc|x{2,9}|n{2,9}|y{4}[a-z]{0,12}|specific|placeholder|whatever|path to"
-    r"|file ?name|(?<=[a-z] )name|new(?= [a-z])|[xyn](?! ?\d))(?![a-z\d])"
+    r"(?<![a-z\d])(?:foo|baz|qux|my|your|some|xyz|abc|x{2,9}|n{2,9}|y{4}[a-z]{0,12}|specific|placeholder|whatever"
+    r"|path to|file ?name|(?<=[a-z] )name|new(?= [a-z])|[xyn](?! ?\d))(?![a-z\d])"
     r"|(?:^|/)(?:test )?(?:bar|file|name|example|module|feature|component|something|thing|script|[a-z])"
     r"(?: test| spec)?\d?$"
 )

@@ -9,6 +9,10 @@ WORDING = {
     "session.idle_seconds": ("End a session after", "Seconds of silence. A micro dream follows."),
     "capture.rescan_seconds": ("Look for changes every", "Seconds between checks, in case a file event is missed."),
     "capture.agents_off": ("Agents not read", "Their names, with commas between. They are caught up on later."),
+    "capture.outside_paths": (
+        "Files outside a repository",
+        "Files and folders that its links and imports may lead to, with commas between.",
+    ),
     "capture.sdk_sessions": (
         "Sessions that a program drives",
         "interactive reads those where a person is plainly typing, all reads scripts too, and none reads neither.",

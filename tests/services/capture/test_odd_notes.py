@@ -28,7 +28,7 @@ def folder(paths, repo, project):
     ("field", "text"),
     [
         ('description: "Ship it \\ud83d\\ude80 or \\ud83d"', "Ship it 🚀 or \ufffd\nWe release on Fridays."),
-        ('description: "\\UFFFFFFFF"', '"\\UFFFFFFFF"\nWe release on Fridays.'),
+        ('description: "\\UFFFFFFFF"', "\\UFFFFFFFF\nWe release on Fridays."),
         ("a: " + "[" * 600 + "]" * 600, "We release on Fridays."),
         ("modified: 0001-01-01T00:00:00+01:00", "We release on Fridays."),
         ("modified: 0001-06-01T00:00:00Z", "We release on Fridays."),
@@ -43,15 +43,22 @@ def test_odd_front_matter_is_read_as_it_is_written(services, folder, field, text
     assert (texts(services), services.overview.status().skipped_files) == (sorted([GOOD, text]), [])
 
 
+def test_hundreds_of_stars_are_words_like_any_other(services, folder):
+    starred = "*" * 700 + "read this first" + "*" * 700
+    (folder / "odd.md").write_text(starred)
+    services.capture.catch_up()
+
+    assert (texts(services), services.overview.status().skipped_files) == ([starred, GOOD], [])
+
+
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        (b"odd.md", b"*" * 700 + b"read this first" + b"*" * 700, "nested too deeply"),
         (b"odd.md", b"- caf\xe9 opens at nine", "not UTF-8"),
         (b"odd.md", b"a" * (2 << 20), "larger than 1 MB"),
         (b"caf\xe9.md", b"- The menu is cached for an hour.", "name is not UTF-8"),
     ],
-    ids=["stars", "Latin-1", "large", "name"],
+    ids=["Latin-1", "large", "name"],
 )
 def test_one_that_cannot_be_read_is_skipped_by_name(services, folder, repo, name, content, cause):
     (folder / os.fsdecode(name)).write_bytes(content)

@@ -22,8 +22,8 @@ def ended(services, session, repo, home, clock):
 
 @pytest.fixture
 def broken(repo, monkeypatch):
-    roots, real = [str(repo)], dreaming.read_repository
-    monkeypatch.setattr(dreaming, "read_repository", lambda root: 1 / 0 if root in roots else real(root))
+    roots, real = [str(repo)], dreaming.repository_of
+    monkeypatch.setattr(dreaming, "repository_of", lambda root: 1 / 0 if root in roots else real(root))
     return roots
 
 

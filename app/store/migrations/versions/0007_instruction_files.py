@@ -32,10 +32,16 @@ def _let_findings_do_without_facts() -> None:
     # The table is made anew, which cuts the decisions' links to it and forgets the highest id given out.
     links = run("SELECT finding_id, id FROM decision WHERE finding_id IS NOT NULL").all()
     highest = run("SELECT seq FROM sqlite_sequence WHERE name = 'finding'").scalar() or 0
-    with op.batch_alter_table("finding", recreate="always", table_kwargs={"sqlite_autoincrement": True}) as table:
-        table.alter_column("first_id", nullable=True)
-        table.add_column(sa.Column("path", sa.String()))
-        table.add_column(sa.Column("line", sa.Integer()))
+    # From its own definition, since Alembic's copy has the foreign keys in another order on each run.
+    table, *indexes = run("SELECT sql FROM sqlite_master WHERE tbl_name = 'finding' ORDER BY type DESC, name").scalars()
+    run("CREATE TABLE finding_before AS SELECT * FROM finding")
+    run("DROP TABLE finding")
+    for statement in (table.replace("first_id INTEGER NOT NULL", "first_id INTEGER"), *indexes):
+        run(statement)
+    run("INSERT INTO finding SELECT * FROM finding_before")
+    run("DROP TABLE finding_before")
+    op.add_column("finding", sa.Column("path", sa.String()))
+    op.add_column("finding", sa.Column("line", sa.Integer()))
     for link in links:
         run("UPDATE decision SET finding_id = ? WHERE id = ?", tuple(link))
     run("DELETE FROM sqlite_sequence WHERE name = 'finding'")
