@@ -1,12 +1,14 @@
 """Prints findings, reports and decisions for a terminal."""
 
 from datetime import datetime
+from textwrap import shorten
 from typing import Any
 
 from app.cli.output import counted, day, print_json, print_result, say
 
 View = dict[str, Any]
 
+MAX_LINE_CHARACTERS = 200
 DIFF_COLOURS = {"+": "green", "-": "red", "@": "dim"}
 
 
@@ -31,7 +33,7 @@ def print_finding(finding: View) -> None:
     say(f"Finding {finding['id']}: {finding['kind']} ({finding['score']:.2f}{decided})", "bold")
     labels = ("older", "newer") if len(finding["facts"]) == 2 else ("fact ",)
     if finding["file"]:
-        say(f"  line   {finding['passages'][0].strip()}")
+        say(f"  line   {shorten(finding['passages'][0], MAX_LINE_CHARACTERS, placeholder='…')}")
         say(f"         {finding['file']}:{finding['line']}", "dim")
         if finding["replacement"]:
             say(f"  mend   {finding['replacement'].strip()}")

@@ -53,6 +53,12 @@ def chains(files: Sequence[InstructionFile]) -> list[Chain]:
     return [chain for agent in Host for chain in _chains_of(agent, [one for one in files if agent in one.agents])]
 
 
+def meant_for(file: InstructionFile) -> frozenset[Host]:
+    """Returns the agents that a file is written for. Copilot also reads those that are kept for others."""
+    is_copilots = file.agents == {Host.COPILOT} and file.path.name not in places.COPILOT_FILES
+    return file.agents if is_copilots else file.agents - {Host.COPILOT}
+
+
 def _chains_of(agent: Host, files: list[InstructionFile]) -> Iterator[Chain]:
     by_reach = defaultdict(list)
     for file in files:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from app.agents.instructions import loading, places
+from app.agents.instructions import loading
 from app.domain.agents import Host
 from app.domain.instructions import Fault, FaultKind, InstructionFile, Owner
 from app.domain.reach import fixed_folder, folders_to
@@ -35,7 +35,8 @@ def loaded_ahead(reading: Reading, chains: Sequence[loading.Chain]) -> dict[str,
     rank = {reading.wanted[path].path: place for place, path in enumerate(widest_first)}
     ahead: dict[int, set[int]] = defaultdict(set)
     for chain in chains:
-        ranks = sorted(rank[one.path] for one in chain.files if one.path in rank and _is_meant_for(chain.agent, one))
+        own = (one.path for one in chain.files if chain.agent in loading.meant_for(one))
+        ranks = sorted(rank[path] for path in own if path in rank)
         for place, later in enumerate(ranks):
             ahead[later].update(ranks[:place])
     files = [reading.wanted[path] for path in widest_first]
@@ -53,11 +54,6 @@ def _narrowness(file: InstructionFile) -> tuple[bool, int, bool, bool]:
     """Sorts a file ahead of those that fewer people, folders or agents get."""
     depth = len(folders_to(fixed_folder(file.reach)))
     return file.owner is Owner.LOCAL, depth, bool(file.reach.patterns), Host.CODEX not in file.agents
-
-
-def _is_meant_for(agent: Host, file: InstructionFile) -> bool:
-    """Copilot reads the other agents' files too, but a copy that is kept for another agent is no repeat."""
-    return agent is not Host.COPILOT or (file.agents == {agent} and file.path.name not in places.COPILOT_FILES)
 
 
 def _stale(reading: Reading) -> Iterator[Fault]:

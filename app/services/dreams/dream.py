@@ -199,7 +199,8 @@ class Dreamer:
             valid = [finding for finding in outcome.found if intact.issuperset(finding.fact_ids)]
             reaches = Reaches(self._context, db, row.project_id)
             reaches.close_those_apart()
-            findings.save(db, row.project_id, reaches.not_raised_elsewhere(valid), outcome.checked, now)
+            worth_raising = reaches.not_raised_elsewhere(reaches.without_copies(valid))
+            findings.save(db, row.project_id, worth_raising, outcome.checked, now)
             row.seeds = [
                 {**asdict(seed), "fact_ids": ids}
                 for seed, related in outcome.facts_by_seed.items()

@@ -5,9 +5,10 @@ from collections.abc import Collection, Sequence
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, select
 
+from app.agents.instructions.loading import meant_for
 from app.domain import reach
 from app.domain.facts import Fact
-from app.domain.findings import Finding
+from app.domain.findings import Finding, FindingKind
 from app.domain.instructions import InstructionFile, Owner, Reach
 from app.engines.conflicts import are_apart
 from app.services.base.context import Context
@@ -40,6 +41,25 @@ class Reaches:
             if are_apart(findings.fact_ids(row), reaches):
                 self._db.delete(row)
         self._db.flush()
+
+    def without_copies(self, found: Sequence[Finding]) -> list[Finding]:
+        """Leaves out the duplicates that are each kept for another agent, since neither can go."""
+        readers = {str(file.path): meant_for(file) or {file.path} for file in self._files}
+        evidence = facts.evidence_of(self._db, {fact_id for finding in found for fact_id in finding.fact_ids})
+
+        def is_a_copy(finding: Finding) -> bool:
+            first, second = (
+                {
+                    reader
+                    for one in evidence[fact_id]
+                    if not one.removed_from_file
+                    for reader in readers.get(one.path or "", ())
+                }
+                for fact_id in finding.fact_ids
+            )
+            return bool(first and second) and first.isdisjoint(second)
+
+        return [one for one in found if one.kind is not FindingKind.DUPLICATE or not is_a_copy(one)]
 
     def not_raised_elsewhere(self, found: Sequence[Finding]) -> list[Finding]:
         """Leaves out what another project has been told about a file above them both, of which each has the facts."""

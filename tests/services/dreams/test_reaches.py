@@ -29,3 +29,11 @@ def test_a_file_above_two_projects_holds_in_both_and_is_raised_once(services, pr
         dream(services, one)
     assert [texts(services, project=one) for one in (project, blog, elsewhere)] == [[TABS, NO_TABS]] * 2 + [[]]
     assert len(open_pairs(services)) == 1
+
+
+@pytest.mark.parametrize(
+    ("other", "expected"), [(".claude/rules/git.md", 1), ("AGENTS.md", 0), (".github/copilot-instructions.md", 0)]
+)
+def test_a_rule_that_is_said_again_for_another_agent_is_no_duplicate(services, project, repo, other, expected):
+    write(repo, {"CLAUDE.md": "Run the tests before you commit.", other: "Always run the tests before committing."})
+    assert [one.kind for one in dream(services, project).findings] == ["duplicate"] * expected
