@@ -50,9 +50,15 @@ def partners(
     return found
 
 
+def stale_among(db: Session, wanted: Collection[int]) -> set[int]:
+    """Returns those of some facts that have an open finding of being stale."""
+    rows = db.exec(_touching(), params={"wanted": list(wanted)})
+    return {row.first_id for row in rows if row.kind is FindingKind.STALE and row.first_id}
+
+
 @cache
 def _touching() -> SelectOfScalar[FindingRow]:
-    """Returns the query for the open findings of some facts. It is built once, since each prompt asks it twice."""
+    """Returns the query for the open findings of some facts. It is built once, since each prompt asks it thrice."""
     wanted: BindParameter[list[int]] = bindparam("wanted", expanding=True)
     return _open().where(or_(col(FindingRow.first_id).in_(wanted), col(FindingRow.second_id).in_(wanted)))
 

@@ -27,6 +27,8 @@ ABRIDGED = "\n(Its code and tables are left out.)"
 CHARACTERS_PER_TOKEN = 3.5
 MAX_FACTS = 6
 
+Remarks = Mapping[int, Sequence[str]]
+
 
 def tokens(text: str) -> int:
     """Estimates a text's tokens, erring on the high side. Outside ASCII, a character is about a token."""
@@ -41,7 +43,7 @@ def fits(text: str, budget: int) -> bool:
 def pack(
     ranked: Sequence[Recalled],
     rivals: Mapping[int, Sequence[Fact]],
-    sources: Mapping[int, str],
+    remarks: Remarks,
     budget: int,
     *,
     opening: str = "",
@@ -49,8 +51,8 @@ def pack(
 ) -> Injection:
     """Words the best facts that fit in `budget` tokens, after `opening`.
 
-    A fact that is in an open conflict goes in with all its rivals, or stays out. `sources` names the file of each
-    fact that comes from one.
+    A fact that is in an open conflict goes in with all its rivals, or stays out. `remarks` has, by id, what to say
+    ahead of a fact, such as the file that it comes from.
     """
     text, chosen = f"{opening}\n\n{FACTS_HEADING}".lstrip(), dict[int, Recalled]()
     for one in ranked:
@@ -59,9 +61,9 @@ def pack(
         others = [
             Recalled(fact, one.score, f"in conflict with fact {one.fact.id}") for fact in rivals.get(one.fact.id, ())
         ]
-        longer = f"{text}\n{_conflict([one, *others], sources) if others else _line(one.fact, sources)}"
+        longer = f"{text}\n{_conflict([one, *others], remarks) if others else _line(one.fact, remarks)}"
         if not (others or fits(longer, budget)) and (prose := abridged(one.fact.text)):
-            longer = f"{text}\n{_line(replace(one.fact, text=prose + ABRIDGED), sources)}"
+            longer = f"{text}\n{_line(replace(one.fact, text=prose + ABRIDGED), remarks)}"
         if fits(longer, budget):
             text = longer
             chosen |= {item.fact.id: item for item in (one, *others)}
@@ -93,17 +95,17 @@ def with_output(injection: Injection, output: Output, budget: int) -> Injection:
     return Injection(text, tokens(text), injection.facts, output.subject) if fits(text, budget) else injection
 
 
-def _conflict(group: list[Recalled], sources: Mapping[int, str]) -> str:
+def _conflict(group: list[Recalled], remarks: Remarks) -> str:
     dated = sorted((one.fact for one in group), key=lambda fact: (fact.stated_at, fact.id))
-    return "\n".join([CONFLICT_HEADING, *(f"  {_line(fact, sources, dated=True)}" for fact in dated)])
+    return "\n".join([CONFLICT_HEADING, *(f"  {_line(fact, remarks, dated=True)}" for fact in dated)])
 
 
-def _line(fact: Fact, sources: Mapping[int, str], *, dated: bool = False) -> str:
+def _line(fact: Fact, remarks: Remarks, *, dated: bool = False) -> str:
     notes = [
         f"{fact.stated_at:%Y-%m-%d}" if dated else "",
         "unconfirmed" if fact.status is Status.CANDIDATE else "",
         {Scope.USER: "all projects", Scope.ORG: "the team's"}.get(fact.scope, ""),
-        f"from {sources[fact.id]}" if fact.id in sources else "",
+        *remarks.get(fact.id, ()),
     ]
     prefix = f"({', '.join(filter(None, notes))}) " if any(notes) else ""
     heading = f"{fact.heading}: " if fact.heading else ""

@@ -1,5 +1,6 @@
 """Chooses what a session is given: for a prompt, and when it starts."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
@@ -91,9 +92,9 @@ class Recall:
             rules = standing_rules(active, facts.session_counts(db, [fact.id for fact in active]))
             where = Whereabouts(self._context, db, project_id, given.session_id, folder, is_fresh=True)
             narrow = where.reaches(facts.evidence_of(db, [one.fact.id for one in rules]))
-            here = [
-                one for one in rules if one.fact.id not in narrow or reach.covers(narrow[one.fact.id], where.folder)
-            ]
+            elsewhere = {fact_id for fact_id, one in narrow.items() if not reach.covers(one, where.folder)}
+            stale = findings.stale_among(db, [one.fact.id for one in rules if not one.fact.pinned])
+            here = [one for one in rules if one.fact.id not in elsewhere and one.fact.id not in stale]
             return self._pack(db, where, here, given, opening=opening, limit=MAX_RULES)
 
     def _pack(
@@ -111,7 +112,7 @@ class Recall:
         rivals = {fact_id: self._rivals(db, project_id, fact_id) for fact_id, others in disputed.items() if others}
         shown = [*(one.fact for one in lacking), *(fact for group in rivals.values() for fact in group)]
         budget = self._context.settings.current().inject.max_tokens
-        return packing.pack(lacking, rivals, _sources(db, where, shown), budget, opening=opening, limit=limit)
+        return packing.pack(lacking, rivals, _remarks(db, where, shown), budget, opening=opening, limit=limit)
 
     def _not_in_context(
         self, db: Session, where: Whereabouts, ranked: Sequence[Recalled], given: Given
@@ -153,17 +154,19 @@ def _has_earlier_sessions(db: Session, project_id: int, given: Given) -> bool:
     return db.exec(others.limit(1)).first() is not None
 
 
-def _sources(db: Session, where: Whereabouts, shown: Sequence[Fact]) -> dict[int, str]:
-    """Names the file behind each fact that only files have said, and where it applies if that is not everywhere."""
+def _remarks(db: Session, where: Whereabouts, shown: Sequence[Fact]) -> packing.Remarks:
+    """Names the file behind each fact that only files have said, where it applies, and whether it is in doubt."""
     evidence = facts.evidence_of(db, [fact.id for fact in shown])
-    narrow, named = where.reaches(evidence), {}
+    narrow, remarks = where.reaches(evidence), defaultdict(list)
     for fact_id, entries in evidence.items():
         if all(entry.path for entry in entries):
             latest = max(reversed(entries), key=lambda entry: not entry.removed_from_file)
-            named[fact_id] = PurePath(latest.path or "").name
+            remarks[fact_id].append(f"from {PurePath(latest.path or '').name}")
             if fact_id in narrow:
-                named[fact_id] += f", only for {' or '.join(reach.from_root(narrow[fact_id]))}"
-    return named
+                remarks[fact_id].append(f"only for {' or '.join(reach.from_root(narrow[fact_id]))}")
+    for fact_id in findings.stale_among(db, evidence) if evidence else ():
+        remarks[fact_id].append("names something that the repository lacks")
+    return remarks
 
 
 def _relevant_output(db: Session, project_id: int, terms: dict[str, float], given: Given) -> Output | None:

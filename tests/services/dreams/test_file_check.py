@@ -6,7 +6,7 @@ import pytest
 from app.domain.findings import Resolution
 from tests.support.forgetting import forget_fact
 from tests.support.state import rows
-from tests.support.store import dream, facts
+from tests.support.store import dream, facts, hook
 
 pytestmark = pytest.mark.usefixtures("models")
 
@@ -137,3 +137,19 @@ def test_a_key_on_the_line_is_not_stored(services, project, write):
     [found] = dream(services, project).findings
     assert key not in repr(found)
     assert (found.fact_ids, found.replacement) == ([1], "")
+
+
+def test_a_stale_rule_is_not_given_at_the_start_and_is_marked_for_a_prompt(services, project, repo, write):
+    rule = "Always deploy with `tools/deploy.sh` from the root."
+    write("Hello.")
+    write(rule, name="AGENTS.md")
+
+    def told(event):
+        return hook(services, event, repo, f"session {len(inbox(services))}", prompt=rule).get("additionalContext", "")
+
+    services.capture.catch_up()
+    assert rule in told("SessionStart")
+
+    dream(services, project)
+    assert rule not in told("SessionStart")
+    assert f"(from AGENTS.md, names something that the repository lacks) {rule}" in told("UserPromptSubmit")
