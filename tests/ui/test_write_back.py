@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import chromium, serious_findings, watched_page
+from tests.support.checkouts import checkout
 from tests.support.command import eventually
 
 RULES = "# Shop\n\n## Stack\n\n- The database is MySQL.\n- Prices are kept in cents.\n"
@@ -78,3 +79,19 @@ def test_what_one_keeps_saying_and_a_fact_are_written_into_a_file(dormouse, sess
         expect(page.get_by_label("Fact", exact=True)).to_contain_text("CLAUDE.local.md, line 3")
         page.get_by_role("button", name="Undo").click()
         eventually(lambda: not (repo / "CLAUDE.local.md").exists())
+
+
+def test_a_dead_line_waits_for_its_new_wording_without_a_complaint(dormouse, page, rules, repo):
+    checkout(repo, "tools/build.sh", "tools/deploy.sh")
+    rules.write_text("- Deploy with `tools/deploy.sh`.\n")
+    dormouse.json("dream", "run", "deep")
+    with dormouse.resident("serve") as app:
+        page.goto(f"{app.sign_in}&screen=today")
+        expect(page.locator("article.finding.current")).to_contain_text("tools/deploy.sh was removed")
+        page.keyboard.press("w")
+        expect(page.get_by_role("dialog").get_by_role("status")).to_have_attribute("aria-busy", "false")
+        expect(page.get_by_role("dialog").get_by_role("alert")).to_have_count(0)
+        page.get_by_role("dialog").get_by_role("textbox").fill("- Deploy by pushing a tag.")
+        confirm(page, "pushing a tag")
+        expect(page.locator("article.finding")).to_have_count(0)
+        assert rules.read_text() == "- Deploy by pushing a tag.\n"

@@ -14,10 +14,12 @@ const TYPING_MS = 300;
 /**
  * Shows what a change would do to the person's files, and makes it on their word, with undo.
  * `children` are its fields, and it is planned again whenever `inputs`, their values, change.
- * @param {{title: string, verb: string, done: string, inputs?: unknown[], plan: () => Promise<Planned>,
- *   write: (token: string) => Promise<Decision>, onClose: () => void, children?: unknown}} props
+ * `awaited` says what the person must still fill in, if there is nothing to plan yet.
+ * @param {{title: string, verb: string, done: string, inputs?: unknown[], awaited?: string,
+ *   plan: () => Promise<Planned>, write: (token: string) => Promise<Decision>, onClose: () => void,
+ *   children?: unknown}} props
  */
-export function PlannedEdit({ title, verb, done, inputs = [], plan, write, onClose, children }) {
+export function PlannedEdit({ title, verb, done, inputs = [], awaited, plan, write, onClose, children }) {
   const [shown, setShown] = useState(/** @type {Shown} */ ({}));
   const [failure, setFailure] = useState({ tries: 0, why: "" });
   const [busy, setBusy] = useState(false);
@@ -26,7 +28,7 @@ export function PlannedEdit({ title, verb, done, inputs = [], plan, write, onClo
     let current = true;
     const show = (/** @type {Shown} */ answer) => current && setShown({ ...answer, of: wanted });
     const ask = () => plan().then((planned) => show({ planned }), (error) => show({ refusal: error.message }));
-    const timer = setTimeout(ask, shown.of ? TYPING_MS : 0);
+    const timer = setTimeout(awaited ? () => show({}) : ask, shown.of ? TYPING_MS : 0);
     return () => ((current = false), clearTimeout(timer));
   }, [wanted]);
   const { planned, refusal = failure.why } = shown;
@@ -44,7 +46,7 @@ export function PlannedEdit({ title, verb, done, inputs = [], plan, write, onClo
     <form class="planned" onSubmit=${submit}>
       ${children}
       <div class="stack" role="status" aria-busy=${shown.of !== wanted}>
-        ${!shown.of && html`<p class="muted">Reading the file…</p>`}
+        ${(awaited || !shown.of) && html`<p class="muted">${awaited || "Reading the file…"}</p>`}
         ${planned?.diffs.map(({ file, diff }) => html`<${Diff} key=${file} name=${file} diff=${diff} />`)}
         ${planned?.diffs.length === 0 && html`<p class="muted">No file needs to change.</p>`}
         ${planned?.warnings.map((warning) => html`<p class="notice"><span><${Words} text=${warning} /></span></p>`)}

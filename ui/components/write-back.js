@@ -52,7 +52,12 @@ export function EditFile({ finding, fact, onClose }) {
     edit: ["Wording", ""],
     "both-hold": ["Where it holds", "in the blog"],
   }[/** @type {string} */ (way.resolution)] ?? ["Wording", "The words of the one that is kept"];
+  const awaited = {
+    edit: !(place in drafts || finding.replacement) && "Change the wording to see the edit.",
+    "both-hold": !text && "Say where it holds to see the edit.",
+  }[/** @type {string} */ (way.resolution)];
   return html`<${PlannedEdit} title="Edit the file" verb="Change the file" done="Changed the file" inputs=${[body]}
+    awaited=${!finding.resolution && awaited}
     plan=${() => send("POST", `/findings/${finding.id}/edit-file/preview`, body)}
     write=${(/** @type {string} */ token) => send("POST", `/findings/${finding.id}/edit-file`, { ...body, token })}
     onClose=${onClose}>

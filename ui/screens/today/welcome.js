@@ -35,7 +35,7 @@ export function Welcome({ app, progress }) {
         </div>
       </header>
       <p class="muted">
-        It reads transcripts and memory folders, and the CLAUDE.md and AGENTS.md of the projects that they name.
+        It reads transcripts and memory folders, and the instruction files, such as CLAUDE.md, that your agents load.
         ${agents.length > 0 && !read.length && " No agent has left any here yet; they are read as soon as one does."}
       </p>
       <dl class="sources">${read.map((one) => html`<dt>${one.label}</dt><dd><code>${one.folder}</code></dd>`)}</dl>
