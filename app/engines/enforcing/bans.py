@@ -67,6 +67,10 @@ _OPENS_CLAUSE = re.compile(r"(?:^|[,;:.—–]| -|\band)\W{0,9}+(?:(?:you|we|ple
 _LIMIT_FOLLOWS = re.compile(
     rf"\W*+(?!{_NEXT_ORDER})(?:in|on|at|for|from|with\w*|inside|outside|under|against|to|only|or|and)\b", _ANY_CASE
 )
+# Brackets after a ban limit it, unless they give its reason or what to do instead.
+_ASIDE_FOLLOWS = re.compile(
+    r" ?\((?!(?:it|they|that|which|this (?:is|\w++(?<=s))|use|run|because|since|see)\b)", _ANY_CASE
+)
 _LIST_GOES_ON = re.compile(r"(?:,| and) (?!(?:it|they|which|as|use|run|always|because|since)\b)[^;:—–]*+", _ANY_CASE)
 _NAMED_COMMAND, _NAMED_PATH = re.compile(_COMMAND, _ANY_CASE), re.compile(_PATH, _ANY_CASE)
 _PROGRAM_IN_WORDS = re.compile(COMMAND_IN_WORDS, _ANY_CASE)
@@ -116,7 +120,7 @@ def _is_unlimited(found: re.Match[str]) -> bool:
     before, after = found.string[: found.start()], found.string[found.end() :]
     label = before.rpartition(": ")[0]
     # What limits the last item of a list may limit them all.
-    if (more := _LIST_GOES_ON.match(after)) and conditions.narrows(more[0]):
+    if _ASIDE_FOLLOWS.match(after) or ((more := _LIST_GOES_ON.match(after)) and conditions.narrows(more[0])):
         return False
     return not (conditions.narrows(before) or conditions.is_about_a_part(label) or _LIMIT_FOLLOWS.match(after))
 

@@ -12,14 +12,17 @@ _EXCEPTION = re.compile(
     r"\b(?:unless|except\w*|until|apart from|other than|besides|exempt\w*|for now|temporar\w+|last resort|fall\w* ?back"
     r"|without (?:\w+ ){0,3}(?:ask|permission|approv|confirm|consent|check|being|telling|instruct|request|discuss)\w*"
     r"|only (?:if|when|after|once|in|on|for|with|during|applies|holds)|(?:applies|holds) (?:only|to|in|on|when)"
-    r"|ask (?:me |us |the user )?(?:first|before)|if (?:you must|needed|necessary|asked)|(?:is|are|['’]s) (?:\w+ )?"
+    r"|ask|approv\w+|permission|confirm\w*|consent|go-ahead|sign-off|wait|tell you|say so|may(?= ?(?:[.;)]|$))"
+    r"|(?:run|use|do) (?:it|them|that) (?:at|later|last)|(?:needed|used|meant) only"
+    r"|if (?:you must|needed|necessary|asked)|(?:is|are|['’]s) (?:\w+ )?"
     r"(?<!not )(?<!never )(?:fine|ok|okay|allowed|permitted|acceptable)"
-    r"|no longer|used to|today|this (?:time|session))\b",
+    r"|no longer|used to|today|this (?:time|session|week|sprint))\b",
     re.IGNORECASE,
 )
 _CONDITION = re.compile(
     r"\b(?:if|when(?:ever)?|while|during|before|after|once|where(?:ver)?|but|however|though|although|otherwise|yet"
     r"|usually|generally|normally|typically|mostly|ideally|preferably|sometimes|probably|maybe|locally|at least"
+    rf"|(?:{_PLACES}) only"
     rf"|(?:in|on|for|inside|within|against|under) (?:(?:the|an?|this|these|our|any) )?(?:{_PLACES}))\b",
     re.IGNORECASE,
 )
@@ -38,7 +41,9 @@ _PREPOSITION = re.compile(
 _PART = re.compile(
     r"\b(?:ci|prod(?:uction)?|staging|windows|linux|mac(?:os)?|wsl|front-?end|back-?end|mobile|legacy|release\w*"
     r"|hotfix\w*|sub-?agents?|reviewers?|mode|phase|step|worktrees?|sandbox|examples?|optional|preferences?"
-    r"|troubleshooting|solutions?|fix|problems?|workarounds?|myths?|wrong|bad)\b|\w/\w|\w/(?!\S)|\*\.\w",
+    r"|troubleshooting|solutions?|fix|problems?|workarounds?|myths?|wrong|bad|android|ios|website|services?|root"
+    r"|reviews?|conflicts?|(?:shared|public|protected|main|feature) branch(?:es)?|(?<!\S)\w++(?<=ing) (?:an?|the))\b"
+    r"|\w/\w|\w/(?!\S)|\*\.\w",
     re.IGNORECASE,
 )
 _CODE = re.compile(r"`[^`]*+`")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from app.engines.enforcing import conditions
 from app.engines.enforcing.bans import COMMAND_IN_WORDS, PATH_IN_WORDS, Ban, bans_in, tidied
-from app.engines.enforcing.patterns import MAX_CHARACTERS, MAX_PATH_WILDCARDS, Anchors, Pattern
+from app.engines.enforcing.patterns import MAX_CHARACTERS, MAX_PATH_WILDCARDS, Anchors, Pattern, Tool
 from app.engines.text import sentences
 
 MAX_LINE_CHARACTERS = 1000
@@ -30,6 +30,8 @@ _DOES_HARM = re.compile(
     r" (?:will |would |can )?(?:breaks?|corrupts?|creates?|rewrites?|overwrites?|fails?|hangs?|ignores?|deletes?|skips?"
     r"|wipes?|destroys?|causes?|is (?:not|generated|auto|slow|broken))"
 )
+# `Edit` stops a new file in a folder too.
+_ASKS_FOR_A_FILE = re.compile(r"\b(?:add|create|write|make|generate) (?:an? )?(?:new|another)\b", _ANY_CASE)
 _ANYWHERE = Anchors("/", "/", "/~")
 
 
@@ -48,6 +50,8 @@ def propose(text: str, heading: str = "") -> list[Pattern]:
         rest = rest.replace(ban.clause, ";")
     wanted = set(_mentions(rest)) if bans else set()
     kept = [one for ban in bans if not _stops_any(ban, wanted) for one in ban.patterns if _is_short(one)]
+    if _ASKS_FOR_A_FILE.search(rest):
+        kept = [one for one in kept if one.tool is not Tool.EDIT or "*" not in one.content]
     return _without_needless(list(dict.fromkeys(kept)))[:MAX_PATTERNS]
 
 

@@ -34,6 +34,7 @@ COMMANDS = {
     "Never run `./scripts/wipe.sh` under any circumstances.": ["./scripts/wipe.sh *"],
     "Never run `shipit deploy` yourself.": ["shipit deploy *"],
     "Never run `make clean`, it deletes the cache.": ["make clean *"],
+    "Never use yarn (it breaks the lockfile).": ["yarn *"],
     "Never use `rm -rf`.": ["rm -rf *", "rm -fr *"],
     "Never `git add .`": ["git add . *"],
     "Never force-push.": FORCE,
@@ -101,6 +102,23 @@ CONDITIONAL = [
     "Never edit `schema.sql` after it has shipped.",
     "Never edit `a.json` and `b.json` together.",
     "Never run `npm test` and `npm run build`, at the same time.",
+    "Never run `git commit` (wait for my approval).",
+    "Never run `git push`. I have to approve first.",
+    "Never run `terraform apply` — get approval first.",
+    "Never run `rm -rf`. Confirm with me first.",
+    "Don't use `git push` - always ask.",
+    "Never run `git commit`, I'll tell you to.",
+    "Never run `docker compose down`: explicit permission is required.",
+    "Never use `git commit --amend` (pushed commits only).",
+    "Never force-push (shared branches).",
+    "Never run `git push` (this week).",
+    "Never use sudo (it's needed only to install drivers).",
+    "Do not run `npm test`; it is slow. Run it at the very end.",
+    "Never use npm; Windows only.",
+    "Never edit `CHANGELOG.md`; release managers may.",
+    "Shared branches: never force-push.",
+    "Monorepo root: never run `pnpm add`.",
+    "Python services: use uv, not pip.",
 ]
 NO_BAN = [
     "Prefer pnpm over npm.",
@@ -141,6 +159,7 @@ STOPS_WHAT_IT_ASKS_FOR = [
     "Use `git stash push -m`, not `git stash`.",
     "Never edit `config.json`; edit `templates/config.json`.",
     "Never edit `src/`. Put your code in `src/custom/hooks.ts`.",
+    "Do not edit `migrations/` — create a new migration instead.",
 ]
 
 
@@ -163,7 +182,10 @@ def test_silence(text):
     assert proposed(text) == []
 
 
-@pytest.mark.parametrize("heading", ["When releasing", "Tools / In CI", "Frontend / Tools", "packages/web", "Windows"])
+@pytest.mark.parametrize(
+    "heading",
+    ["When releasing", "Tools / In CI", "Frontend / Tools", "packages/web", "Windows", "Merging a PR", "Code review"],
+)
 def test_a_heading_can_limit_a_rule(heading):
     assert proposed("Never use npm.", heading) == []
 
