@@ -7,9 +7,10 @@ from typing import Annotated
 import typer
 
 from app.cli.client import connect
-from app.cli.options import AnyProject, AsJson, Yes, consent, folder
+from app.cli.file_edits import ask_and_write, show_changes, without_token
+from app.cli.options import AnyProject, AsJson, Yes, folder
 from app.cli.output import counted, day, note, print_json, print_table, say
-from app.cli.views import DIFF_COLOURS, View, print_decision
+from app.cli.views import View
 from app.domain.errors import BadInput
 
 _EFFECTS = {"ask": "will ask you first about", "deny": "will refuse"}
@@ -48,16 +49,14 @@ def enforce(
     route = f"/enforcement/{fact_id}"
     how = {"restriction": "deny" if deny else "ask", "patterns": pattern or None, "settings": settings}
     with connect() as client:
-        planned, decision = client.post(f"{route}/preview", how), None
+        planned = client.post(f"{route}/preview", how)
         _print_plan(planned, note if as_json else say)
-        token = planned.pop("token")
         if planned["diffs"]:
-            consent("Make this change?", given=yes)
-            decision = client.post(route, how | {"token": token})
+            ask_and_write(client, route, how, planned, yes=yes, as_json=as_json)
+            return
+    show_changes(planned, as_json=as_json)
     if as_json:
-        print_json(planned | (decision or {"id": None}))
-    elif decision:
-        print_decision(decision, as_json=False)
+        print_json(without_token(planned) | {"id": None})
     else:
         say("It is enforced there already. Nothing was changed.")
 
@@ -90,9 +89,4 @@ def _print_plan(planned: View, show: Callable[[str, str], None]) -> None:
         show(f"\nThat would have matched {past['matched']:,} of {recorded}.", "bold")
         for call in past["examples"]:
             show(f"  {day(call['at'])}  {call['text']}", "")
-    for one in planned["diffs"]:
-        show(f"\n{one['file']}", "bold")
-        for line in one["diff"].splitlines():
-            show(line, DIFF_COLOURS.get(line[:1], ""))
-    for warning in planned["warnings"]:
-        note(warning, "yellow")
+    show("", "")
