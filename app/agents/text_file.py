@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from app.agents.config_file import UNTOUCHED, FileChange
+from app.agents.git import run_git
 from app.agents.memory.folder import as_bytes, decoded, replace_if_unchanged
 from app.agents.memory.tidying_lock import require_free
 from app.domain.errors import BadInput, Refused, Unavailable
@@ -64,6 +65,14 @@ def remove_if_empty(folders: Sequence[Path]) -> None:
     for folder in folders:
         with suppress(OSError):
             folder.rmdir()
+
+
+def unignored(root: Path, path: Path) -> list[str]:
+    """Warns if git would commit a private file that is about to be made in this project."""
+    if path.exists() or not (root / ".git").exists():
+        return []
+    is_ignored = run_git(str(root), "check-ignore", "--no-index", "--", str(path)) is not None
+    return [] if is_ignored else [f"Git does not ignore {path.name}. Add it to .gitignore, or it may be committed."]
 
 
 def require_writable(path: Path) -> None:

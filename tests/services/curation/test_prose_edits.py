@@ -34,7 +34,19 @@ def tabs(text):
             "## Rules\n\n- Be kind\n- Use spaces.\n\nNever:\n- eval\n",
         ),
         ("## Don't\n- Use tabs\n- Use eval\n", "## Don't\n- Use eval\n\n## Conventions\n\n- Use spaces.\n"),
-        ("- Avoid:\n  - tabs\n- Be kind\n", "- Be kind\n\n## Conventions\n\n- Use spaces.\n"),
+        ("- Avoid:\n  - tabs\n- Be kind\n", "- Be kind\n- Use spaces.\n"),
+        ("- **Use tabs.** Be kind.\n", "- **Use spaces.** Be kind.\n"),
+        ("縮排用 tabs。保持簡短。\n", "Use spaces. 保持簡短。\n"),
+        ("- **Be kind.** Use tabs.\n", "- **Be kind.** Use spaces.\n"),
+        ("- _Use tabs. Really._ Be kind.\n", "- Use spaces. Be kind.\n"),
+        ("Use tabs (they are good. Very good). Be kind.\n", "Use spaces. Be kind.\n"),
+        ("- Indent it with tabs; keep all lines short.\n", "- Use spaces; keep all lines short.\n"),
+        ("- Indent it with tabs; they are much shorter.\n", "- Use spaces.\n"),
+        ("- Indent it with `tabs; or so we once said`.\n", "- Use spaces.\n"),
+        (
+            "| What   | How             |\n|--------|-----------------|\n| Indent | Always use tabs |\n",
+            "| What   | How             |\n|--------|-----------------|\n| Indent | Use spaces      |\n",
+        ),
     ],
 )
 def test_new_words_take_the_place_and_the_style_of_the_old(before, after):
@@ -48,6 +60,15 @@ def test_wrapped_prose_is_wrapped_again_at_its_width():
         "  Indent every file with two spaces, whatever the editor or the\n"
         "  language would do by itself. Be kind.\n"
     )
+
+
+def test_lines_that_still_fit_are_not_wrapped_again():
+    before = (
+        "- Indent with tabs. Keep every function short enough to read at once, and\n"
+        "  give each of them a name that says what it is there for, in\n"
+        "  plain words.\n"
+    )
+    assert replaced(before, tabs(before), "Use spaces.") == before.replace("Indent with tabs", "Use spaces")
 
 
 def test_words_keep_what_they_need_of_their_context_and_no_more():
@@ -66,6 +87,7 @@ def test_words_keep_what_they_need_of_their_context_and_no_more():
         ("One.\n\nUse tabs.\n\nTwo.\n", "One.\n\nTwo.\n"),
         ("One.\n\nUse tabs.\n", "One.\n"),
         ("- Use tabs. Be kind.\n", "- Be kind.\n"),
+        ("- Keep all lines short; indent them with tabs. Be kind.\n", "- Keep all lines short. Be kind.\n"),
         ("- Use tabs.\n  - Be kind.\n    Always.\n", "- Be kind.\n  Always.\n"),
         ("- Use tabs.\n\n  Be kind.\n", "- Be kind.\n"),
         ("Never:\n- tabs\n\n## Next\n", "## Next\n"),
@@ -87,6 +109,19 @@ def test_a_passage_is_found_without_its_markup():
     assert piece.text == "See **the** [guide](docs/a.md) first."
 
 
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("- **Never push to main.** Robots do that for us every night.", "**Never push to main.**"),
+        ("- **Never push to main. Robots do that.**", "**Never push to main. Robots do that.**"),
+        ("<Note>Never push to main.</Note>", "<Note>Never push to main.</Note>"),
+    ],
+)
+def test_a_passage_is_found_inside_markup(line, expected):
+    found = said_in("Never push to main.", pieces_in(Outline(f"{line}\n"), range(1)))
+    assert [piece.text for piece in found] == [expected]
+
+
 RULE = "Never mock the database in tests."
 NEW = f"\n## Conventions\n\n- {RULE}\n"
 
@@ -100,6 +135,19 @@ NEW = f"\n## Conventions\n\n- {RULE}\n"
         ("## Tests\n\nAvoid:\n- sleep\n", f"## Tests\n\n- {RULE}\n\nAvoid:\n- sleep\n"),
         ("## Cart\n- Tests reset the database.\n", f"## Cart\n- Tests reset the database.\n- {RULE}\n"),
         ("## Rules\n\n- One a\n\n- Two b\n", f"## Rules\n\n- One a\n\n- Two b\n\n- {RULE}\n"),
+        ("* One a\n* Two b\n", f"* One a\n* Two b\n* {RULE}\n"),
+        ("# Shop\n\n- One a\n\nThe end.\n", f"# Shop\n\n- One a\n- {RULE}\n\nThe end.\n"),
+        ("## Rules\n1. One a\n2. Two b\n", f"## Rules\n1. One a\n2. Two b\n3. {RULE}\n"),
+        ("## Rules\n1) One a\n1) Two b\n", f"## Rules\n1) One a\n1) Two b\n1) {RULE}\n"),
+        ("## Tests\n1. One a\n2. Two b\n", f"## Tests\n\n- {RULE}\n\n1. One a\n2. Two b\n"),
+        (
+            "## Build and test\n- One a\n## Testing\n- Two b\n",
+            f"## Build and test\n- One a\n## Testing\n- Two b\n- {RULE}\n",
+        ),
+        ("# Guidelines\n\n## Layout\n- One a\n", None),
+        ("# Never\n- One a\n", f"# Never\n- One a\n{NEW.replace('##', '#')}"),
+        ("## Reporting on builds and tests\n- One a\n", None),
+        ("## Fixing builds and tests\n- One a\n", None),
         ("## Frontend tests\n- Be quick\n", None),
         ("## Don't\n### Testing\n- Sleep\n", None),
         ("```\n## Testing\n```\n", None),

@@ -104,6 +104,16 @@ def test_the_line_only_goes_if_the_same_agent_has_the_winner_there(services, pro
     assert fact_with(services, SPACES).heading == "Rules"
 
 
+def test_the_winner_is_not_repeated_for_an_agent_that_the_project_never_used(services, project, repo, session):
+    session().talk("Add a test.", "Added.")
+    files = {"CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": RULES, ".claude/rules/style.md": f"- {SPACES}\n"}
+    write_files(services, repo, files)
+    services.capture.catch_up()
+    finding = finding_between(services, project, TABS, SPACES)
+    settle(services, finding, keeping(services, finding, SPACES))
+    assert on_disk(repo) == files | {"AGENTS.md": RULES.replace(f"* {TABS}\n", "")}
+
+
 @pytest.mark.parametrize(
     ("resolution", "text", "line"),
     [
@@ -121,6 +131,12 @@ def test_a_reworded_line_is_the_same_fact(services, repo, said, resolution, text
 
     services.undo.decision()
     assert (on_disk(repo), state(services)) == ({"CLAUDE.md": RULES}, earlier)
+
+
+def test_a_scope_goes_inside_a_bold_opening(services, repo, said):
+    finding = said({"CLAUDE.md": f"- **{TABS}** Kim likes them.\n"})
+    settle(services, finding, Resolution.BOTH_HOLD, "in Go", fact_with(services, TABS).id)
+    assert on_disk(repo) == {"CLAUDE.md": "- **Always indent with tabs (in Go).** Kim likes them.\n"}
 
 
 def test_a_decision_is_carried_into_the_file_later(services, project, repo, said):
@@ -201,6 +217,23 @@ def test_a_memory_entry_changes_with_its_line_in_the_index(services, paths, repo
     assert (contents(folder), state(services)) == (before, earlier)
 
 
+def test_a_memory_entry_keeps_no_title_or_reason_of_the_rule_that_lost(services, paths, repo, said, models):
+    title = "Always indent with tabs"
+    body = f"{TABS}\n\n**Why:** Kim likes them. She said so.\n\n**How to apply:**\n- Press the tab key.\n"
+    files = {"MEMORY.md": f"- [{title}](indent.md) — everywhere\n", "indent.md": note(title, TABS, body.strip())}
+    folder = write_memory(paths, repo, files)
+    finding, before, earlier = said({}), contents(folder), state(services)
+
+    settle(services, finding, Resolution.KEEP_NEWER)
+    services.capture.catch_up()
+    assert (folder / "indent.md").read_text() == note(SPACES, SPACES, SPACES)
+    assert (folder / "MEMORY.md").read_text() == f"- [{SPACES}](indent.md)\n"
+    assert len(facts(services, Status.ACTIVE)) == 1
+
+    services.undo.decision()
+    assert (contents(folder), state(services)) == (before, earlier)
+
+
 STALE = "# Shop\n\n- The cart is in `src/cart.py` now.\n\n```\nsrc/\n  cart.py   # the cart\n```\n"
 
 
@@ -249,3 +282,13 @@ def test_the_judge_picks_the_sentence_and_the_next_dream_finds_nothing(services,
     settle(services, found.id, Resolution.KEEP_NEWER)
     assert on_disk(repo) == {"CLAUDE.md": "- The database is PostgreSQL. Migrations are in the db folder.\n"}
     assert dream(services, project).findings == []
+
+
+def test_another_rule_behind_a_semicolon_stays(services, project, repo, clock, models):
+    write_files(services, repo, {"CLAUDE.md": "- Always indent with tabs; keep prices in whole cents.\n"})
+    clock.advance(seconds=60)
+    services.fact_entry.add(project, "Never indent with tabs.")
+    settle(services, finding_between(services, project, "Always", "Never"), Resolution.KEEP_NEWER)
+    services.capture.catch_up()
+    assert on_disk(repo) == {"CLAUDE.md": "- Never indent with tabs; keep prices in whole cents.\n"}
+    assert texts(services, Status.ACTIVE) == ["Never indent with tabs.", "keep prices in whole cents."]

@@ -9,7 +9,6 @@ from app.agents import text_file
 from app.agents.claude import permission_rules
 from app.agents.claude.permission_rules import Restriction
 from app.agents.config_file import UNTOUCHED, FileChange
-from app.agents.git import run_git
 from app.domain.errors import BadInput, Refused
 from app.domain.facts import Status
 from app.engines.enforcing.patterns import Pattern, Tool
@@ -124,15 +123,11 @@ def _cautions(patterns: list[Pattern], level: SettingsLevel, root: str | None, p
         cautions.append("The fact is one project's, but these rules will hold in all of yours.")
     if path.is_symlink() or path.parent.is_symlink():
         cautions.append(f"{path} is a link to {text_file.real(path)}, which is what changes.")
-    elif level is SettingsLevel.LOCAL and root and not path.exists() and _would_be_committed(root, path):
-        cautions.append(f"Git does not ignore {path.name}. Add it to .gitignore, or it may be committed.")
+    elif level is SettingsLevel.LOCAL and root:
+        cautions += text_file.unignored(Path(root), path)
     paths = [one for one in patterns if one.tool is not Tool.BASH]
     if level is SettingsLevel.USER and any(one.content[0] == "/" and one.content[1:2] != "/" for one in paths):
         cautions.append(f"In your user settings, a path that starts with one / counts from {path.parent}.")
     if any(one.tool is Tool.READ for one in paths):
         cautions.append("Reads are not recorded, so there are none to show.")
     return cautions
-
-
-def _would_be_committed(root: str, path: Path) -> bool:
-    return Path(root, ".git").exists() and run_git(root, "check-ignore", "--no-index", "--", str(path)) is None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from app.agents.config_file import UNTOUCHED
 from app.agents.text_file import real
@@ -16,7 +16,7 @@ from app.domain.memory import INDEX_FILE
 from app.services.base.context import Context
 from app.services.privacy import note_files
 from app.services.privacy.instruction_files import CONSENT_SETTING, InstructionFiles
-from app.store.tables import ProjectRow
+from app.store.tables import ProjectRow, SessionRow
 
 NO_CONSENT = f"If it lies outside the project, add it to the setting {CONSENT_SETTING}. {UNTOUCHED}"
 
@@ -29,6 +29,8 @@ class KnownFiles:
     loaded: dict[Path, InstructionFile]
     # Whether each is a topic file.
     memory: dict[Path, bool]
+    # The agents that have had a session in the project.
+    used: frozenset[str] = frozenset()
 
     def is_topic(self, path: Path) -> bool:
         return self.memory.get(path, False)
@@ -55,9 +57,10 @@ class KnownFiles:
         return sorted(paths, key=lambda path: (self._reach(path) != Reach(), -len(self._readers(path)), path))
 
     def are_read_with(self, others: Collection[Path], path: Path) -> bool:
-        """Says whether each agent that reads a file has one of the others before it too."""
+        """Says whether each agent in use that reads a file has one of the others before it too."""
         around = [other for other in others if other == path or self._covers(other, path)]
-        return all(any(agent in self._readers(other) for other in around) for agent in self._readers(path))
+        readers = self._readers(path) & self.used or self._readers(path)
+        return all(any(agent in self._readers(other) for other in around) for agent in readers)
 
     def narrower(self, others: Collection[Path], path: Path) -> list[str]:
         """Warns that words from these files would hold more widely in this one."""
@@ -90,4 +93,5 @@ def known_files(context: Context, db: Session, project_id: int | None) -> KnownF
         real(project.root) if Path(project.root).is_absolute() else None,
         {file.path: file for file in instructions.all_for(project)},
         {Path(file.path): file.is_topic for file in read if file.is_memory},
+        frozenset(db.exec(select(SessionRow.agent).where(SessionRow.project_id == project_id).distinct())),
     )

@@ -1,6 +1,5 @@
 """Plans what a decision on a finding changes in one file."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -77,19 +76,23 @@ def mend_note(
     spans = [range(len(outline.lines)) if is_whole_file else range(one.line - 1, one.last_line) for one in notes]
     pieces = [one for lines in spans for one in _about(comparing, case, subject, pieces_in(outline, lines))]
     index: list[FileChange] = []
-    edit: Callable[[str, str], str] = lambda text, _: text  # noqa: E731
+    fields: list[str] = []
     if is_whole_file and _loses_description(comparing, case, subject, text):
         if not words or case.choice.resolution is Resolution.BOTH_HOLD:
             raise Refused(f"That is the subject of the whole of {path}.", f"Edit or delete it by hand. {UNTOUCHED}")
-        pieces = pieces or _repeating(comparing, case, pieces_in(outline, spans[0]))
-        index = [
-            text_file.plan_text(path.with_name(INDEX_FILE), lambda old: topic_file.with_hook(old, path.name, words))
-        ]
-        edit = topic_file.with_description
+        body = pieces_in(outline, spans[0])
+        pieces = pieces or _repeating(comparing, case, body)
+        if case.winner and not case.is_duplicate:
+            pieces += [piece for piece in topic_file.reasons(body) if piece not in pieces]
+        is_name_lost = _states_the_opposite(comparing, topic_file.field_of(text, "name"), words)
+        fields = ["description", "name"] if is_name_lost else ["description"]
+        index = [text_file.plan_text(path.with_name(INDEX_FILE), lambda old: _indexed(comparing, old, path, words))]
     elif not pieces:
         raise Refused(f"Those words are not in plain prose in {path}.", f"Edit it by hand. {UNTOUCHED}")
-    bare = edit(removed(text, pieces) if pieces else text, "")
-    new = edit(_with_words(case, text, pieces, words, heading) if pieces else text, words) if words else bare
+    bare = removed(text, pieces) if pieces else text
+    new = _with_words(case, text, pieces, words, heading) if pieces and words else bare
+    if fields:
+        bare, new = topic_file.with_fields(bare, "", fields), topic_file.with_fields(new, words, fields)
     rest, came = new_notes(text, bare, is_topic=is_topic), new_notes(text, new, is_topic=is_topic)
     said = set(words_of(words))
     written = max(came, key=lambda note: len(said.intersection(words_of(note.text))), default=None) if words else None
@@ -123,19 +126,30 @@ def _with_words(case: Case, text: str, pieces: list[Piece], words: str, heading:
     if case.choice.resolution is not Resolution.BOTH_HOLD:
         return replaced(text, pieces, words, heading)
     for piece in reversed(pieces):
-        said = piece.text.rstrip(".:")
+        said = piece.text.removesuffix(".**").rstrip(".:;")
         text = rewritten(text, [piece], f"{said} {inert(f'({words})')}{piece.text[len(said) :]}")
     return text
 
 
 def _loses_description(comparing: Comparing, case: Case, subject: Side, text: str) -> bool:
-    if not (description := topic_file.description_of(text)):
+    if not (description := topic_file.field_of(text, "description")):
         return False
     if set(words_of(description)) >= set(words_of(subject.passage.removeprefix(f"{subject.heading}: "))):
         return True
     rival = winning_words(case.winner) if case.winner else ""
     chances = displaced(comparing, [description], rival, is_duplicate=case.is_duplicate) if rival else {}
     return chances.get(description, 0) >= CONFLICT_THRESHOLD
+
+
+def _indexed(comparing: Comparing, index: str, path: Path, words: str) -> str:
+    is_title_lost = _states_the_opposite(comparing, topic_file.title_in(index, path.name), words)
+    return topic_file.with_entry(index, path.name, words, as_title=is_title_lost)
+
+
+def _states_the_opposite(comparing: Comparing, title: str, words: str) -> bool:
+    """Says whether a title is itself the rule that lost. One word is a subject, or a name that others link to."""
+    chances = displaced(comparing, [title], words, is_duplicate=False) if " " in title else {}
+    return chances.get(title, 0) >= CONFLICT_THRESHOLD
 
 
 def _repeating(comparing: Comparing, case: Case, pieces: list[Piece]) -> list[Piece]:

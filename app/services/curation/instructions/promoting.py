@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlmodel import select
-
 from app.agents import text_file
 from app.agents.config_file import UNTOUCHED, FileChange
 from app.agents.git import main_checkout
@@ -30,7 +28,7 @@ from app.services.facts.ledger import as_fact
 from app.services.inference.comparing import Comparing
 from app.services.projects.folders import known_repository, project_for
 from app.store import facts
-from app.store.tables import FactRow, ProjectRow, SessionRow
+from app.store.tables import FactRow, ProjectRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,11 +117,10 @@ class Promoting:
         with self._context.database.read() as db:
             asked = Inputs.read(db, lambda db: [facts.get(db, fact_id)], lambda row: (row.identity, row.status))
             [fact], files = asked.asked, known_files(self._context, db, project_id)
-            agents = set(db.exec(select(SessionRow.agent).where(SessionRow.project_id == project_id).distinct()))
             is_topic = any(files.is_topic(Path(row.path or "")) for row in filing.places(db, fact))
         if fact.status not in (Status.ACTIVE, Status.CANDIDATE):
             raise Refused(f"Fact {fact.id} is {fact.status}.", f"`dormouse facts accept {fact.id}` brings it back.")
-        target = find_target(self._context, files, _destination(fact, wish), wish.folder, agents)
+        target = find_target(self._context, files, _destination(fact, wish), wish.folder)
         # A memory entry's first line sums it up, and its heading is only its name.
         words = inert(wish.text or (fact.text.partition("\n")[0] if is_topic else fact.text))
         before = text_file.content_of(target.path)

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from app.agents.config_file import UNTOUCHED
-from app.agents.git import run_git
 from app.agents.instructions import places
 from app.agents.instructions.machine import machine
-from app.agents.text_file import real
+from app.agents.text_file import real, unignored
 from app.domain.agents import Host
 from app.domain.errors import BadInput, Refused
 from app.domain.instructions import Owner
@@ -32,9 +31,9 @@ class Target:
     warnings: list[str] = field(default_factory=list)
 
 
-def find_target(context: Context, files: KnownFiles, to: str, folder: str, agents: set[str]) -> Target:
-    """Finds a file by one of the plain names or by its path. `agents` are those that the project has used."""
-    named = _named(context, files, to, folder, agents)
+def find_target(context: Context, files: KnownFiles, to: str, folder: str) -> Target:
+    """Finds a file by one of the plain names or by its path."""
+    named = _named(context, files, to, folder)
     path, root = real(named), files.root
     users = [real(one) for one in _user_files(context)]
     is_users = files.owner(path) is Owner.USER or path in users or path.is_relative_to(users[0].with_name("rules"))
@@ -50,9 +49,15 @@ def find_target(context: Context, files: KnownFiles, to: str, folder: str, agent
     is_new = not path.exists()
     is_loaded = path in files.loaded or is_users or (is_new and bool(places.folders_among([inside])))
     warnings = [] if is_loaded else [f"No agent loads {path} in this project, so none will read it there."]
-    if is_new and named.name == places.LOCAL and root and _would_be_committed(root, inside):
-        warnings.append(f"Git does not ignore {inside}. Add it to .gitignore, or it may be committed.")
-    if is_loaded and inside and not is_users and Host.CLAUDE_CODE in agents and not _claude_reads(files, path, named):
+    if root and inside and named.name == places.LOCAL:
+        warnings += unignored(root, root / inside)
+    if (
+        is_loaded
+        and inside
+        and not is_users
+        and Host.CLAUDE_CODE in files.used
+        and not _claude_reads(files, path, named)
+    ):
         warnings.append(f"Claude Code does not load {inside}.")
     opening = _import_of_fallback(files, named) if is_new and not is_users else ""
     if opening:
@@ -60,7 +65,7 @@ def find_target(context: Context, files: KnownFiles, to: str, folder: str, agent
     return Target(path, is_users, is_loaded, opening, warnings)
 
 
-def _named(context: Context, files: KnownFiles, to: str, folder: str, agents: set[str]) -> Path:
+def _named(context: Context, files: KnownFiles, to: str, folder: str) -> Path:
     if to == USER:
         return next(filter(Path.exists, own := _user_files(context)), own[0])
     if "\0" in to:
@@ -71,7 +76,7 @@ def _named(context: Context, files: KnownFiles, to: str, folder: str, agents: se
     if root is None or not root.is_dir():
         raise Refused("There is no project folder to write into.", f"Run this in one, or use --to {USER}.")
     if to in (PROJECT, LOCAL):
-        return root / (places.LOCAL if to == LOCAL else _projects_own(files, root, agents))
+        return root / (places.LOCAL if to == LOCAL else _projects_own(files, root))
     here = real(folder) if folder and real(folder).is_relative_to(root) else root
     return Path(os.path.normpath(here / path))
 
@@ -82,12 +87,12 @@ def _user_files(context: Context) -> list[Path]:
     return [homes.claude / places.CLAUDE_FILES[0], *codex, homes.copilot / places.COPILOT_OWN]
 
 
-def _projects_own(files: KnownFiles, root: Path, agents: set[str]) -> str:
+def _projects_own(files: KnownFiles, root: Path) -> str:
     """Returns the name of the file that a project really uses, or of the one that it should start."""
     shared = files.loaded.get(real(root / places.AGENTS))
     if shared and Host.CLAUDE_CODE in shared.agents:
         return places.AGENTS
-    claudes, has_only_others = places.CLAUDE_FILES[:2], bool(agents) and Host.CLAUDE_CODE not in agents
+    claudes, has_only_others = places.CLAUDE_FILES[:2], bool(files.used) and Host.CLAUDE_CODE not in files.used
     others = (places.AGENTS, places.COPILOT_FILES[0])
     usual = (*others, *claudes) if has_only_others else (*claudes, *places.CLAUDE_FALLBACKS)
     return next((name for name in usual if os.path.lexists(root / name)), usual[0])
@@ -110,7 +115,3 @@ def _import_of_fallback(files: KnownFiles, named: Path) -> str:
         return ""
     hidden = [folder / name for name in places.CLAUDE_FALLBACKS if real(folder / name) in files.loaded]
     return "".join(f"@{Path(os.path.relpath(one, named.parent)).as_posix()}\n" for one in hidden)
-
-
-def _would_be_committed(root: Path, name: str) -> bool:
-    return (root / ".git").exists() and run_git(str(root), "check-ignore", "--no-index", "--", name) is None

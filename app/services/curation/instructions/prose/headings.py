@@ -28,6 +28,8 @@ _TOPICS = {
     "communication responses": "answers replies emojis concise apologise apologize",
 }
 _IMPLIED = [(set(content_words(titles)), set(content_words(cues))) for titles, cues in _TOPICS.items()]
+# In "Comments on issues and PRs" and "Closing issues and PRs", what follows "and" is no subject by itself.
+_BINDS = re.compile(r" (?:on|for|in|of|to|with|from) |^\w++(?<=ing) \w++ and ", re.IGNORECASE)
 _AND = re.compile(r"[&/,]|\band\b", re.IGNORECASE)
 
 
@@ -44,7 +46,8 @@ def specifics(heading: str) -> set[str]:
 
 def is_about(heading: str, subjects: set[str]) -> bool:
     """Says whether a heading, or one of the things that it lists, names nothing but these subjects."""
-    return any(set() < specifics(part) <= subjects for part in _AND.split(heading))
+    parts = [heading] if _BINDS.search(heading) else _AND.split(heading)
+    return any(set() < specifics(part) <= subjects for part in parts)
 
 
 def is_general(heading: str) -> bool:

@@ -1,9 +1,10 @@
-"""Cuts a file's prose into sentences and table cells, and finds those that a passage was read from."""
+"""Cuts a file's prose into sentences, clauses and table cells, and finds those that a passage was read from."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from app.engines.passages import MIN_WORDS
 from app.engines.text import sentences, words
 from app.services.curation.instructions.prose.outline import MARK, Outline, Run
 
@@ -12,12 +13,19 @@ SHARED_WORDS = 0.8
 
 _CHECKBOX = re.compile(r"(?:\[[ xX]\] )?")
 _CELL = re.compile(r"(?:\\.|[^|\\])++")
+# What a cut would leave open: code, emphasis, brackets and a pair of tags.
+_ENCLOSED = re.compile(
+    r"`[^`]*+`|(?<![\w*/])(?P<mark>\*{1,3}+|_{1,2}+)(?=[\w`]).{1,400}?(?<=\S)(?P=mark)(?![\w*])"
+    r"|\([^()]{1,400}+\)|\[[^\[\]]{1,400}+\]|<(?P<tag>\w{1,40}+)>[^<]{1,400}+</(?P=tag)>"
+)
+# These start a clause that explains or limits the one before it.
+_LEANS = re.compile(r"(?:it|its|they|th(?:is|at|ese|ose|en)|otherwise|instead|so|and|but|or|if|unless|see)\b", re.I)
 _ADDRESS = re.compile(r"\]\([^)]{0,500}+\)|</?(?:a|b|i|em|strong|code|kbd|br)\b[^<>]{0,500}+>")
 
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """A sentence or a cell. Its span is in its run's lines, joined by line feeds."""
+    """A sentence, a clause that stands by itself or a cell. Its span is in its run's lines, joined by line feeds."""
 
     run: Run
     start: int
@@ -40,7 +48,7 @@ def pieces_of(outline: Outline, run: Run) -> Iterator[Piece]:
     bare = [first[len(prefix_of(first)) :].rjust(len(first)), *(one.lstrip(" \t>").rjust(len(one)) for one in others)]
     source = "\n".join(bare)
     flat, end = source.replace("\n", " "), 0
-    for text in filter(None, map(str.strip, _CELL.findall(flat))) if run.is_row else sentences(flat):
+    for text in filter(None, map(str.strip, _CELL.findall(flat))) if run.is_row else _statements(flat):
         start = flat.index(text, end)
         end = start + len(text)
         top = run.lines.start + source.count("\n", 0, start)
@@ -64,7 +72,32 @@ def said_in(passage: str, pieces: list[Piece]) -> list[Piece]:
     ]
     known = set(whole.split())
     shares = ((piece, _joined(piece.text).split()) for piece in own)
-    return exact or [piece for piece, said in shares if sum(map(known.__contains__, said)) > SHARED_WORDS * len(said)]
+    return (
+        exact
+        or [piece for piece, said in shares if sum(map(known.__contains__, said)) > SHARED_WORDS * len(said)]
+        or [piece for piece in own if whole.strip() and whole in _joined(piece.text)]
+    )
+
+
+def _statements(line: str) -> Iterator[str]:
+    """Yields a line's sentences, cut again at a semicolon between two rules."""
+    masked, end = _ENCLOSED.sub(_masked, line), 0
+    for clause in (clause for sentence in sentences(masked) for clause in _clauses(sentence)):
+        start = masked.index(clause, end)
+        end = start + len(clause)
+        yield line[start:end]
+
+
+def _masked(found: re.Match[str]) -> str:
+    """Returns as many letters and spaces. A stop at the end of bold words comes last, where it ends their sentence."""
+    last = found[0].rstrip("*_")[-1] if found["mark"] else ""
+    return re.sub(r"\S", "x", found[0][:-1]) + (last if last in (".", "!", "?") else "x")
+
+
+def _clauses(sentence: str) -> list[str]:
+    clauses = re.split(r"(?<=;) ++", sentence)
+    stand_alone = all(len(one.split()) >= MIN_WORDS for one in clauses) and not any(map(_LEANS.match, clauses))
+    return clauses if stand_alone else [sentence]
 
 
 def _joined(text: str) -> str:

@@ -23,7 +23,10 @@ _OPENS = re.compile(
     r"\s*+(?:<!--.{0,200}?(?:\b|_)(?:begin|start)(?:\b|_)|<(?!br|hr|img)[a-z][^<>]*+(?<!/)>\s*+$)", re.I
 )
 _CLOSES = re.compile(r"\s*+(?:<!--.{0,200}?(?:\b|_)end(?:\b|_)|</[a-z][^<>]*+>\s*+$)", re.I)
-_PLAIN_BULLET = re.compile(r"\s*+[-+*]\s++(?!\[[ xX]\]|\[[^\]]*+\]\(|@|[❌✅🚫])")
+_PLAIN_ITEM = re.compile(r"\s*+(?:[-+*]|\d{1,9}[.)])\s++(?!\[[ xX]\]|\[[^\]]*+\]\(|@|[❌✅🚫])")
+
+# The line where a bullet goes, the blank line before it if any, and the mark of the list that it joins.
+_Place = tuple[int, list[str], str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +45,8 @@ def with_rule(text: str, words: str, own_heading: str = "") -> tuple[str, int]:
     if section := _best(outline, _sections(outline, closed), f"{own_heading} {words}"):
         place, opening, own_mark = _place_in(outline, section)
         mark = own_mark or mark
+    elif joining := _flat_list_end(outline, closed):
+        place, opening, mark = joining
     else:
         place, opening = len(lines), [*([""] if lines and lines[-1].strip() else []), *_new_heading(outline)]
     words = headings.with_own_heading(words, own_heading, " ".join(section.path) if section else "")
@@ -82,40 +87,60 @@ def _sections(outline: Outline, closed: set[int]) -> list[_Section]:
         _Section(one.heading, one.path[1:] or one.path if title else one.path, one.blocks)
         for one in sections
         if span(one.heading).start not in closed and not any(map(is_negative, one.path))
-        if one.heading is not title or headings.is_general(one.path[0])
+        if one.heading is not title or (headings.is_general(one.path[0]) and _list_end(outline, one.blocks))
     ]
 
 
 def _best(outline: Outline, sections: list[_Section], words: str) -> _Section | None:
     subjects, own = headings.subjects_of(words), set(content_words(words))
 
-    def fit(section: _Section) -> tuple[bool, bool, bool, int]:
+    def fit(section: _Section) -> tuple[bool, bool, bool, bool, int]:
         *above, title = section.path
         is_open = all(not headings.specifics(one) or headings.is_about(one, subjects) for one in above)
         notes = (outline.lines[place] for block in section.blocks if block.type in LISTS for place in span(block))
         shared = max((len(own.intersection(content_words(note))) for note in notes), default=0)
         has_neighbour = shared >= max(NEIGHBOUR_WORDS, NEIGHBOUR_SHARE * len(own))
         is_about = is_open and headings.is_about(title, subjects)
-        return is_about, has_neighbour, is_open and headings.is_general(title), shared
+        is_only_about = is_about and headings.specifics(title) <= subjects
+        return is_only_about, is_about, has_neighbour, is_open and headings.is_general(title), shared
 
     best = max(sections, key=fit, default=None)
-    return best if best and any(fit(best)[:3]) else None
+    return best if best and any(fit(best)[:-1]) else None
 
 
-def _place_in(outline: Outline, section: _Section) -> tuple[int, list[str], str]:
-    """Returns where a bullet goes in a section, the blank line before it if any, and the mark of the list it joins."""
-    for block in reversed(section.blocks):
-        if block.type == "bullet_list" and not lead_in_of(block):
-            last = outline.lines[start := span(block.children[-1]).start]
-            if _PLAIN_BULLET.match(last):
-                is_loose = len(block.children) > 1 and not outline.lines[start - 1].strip()
-                return outline.end_of(block), [""] if is_loose else [], prefix_of(last)
+def _place_in(outline: Outline, section: _Section) -> _Place:
+    # Under other headings, a numbered list is a row of steps.
+    if joining := _list_end(outline, section.blocks, numbered_too=headings.is_general(section.path[-1])):
+        return joining
     # Anywhere later, it could be taken for part of a list or a lead-in that is there.
     for block in [*reversed(section.blocks)][:1]:
         words = source_of(block) if block.type == "paragraph" else ""
         if block.type in ("fence", "table") or words.endswith("."):
             return outline.end_of(block), [""], ""
     return outline.end_of(section.heading), [""], ""
+
+
+def _list_end(outline: Outline, blocks: list[SyntaxTreeNode], *, numbered_too: bool = False) -> _Place | None:
+    """Returns the place after the last plain list among these blocks."""
+    for block in reversed(blocks):
+        if (block.type == "bullet_list" or (numbered_too and block.type in LISTS)) and not lead_in_of(block):
+            *earlier, item = block.children
+            last = outline.lines[start := span(item).start]
+            if _PLAIN_ITEM.match(last):
+                is_loose = earlier and not outline.lines[start - 1].strip()
+                mark = prefix_of(last)
+                if item.info and not (earlier and earlier[-1].info == item.info):
+                    mark = mark.replace(item.info, str(int(item.info) + 1))
+                return outline.end_of(block), [""] if is_loose else [], mark
+    return None
+
+
+def _flat_list_end(outline: Outline, closed: set[int]) -> _Place | None:
+    """Returns the place after the list of a file that has no sections."""
+    title = _title(outline)
+    if any(one.type == "heading" and (one is not title or is_negative(source_of(one))) for one in outline.blocks):
+        return None
+    return _list_end(outline, [block for block in outline.blocks if span(block).start not in closed])
 
 
 def _usual_mark(outline: Outline) -> str:

@@ -9,6 +9,7 @@ from markdown_it.tree import SyntaxTreeNode
 from app.engines.text import content_words
 from app.services.curation.instructions.prose.outline import (
     LISTS,
+    SHORTEST_WRAPPED_LINE,
     Outline,
     Run,
     is_negative,
@@ -20,6 +21,7 @@ from app.services.curation.instructions.prose.pieces import Piece, pieces_of, pr
 from app.services.curation.instructions.prose.wording import wrapped
 
 _LABEL = re.compile(r"\*\*[^*]{1,40}+(?:(?<=:)\*\*|\*\*:|\*\* [-–—]) ")
+_BOLD = re.compile(r"\*\*[^*]++\*\*")
 _NUMBER = re.compile(r"\d+")
 _STOPS = (".", "!", "?", ":", "。", "！", "？")
 
@@ -61,12 +63,21 @@ def _rewrite(outline: Outline, run: Run, pieces: list[Piece], words: str) -> lis
     source = "\n".join(lines[place] for place in run.lines)
     if run.is_row:
         cell = pieces[0]
-        lines[run.lines.start] = source[: cell.start] + _as_cell(words, cell) + source[cell.end :]
+        after = source[cell.end :].lstrip(" ")
+        room = len(source) - len(after) - cell.start
+        is_aligned = len(run.leads[-1]) == len(source)
+        new = f"{_as_cell(words, cell)}{' ' if room > cell.end - cell.start else ''}"
+        lines[run.lines.start] = source[: cell.start] + new.ljust(room if is_aligned and after else 0) + after
         return lines
     for piece in reversed(pieces):
         before, after = source[: piece.start], source[piece.end :]
+        # The clause before it now ends its sentence.
+        if (head := before.rstrip(" \t\n>")).endswith(";") and not piece.text.endswith(";"):
+            before = before if words and piece is pieces[0] else f"{head[:-1]}.{before[len(head) :]}"
         if words and piece is pieces[0]:
-            source = before + _in_style(words, piece, is_last=not after.strip()) + after
+            new = _in_style(words, piece, is_last=not after.strip())
+            # Chinese and Japanese have no space after a sentence.
+            source = before + new + (" " if after[:1].strip() and new[-1].isascii() else "") + after
         elif after.strip():
             source = before + after.lstrip(" \t\n>")
         else:
@@ -80,18 +91,23 @@ def _as_cell(words: str, cell: Piece) -> str:
 
 
 def _in_style(words: str, piece: Piece, *, is_last: bool) -> str:
-    """Keeps a bold label that still fits, and ends the words so that the next sentence does not run on."""
+    """Keeps a bold opening or a label that still fits, and ends the words so that the next sentence does not run on."""
     label = _LABEL.match(piece.text)
     fits = label and not is_negative(label[0]) and set() < set(content_words(label[0])) <= set(content_words(words))
     if label and fits and not words.startswith("**") and ": " not in words:
         words = label[0] + words
-    return words if is_last or words.endswith(_STOPS) else f"{words}."
+    if piece.text.endswith(";") and not is_last:
+        return f"{words.rstrip('.;')};"
+    words = words if is_last or words.rstrip("*_").endswith(_STOPS) else f"{words}."
+    return f"**{words}**" if _BOLD.fullmatch(piece.text) and not is_last and "*" not in words else words
 
 
 def _refilled(outline: Outline, run: Run, lines: list[str], changed: int) -> list[str]:
-    """Wraps a run's lines afresh from the one that changed."""
+    """Wraps a run's lines afresh from the one that changed, unless they still fit."""
     old = [outline.lines[place] for place in run.lines]
     width = max(outline.width or 0, *map(len, old)) if outline.width or len(old) > 1 else None
+    if width and max(map(len, lines)) <= width and all(len(line) >= SHORTEST_WRAPPED_LINE for line in lines[:-1]):
+        return lines
     kept = min(changed - run.lines.start, len(lines) - 1)
     later = old[1].removesuffix(old[1].lstrip(" \t>")) if len(old) > 1 else hanging(prefix_of(old[0]))
     first = later if kept else prefix_of(old[0])
