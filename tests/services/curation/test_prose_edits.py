@@ -98,6 +98,12 @@ def test_a_removal_leaves_the_rest_whole(before, after):
     assert removed(before, tabs(before)) == after
 
 
+def test_a_lead_in_that_goes_with_its_list_takes_nothing_else():
+    text = "Set tabs in:\n\n- the tabs menu\n- the tabs file\n\nBe kind.\n"
+    assert removed(text, tabs(text)) == "Be kind.\n"
+    assert replaced(text, tabs(text), "Use spaces.") == "Use spaces.\n\nBe kind.\n"
+
+
 def test_a_line_of_code_goes_alone_and_a_wrapped_sentence_whole():
     assert without_line("```\nmake a\nmake b\n```\n", 1) == "```\nmake b\n```\n"
     assert without_line("Be kind. The cart is in\n`cart.py`, by\nitself. Be brief.\n", 1) == "Be kind. Be brief.\n"

@@ -219,7 +219,7 @@ def test_a_memory_entry_changes_with_its_line_in_the_index(services, paths, repo
 
 def test_a_memory_entry_keeps_no_title_or_reason_of_the_rule_that_lost(services, paths, repo, said, models):
     title = "Always indent with tabs"
-    body = f"{TABS}\n\n**Why:** Kim likes them. She said so.\n\n**How to apply:**\n- Press the tab key.\n"
+    body = f"{TABS} Never indent with spaces.\n\n**Why:** Kim. She asked.\n\n**How to apply:**\n- Press the tab key.\n"
     files = {"MEMORY.md": f"- [{title}](indent.md) — everywhere\n", "indent.md": note(title, TABS, body.strip())}
     folder = write_memory(paths, repo, files)
     finding, before, earlier = said({}), contents(folder), state(services)

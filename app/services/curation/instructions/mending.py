@@ -81,9 +81,9 @@ def mend_note(
         if not words or case.choice.resolution is Resolution.BOTH_HOLD:
             raise Refused(f"That is the subject of the whole of {path}.", f"Edit or delete it by hand. {UNTOUCHED}")
         body = pieces_in(outline, spans[0])
-        pieces = pieces or _repeating(comparing, case, body)
-        if case.winner and not case.is_duplicate:
-            pieces += [piece for piece in topic_file.reasons(body) if piece not in pieces]
+        reasons = topic_file.reasons(body) if case.winner and not case.is_duplicate else []
+        lost = {*pieces, *reasons, *_repeating(comparing, case, body)}
+        pieces = [piece for piece in body if piece in lost]
         is_name_lost = _states_the_opposite(comparing, topic_file.field_of(text, "name"), words)
         fields = ["description", "name"] if is_name_lost else ["description"]
         index = [text_file.plan_text(path.with_name(INDEX_FILE), lambda old: _indexed(comparing, old, path, words))]
@@ -153,10 +153,11 @@ def _states_the_opposite(comparing: Comparing, title: str, words: str) -> bool:
 
 
 def _repeating(comparing: Comparing, case: Case, pieces: list[Piece]) -> list[Piece]:
-    """Returns the opening of a topic file's body, if that loses too. It usually says the description again."""
+    """Returns what loses too of a topic file's opening paragraph, which usually says the description again."""
     rival = winning_words(case.winner) if case.winner else case.choice.text
-    chances = displaced(comparing, [piece.text for piece in pieces[:1]], rival, is_duplicate=case.is_duplicate)
-    return [piece for piece in pieces[:1] if chances.get(piece.text, 0) >= CONFLICT_THRESHOLD]
+    opening = [piece for piece in pieces if piece.run is pieces[0].run]
+    chances = displaced(comparing, [piece.text for piece in opening], rival, is_duplicate=case.is_duplicate)
+    return [piece for piece in opening if chances.get(piece.text, 0) >= CONFLICT_THRESHOLD]
 
 
 def _reworded_line(outline: Outline, place: int, text: str) -> str:

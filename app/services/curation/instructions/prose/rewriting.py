@@ -1,7 +1,7 @@
 """Replaces or removes sentences, and leaves the words and the structure around them as they were."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import groupby, pairwise
 
 from markdown_it.tree import SyntaxTreeNode
@@ -30,11 +30,12 @@ def rewritten(text: str, pieces: Sequence[Piece], words: str = "") -> str:
     """Returns the text with `words` for the first of these pieces, and without the others."""
     ordered = sorted(pieces, key=lambda piece: (piece.run.lines.start, piece.start))
     by_run = [(start, list(group)) for start, group in groupby(ordered, lambda piece: piece.run.lines.start)]
+    starts = {start for start, _ in by_run}
     # From the end, so that the lines of those still to come stay where they are.
     for start, group in reversed(by_run):
         outline = Outline(text)
         if run := next((run for run in outline.runs if run.lines.start == start), None):
-            text = as_text(_rewrite(outline, run, group, words if group[0] is ordered[0] else ""))
+            text = as_text(_rewrite(outline, run, group, words if group[0] is ordered[0] else "", starts))
     return text
 
 
@@ -56,10 +57,10 @@ def hanging(prefix: str) -> str:
     return re.sub(r"[^\t>]", " ", re.sub(r"\[[ xX]\] $", "", prefix))
 
 
-def _rewrite(outline: Outline, run: Run, pieces: list[Piece], words: str) -> list[str]:
+def _rewrite(outline: Outline, run: Run, pieces: list[Piece], words: str, waiting: Container[int]) -> list[str]:
     lines, all_pieces = list(outline.lines), list(pieces_of(outline, run))
     if not words and (run.is_row or len(pieces) == len(all_pieces)):
-        return _without_run(outline, run)
+        return _without_run(outline, run, waiting)
     source = "\n".join(lines[place] for place in run.lines)
     if run.is_row:
         cell = pieces[0]
@@ -116,7 +117,7 @@ def _refilled(outline: Outline, run: Run, lines: list[str], changed: int) -> lis
     return [*lines[:kept], *full, last + lines[-1][len(lines[-1].rstrip()) :]]
 
 
-def _without_run(outline: Outline, run: Run) -> list[str]:
+def _without_run(outline: Outline, run: Run, waiting: Container[int]) -> list[str]:
     lines, node, gone = list(outline.lines), run.node, run.lines
     parent = node.parent
     if parent and parent.type == "list_item" and span(parent).start == gone.start:
@@ -124,7 +125,7 @@ def _without_run(outline: Outline, run: Run) -> list[str]:
             return _without_opening(outline, parent, gone)
         _renumber(lines, parent)
         node = parent
-    start, stop = _with_lead_ins(node, gone), gone.stop
+    start, stop = _with_lead_ins(node, gone, waiting), gone.stop
     # One blank line goes with it, where two would meet or one would be left at an end of the file.
     if stop < len(lines) and not lines[stop].strip(" \t>") and (start == 0 or not lines[start - 1].strip(" \t>")):
         stop += 1
@@ -133,8 +134,11 @@ def _without_run(outline: Outline, run: Run) -> list[str]:
     return [*lines[:start], *lines[stop:]]
 
 
-def _with_lead_ins(node: SyntaxTreeNode, gone: range) -> int:
-    """Returns where a removal starts. A list's only item takes its lead-in, which would lead into the next."""
+def _with_lead_ins(node: SyntaxTreeNode, gone: range, waiting: Container[int]) -> int:
+    """Returns where a removal starts. A list's only item takes its lead-in, which would lead into the next.
+
+    A lead-in on one of the `waiting` lines is left, since its own turn is still to come.
+    """
     start = gone.start
     while node.type == "list_item" and node.parent and len(node.siblings) == 1:
         lead_in = lead_in_of(node.parent)
@@ -142,7 +146,7 @@ def _with_lead_ins(node: SyntaxTreeNode, gone: range) -> int:
         if lead_in is None or not words.endswith(":") or ". " in words or len(span(lead_in)) > 1:
             break
         outer = lead_in.parent
-        if outer and outer.type == "list_item" and len(outer.children) > 2:
+        if span(lead_in).start in waiting or (outer and outer.type == "list_item" and len(outer.children) > 2):
             break
         start, node = span(lead_in).start, outer or lead_in
     return start
