@@ -64,6 +64,7 @@ _ORDERS_USE = re.compile(
 )
 _NAMES_THE_TOOL = re.compile(rf"(?:^|: )(?:always )?(?:{_COMMAND})(?: only)?(?:[,;]| ?[-—–]) $", _ANY_CASE)
 _OPENS_CLAUSE = re.compile(r"(?:^|[,;:.—–]| -|\band)\W{0,9}+(?:(?:you|we|please|claude|agents?|so|also) )?$", _ANY_CASE)
+_IS_AN_ORDER = re.compile(rf"\b(?:uses?|run|always|{_NEVER}|also|again|please|remember|important\w*)\b", _ANY_CASE)
 _LIMIT_FOLLOWS = re.compile(
     rf"\W*+(?!{_NEXT_ORDER})(?:in|on|at|for|from|with\w*|inside|outside|under|against|to|only|or|and)\b", _ANY_CASE
 )
@@ -113,7 +114,10 @@ def bans_in(sentence: str) -> Iterator[Ban]:
 
 def _stands_alone(found: re.Match[str]) -> bool:
     """Says whether a ban opens its clause, as an order does and "the build does not use npm" does not."""
-    return bool(_OPENS_CLAUSE.search(found.string[max(0, found.start() - 40) : found.start()])) and _is_unlimited(found)
+    before = found.string[: found.start()]
+    # What leads into it with a comma, as "Offline," does, limits it, unless that is an order too.
+    is_led_in = before.rstrip().endswith(",") and not (_IS_AN_ORDER.search(before) or _offers_a_tool(before))
+    return bool(_OPENS_CLAUSE.search(before[-40:])) and not is_led_in and _is_unlimited(found)
 
 
 def _is_unlimited(found: re.Match[str]) -> bool:

@@ -11,7 +11,8 @@ _PLACES = (
 _EXCEPTION = re.compile(
     r"\b(?:unless|except\w*|until|apart from|other than|besides|exempt\w*|for now|temporar\w+|last resort|fall\w* ?back"
     r"|without (?:\w+ ){0,3}(?:ask|permission|approv|confirm|consent|check|being|telling|instruct|request|discuss)\w*"
-    r"|only (?:if|when|after|once|in|on|for|with|during|applies|holds)|(?:applies|holds) (?:only|to|in|on|when)"
+    r"|only (?:if|when|after|once|in|on|for|with|during|applies|holds|matters)"
+    r"|(?:not|n['’]t) (?:apply|hold|matter)|(?:applies|holds) (?:only|to|in|on|when)"
     r"|ask|approv\w+|permission|confirm\w*|consent|go-ahead|sign-off|wait|tell you|say so|may(?= ?(?:[.;)]|$))"
     r"|(?:run|use|do) (?:it|them|that) (?:at|later|last)|(?:needed|used|meant) only"
     r"|if (?:you must|needed|necessary|asked)|(?:is|are|['’]s) (?:\w+ )?"
@@ -21,6 +22,7 @@ _EXCEPTION = re.compile(
 )
 _CONDITION = re.compile(
     r"\b(?:if|when(?:ever)?|while|during|before|after|once|where(?:ver)?|but|however|though|although|otherwise|yet"
+    r"|provided|providing|assuming|supposing|(?:as|so) long as|in case|already|depending|still"
     r"|usually|generally|normally|typically|mostly|ideally|preferably|sometimes|probably|maybe|locally|at least"
     rf"|(?:{_PLACES}) only"
     rf"|(?:in|on|for|inside|within|against|under) (?:(?:the|an?|this|these|our|any) )?(?:{_PLACES}))\b",

@@ -199,3 +199,20 @@ def test_a_heading_can_be_the_ban():
 def test_every_proposal_can_be_written():
     for text in (*COMMANDS, *PATHS):
         assert [Pattern.parse(str(pattern)) for pattern in propose(text)] == propose(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Provided the lockfile exists, never run `npm install`.",
+        "Should the build fail, never run `git commit`.",
+        "As a reviewer, never run `git commit`.",
+        "Offline, do not run `npm install`.",
+        "Never run `npm test`, as long as the watcher is running.",
+        "Don't run `npm run dev`, I have it running already.",
+        "Never run `prisma migrate reset`. That only matters against the shared database.",
+        "Never run `git push`. On feature branches this does not apply.",
+    ],
+)
+def test_a_condition_ahead_of_a_ban_or_after_it_gives_none(text):
+    assert propose(text) == []
