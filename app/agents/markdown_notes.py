@@ -71,7 +71,8 @@ def _whole_file(front: dict[str, Any], body: str) -> Iterator[Note]:
         if key not in PROSE_FIELDS and isinstance(value, str) and len(value.split()) > MIN_WORDS
     ]
     pieces = [note.text for note, _ in _pieces(body, keep_title=True)]
-    text = "\n".join(filter(None, [description, *pieces, *others]))
+    # A short entry often has its one sentence as its description too.
+    text = "\n".join(filter(None, [description if description not in pieces[:1] else "", *pieces, *others]))
     if plain(f"{text}\n"):
         quote = without_generated(body).strip() or description
         yield Note(text, front.get("name", ""), 1, quote, modified_at(front), is_whole_file=True)

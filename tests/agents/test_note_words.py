@@ -181,3 +181,8 @@ def test_the_models_get_no_marks_but_every_name(written, stated):
 def test_emphasis_makes_no_other_fact_but_a_name_or_a_target_does():
     assert fact_identity("**Never** use *tabs*.", "**Style**") == fact_identity("Never use tabs.", "Style")
     assert len({fact_identity(text, "") for text in ("__init__.py", "init.py", "[a](b)", "[a](c)")}) == 4
+
+
+def test_a_description_that_is_the_first_sentence_too_is_said_once():
+    source = "---\nname: cents\ndescription: Prices are in cents.\n---\nPrices are in cents.\n\nRound at the end.\n"
+    assert [note.text for note in parse_notes(source, topic_file=True)] == ["Prices are in cents.\nRound at the end."]
