@@ -35,7 +35,8 @@ class Api:
         self.answered = set()
 
     def send(self, case, headers):
-        response = case.call(headers=headers, allow_redirects=False)
+        # A scan loads the models, which on a busy machine takes longer than the usual ten seconds.
+        response = case.call(headers=headers, allow_redirects=False, timeout=300)
         # A hook with nothing to say sends no bytes, which the schema can only say in words.
         silent = case.path == "/api/hook" and response.status_code == HTTPStatus.OK and not response.content
         case.validate_response(response, checks=HEAD_CHECKS if silent else [*HEAD_CHECKS, response_schema_conformance])
