@@ -17,7 +17,7 @@ Clean = Callable[[str, int], str]
 
 # What these print is a file or a history, which may well quote an error.
 _SHOWS_TEXT = re.compile(
-    r"\s*+(?:cd|echo|cat|head|sed -n|nl|grep|rg|find|ls|git (?:-C \S++ )?(?:diff|show|log|grep|blame)"
+    r"(?:cd|echo|cat|head|sed -n|nl|grep|rg|find|ls|git (?:-C \S++ )?(?:diff|show|log|grep|blame)"
     r"|gh (?:pr|issue) (?:diff|view))\s"
 )
 _PLAIN_SIGNS = (
@@ -56,7 +56,7 @@ def behind_success(command: str, output: str, clean: Clean) -> str:
     text = _ends(output, SUCCESS_END)
     if not (any(map(text.__contains__, _PLAIN_SIGNS)) or _POSITION.search(text)):
         return ""
-    if all(map(_SHOWS_TEXT.match, command.split("&&"))):
+    if all(_SHOWS_TEXT.match(step.lstrip()) for step in command.split("&&")):
         return ""
     if not any(map(is_marked_error, lines_of(text))):
         return ""

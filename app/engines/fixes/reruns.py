@@ -40,11 +40,6 @@ class Step:
     words: tuple[str, ...]
     options: frozenset[str] = field(compare=False)
 
-    def is_named_in(self, error: str) -> bool:
-        """Says whether a line of an error blames this program, or one of its long options."""
-        parts = {part.strip() for line in error.splitlines() for part in line.split(": ")}
-        return self.words[0] in map(_program, parts) or not self.options.isdisjoint(parts)
-
     @property
     def reads_files(self) -> bool:
         return self.words[0] in _READERS
@@ -70,7 +65,7 @@ def steps(command: str, *, piped_too: bool = False) -> list[Step]:
 
 def to_prove(command: str, error: str) -> list[Step]:
     """Returns the steps that have to pass before a failed command can be said to work."""
-    every = [step for step in steps(command, piped_too=True) if step.is_named_in(error)] or steps(command)
+    every = _blamed(steps(command, piped_too=True), error) or steps(command)
     return [step for step in every if not step.only_looks] or [step for step in every if not step.reads_files] or every
 
 
@@ -99,6 +94,13 @@ def may_hide_it(later: str, failed: str) -> bool:
 def changes_something(command: str, failed: Collection[Step]) -> bool:
     """Says whether a command does more than look, commit, or run the failed steps again."""
     return any(not (step.only_looks or step.is_routine or step in failed) for step in steps(command))
+
+
+def _blamed(every: list[Step], error: str) -> list[Step]:
+    """Returns the steps whose program, or one of whose long options, a line of an error names."""
+    parts = {part.strip() for line in error.splitlines() for part in line.split(": ")}
+    programs = set(map(_program, parts))
+    return [step for step in every if step.words[0] in programs or not step.options.isdisjoint(parts)]
 
 
 def _untrimmed(command: str) -> str:
