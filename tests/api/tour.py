@@ -27,6 +27,7 @@ def populate(api, paths, repo, session):
     talk.talk("How many times do webhook retries run?", "I've reformatted the README.")
     cured = session().fail("make till", output="Exit code 1\nfatal: till_ledger is locked")
     cured.tool("Bash", {"command": "make till UNLOCK=1"}, "done")
+    (repo / "CLAUDE.md").write_text("- Coupons expire after 14 days.\n- Coupons expire after 60 days.\n")
     api("POST /api/scan")
     lines = "".join(json.dumps({"text": text}) + "\n" for text in FACTS)
     api("POST /api/facts/import", lines.encode(), project=str(repo))
@@ -58,6 +59,10 @@ def findings(api):
     api("POST /api/findings/{finding_id}/edit-file", choice | {"token": shown["token"]}, finding_id=first)
     api("POST /api/decisions/latest/undo")
     api("POST /api/findings/resolve", {"ids": [first, second], "resolution": "dismiss"})
+    api("POST /api/decisions/latest/undo")
+    [written] = (one["id"] for one in api("GET /api/findings") if "Coupons" in one["facts"][0]["text"])
+    api("POST /api/findings/{finding_id}/resolve", choice, finding_id=written)
+    assert [one["id"] for one in api("GET /api/findings/unwritten")] == [written]
     api("POST /api/decisions/latest/undo")
 
 
