@@ -3,7 +3,7 @@
 import re
 
 from app.agents.markdown_blocks import TAG
-from app.agents.markdown_words import MAX_LEAD_CHARACTERS, as_lead_in
+from app.agents.markdown_words import MAX_LEAD_CHARACTERS, as_lead_in, behind
 from app.domain.markup import plain
 from app.domain.versions import versions_in
 
@@ -43,7 +43,7 @@ class Outline:
         """Returns a text behind its lead-in, and behind a wrapper such as <never>, which turns its sense."""
         negative = (as_lead_in(label) for _, label in self._wrappers if _is_negative(label))
         lead_in = " ".join(filter(None, [next(negative, ""), self.lead_in]))
-        return lead_in + ("\n" if text.startswith(("```", "~~~")) else " ") + text if lead_in else text
+        return behind(lead_in, text) if lead_in else text
 
     def enter(self, level: int, title: str, line: int) -> None:
         self._headings = {depth: text for depth, text in self._headings.items() if depth < level}

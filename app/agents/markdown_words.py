@@ -14,6 +14,7 @@ MAX_INLINED_CODE_LINES = 2
 MAX_LEAD_CHARACTERS = 500
 LISTS = ("bullet_list", "ordered_list")
 
+_FENCES = ("```", "~~~")
 _CELL = re.compile(r"((?:\\.|`[^`]{0,200}+`|[^|])*+)(?:\||$)")
 _WRAP = re.compile(r"(?<![ \t])[ \t]*+\n[ \t]*+")
 
@@ -32,14 +33,19 @@ def words_of(node: SyntaxTreeNode) -> str:
     return ""
 
 
-def inlined(node: SyntaxTreeNode | None) -> str:
-    """Returns a short code block as inline code, and nothing for any other block."""
-    code = node.content.strip().splitlines() if node is not None and node.type == "fence" else []
+def inlined(fence: SyntaxTreeNode) -> str:
+    """Returns a short code block as inline code, and nothing for a longer one."""
+    code = fence.content.strip().splitlines()
     return f"`{'; '.join(code)}`" if 0 < len(code) <= MAX_INLINED_CODE_LINES else ""
 
 
 def as_lead_in(text: str) -> str:
     return text if plain(text).endswith(":") else f"{text}:"
+
+
+def behind(lead_in: str, text: str) -> str:
+    """Returns a text after its lead-in, on a line of its own if it starts with a code block."""
+    return lead_in + ("\n" if text.startswith(_FENCES) else " ") + text
 
 
 def rows_among(blocks: Sequence[SyntaxTreeNode]) -> Iterator[tuple[SyntaxTreeNode, str]]:
@@ -82,10 +88,10 @@ def _item_text(item: SyntaxTreeNode) -> str:
             nested.append(rows.get(child, ""))
         else:
             text = words_of(child)
-            (code if text.startswith(("```", "~~~")) and "\n" in text else own).append(text)
+            (code if text.startswith(_FENCES) and "\n" in text else own).append(text)
     first, nested = " ".join(filter(None, own)), list(filter(None, nested))
     said = plain(first)
     if said and nested and len(said.split()) <= (12 if said.endswith(":") else 4) and _is_short(first):
-        led = (as_lead_in(first) + ("\n" if entry.startswith(("```", "~~~")) else " ") + entry for entry in nested)
-        return "\n".join([*led, *code])
+        lead_in = as_lead_in(first)
+        return "\n".join([*(behind(lead_in, entry) for entry in nested), *code])
     return "\n".join(filter(None, [first, *code, *nested]))

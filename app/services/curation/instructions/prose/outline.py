@@ -9,11 +9,11 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from app.agents.front_matter import split_front_matter
+from app.agents.markdown_words import LISTS
 from app.domain.errors import BadInput
 from app.domain.generated import without_generated
 from app.engines.text import STOP_WORDS, sentences
 
-LISTS = ("bullet_list", "ordered_list")
 # A shorter line was ended on purpose.
 SHORTEST_WRAPPED_LINE = 55
 MAX_LEAD_WORDS = 4

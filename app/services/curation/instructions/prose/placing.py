@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 from markdown_it.tree import SyntaxTreeNode
 
+from app.agents.markdown_words import LISTS
 from app.domain.errors import Refused
 from app.engines.text import content_words
 from app.services.curation.instructions.prose import headings
-from app.services.curation.instructions.prose.outline import LISTS, Outline, is_negative, lead_in_of, source_of, span
+from app.services.curation.instructions.prose.outline import Outline, is_negative, lead_in_of, source_of, span
 from app.services.curation.instructions.prose.pieces import prefix_of
 from app.services.curation.instructions.prose.rewriting import as_text, hanging
 from app.services.curation.instructions.prose.wording import wrapped

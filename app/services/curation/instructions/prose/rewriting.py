@@ -6,9 +6,9 @@ from itertools import groupby, pairwise
 
 from markdown_it.tree import SyntaxTreeNode
 
+from app.agents.markdown_words import LISTS
 from app.engines.text import content_words
 from app.services.curation.instructions.prose.outline import (
-    LISTS,
     SHORTEST_WRAPPED_LINE,
     Outline,
     Run,
