@@ -16,9 +16,9 @@ def standing_rules(facts: Iterable[Fact], sessions: Mapping[int, int]) -> list[R
     """Returns the facts that are standing rules, best first. `sessions` says in how many each was said."""
     found = []
     for fact in facts:
-        if len(plain(fact.text)) <= MAX_RULE_CHARACTERS and fact.strength >= MIN_STRENGTH and fact.votes >= 0:
+        if fact.strength >= MIN_STRENGTH and fact.votes >= 0 and len(said := plain(fact.text)) <= MAX_RULE_CHARACTERS:
             weight, why = _weight_and_reason(fact, sessions.get(fact.id, 0))
-            if weight and (fact.pinned or not is_one_off(plain(fact.text))):
+            if weight and (fact.pinned or not is_one_off(said)):
                 found.append(Recalled(fact, round(weight * fact.significance * fact.strength, 3), why))
     return sorted(found, key=lambda one: (-one.score, -one.fact.id))
 
