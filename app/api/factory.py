@@ -66,9 +66,25 @@ def create_app(services: Services, keys: Keys, show_window: Callable[[], bool]) 
 
     # Some Windows registries call .js plain text, and browsers refuse such a module.
     mimetypes.add_type("text/javascript", ".js")
-    modules = (status, capture, facts, findings, dreams, monologue, recall, fixes, memory, staged, forget, llm, screens)
-    more = (conversations, write_back, enforcing)
-    api = Router("/api", route_handlers=[module.router for module in (*modules, *more)])
+    modules = (
+        status,
+        capture,
+        facts,
+        findings,
+        dreams,
+        monologue,
+        recall,
+        fixes,
+        memory,
+        staged,
+        forget,
+        llm,
+        screens,
+        conversations,
+        write_back,
+        enforcing,
+    )
+    api = Router("/api", route_handlers=[module.router for module in modules])
     return Litestar(
         [
             home,
