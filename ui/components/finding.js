@@ -4,7 +4,7 @@ import { day, fromNow, lastName } from "../format.js";
 import { html, useState } from "../html.js";
 import { Wording } from "./controls.js";
 import { InContext, Source } from "./quote.js";
-import { EditFile, placeOf, stillRead, waysFor } from "./write-back.js";
+import { EditFile, isInOwnFile, placeOf, stillRead, waysFor } from "./write-back.js";
 
 /** @type {Record<string, [string, string]>} */
 const KINDS = {
@@ -58,7 +58,7 @@ export function FindingBody(
   const outcome = [...FOR_PAIRS, RETIRE, DISMISS].find((choice) => choice.value === finding.resolution)?.done;
   const writable = (open || lost.length > 0) && waysFor(finding).length > 0;
   const editor = (/** @type {Fact} */ fact) =>
-    fact.in_file ? fact.scope !== "org" && (() => setWriting({ fact })) : () => setEditing(fact);
+    fact.in_file ? isInOwnFile(fact) && (() => setWriting({ fact })) : () => setEditing(fact);
   const [title, sign] = KINDS[finding.kind];
   const sides = finding.facts.map((fact, place) => html`<${Side}
     label=${pair ? ["Older", "Newer"][place] : plan ? "The rule" : "The fact"}

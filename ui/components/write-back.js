@@ -12,17 +12,22 @@ export function placeOf(fact) {
   return fact.evidence.filter((one) => one.path && !one.removed_from_file).at(-1);
 }
 
+/** The team's file is not the person's to change. @param {Fact} fact */
+export function isInOwnFile(fact) {
+  return fact.in_file && fact.scope !== "org";
+}
+
 /** The facts that have lost and that the agent still reads. @param {Finding} finding */
 export function stillRead(finding) {
   const lost = finding.facts.filter((fact) => ["superseded", "retired"].includes(fact.status));
-  return finding.resolution ? lost.filter((fact) => fact.in_file && fact.scope !== "org") : [];
+  return finding.resolution ? lost.filter(isInOwnFile) : [];
 }
 
 /** The ways to decide a finding that change a file, each with its name. @param {Finding} finding */
 export function waysFor({ kind, facts, file, resolution }) {
   /** @type {[string, Way][]} */
   const ways = [];
-  const [older, newer] = facts.map((fact) => fact.in_file && fact.scope !== "org");
+  const [older, newer] = facts.map(isInOwnFile);
   if (resolution) ways.push(["As decided", { resolution }]);
   else if (facts.length === 2) {
     if (older) ways.push(["Keep the newer", { resolution: "keep-newer" }]);
