@@ -1,38 +1,38 @@
-"""Measures accuracy: python -m benchmarks.accuracy [stores] [files] [prompts] [permissions] [recall]."""
+"""Measures accuracy: python -m benchmarks.accuracy [MEASURE ...]. Without any, it runs all that it has the data for."""
 
 import json
 import shutil
 import sys
 from collections import Counter
 from collections.abc import Callable
-from datetime import UTC, datetime, timedelta
-from itertools import groupby
 from pathlib import Path
 from statistics import mean
 
 from app.agents.claude.layout import slug
+from benchmarks import check_accuracy, extraction_accuracy, record_accuracy
 from benchmarks.sandbox import DATA, Row, Sandbox, sandbox
-from training.real_text import SHARED, labelled_prompts
+from benchmarks.scores import json_lines, scores
+from training.sources import SHARED
 
 CONFLICTS = ("contradiction", "superseded")
 
 
-def scores(found: set[object], right: set[object]) -> str:
-    """Returns precision, recall and F1 as a line to print."""
-    hits = len(found & right)
-    precision, recall = hits / max(len(found), 1), hits / len(right)
-    f1 = 2 * hits / (len(found) + len(right))
-    counts = f"{hits} of {len(right)}, {len(found) - hits} false"
-    return f"precision {precision:.2f}, recall {recall:.2f}, F1 {f1:.2f} ({counts})"
-
-
 def stores(box: Sandbox) -> None:
-    """Prints how well deep dreams find the conflicts and duplicates in the invented stores."""
-    for folder in ("stores", "stores-everyday", "stores-small-edits"):
+    """Prints how well deep dreams find the conflicts and duplicates in the invented stores that are for tuning."""
+    tuned = ("stores", "stores-everyday", "stores-small-edits", "stores-requirements")
+    _score_stores(box, [*(DATA / name for name in tuned), *SHARED.glob("evals/stores")])
+
+
+def held_out_stores(box: Sandbox) -> None:
+    _score_stores(box, [DATA / "stores-held-out", DATA / "stores-requirements-held-out"])
+
+
+def _score_stores(box: Sandbox, folders: list[Path]) -> None:
+    for folder in folders:
         kinds: dict[object, str] = {}
         duplicates: set[object] = set()
         found: dict[bool, set[object]] = {True: set(), False: set()}
-        for file in sorted((DATA / folder).glob("*.json")):
+        for file in sorted(folder.glob("*.json")):
             store, project = json.loads(file.read_bytes()), box.project(file.stem)
             box.import_facts(project, (fact | {"external_id": fact["id"]} for fact in store["facts"]))
             kinds |= {(file, frozenset((pair["a"], pair["b"]))): pair["kind"] for pair in store["conflicts"]}
@@ -42,17 +42,24 @@ def stores(box: Sandbox) -> None:
                 if pair not in map(frozenset, store["unclear"]):
                     found[finding["kind"] in CONFLICTS].add((file, pair))
         caught = Counter(kind for pair, kind in kinds.items() if pair in found[True])
-        print(f"{folder}: conflicts: {scores(found[True], set(kinds))}")
-        print(
-            "  by kind:", ", ".join(f"{kind} {caught[kind]}/{total}" for kind, total in Counter(kinds.values()).items())
-        )
+        by_kind = ", ".join(f"{kind} {caught[kind]}/{total}" for kind, total in Counter(kinds.values()).items())
+        print(f"{folder.parent.name}/{folder.name}: conflicts: {scores(found[True], set(kinds))}")
+        print(f"  by kind: {by_kind}")
         print(f"  duplicates: {scores(found[False], duplicates)}")
-        print(f"  conflicts called duplicates: {len(found[False] & set(kinds))}")
+        print(f"  conflicts called duplicates: {len(found[False] & set(kinds))}", flush=True)
+
+
+def plain_lines(box: Sandbox) -> None:
+    """Prints what is raised among the lines of a CLAUDE.md that are all about different things."""
+    for name, lines in json.loads((DATA / "plain-lines.json").read_bytes()).items():
+        project = box.project(name)
+        (project / "CLAUDE.md").write_text("".join(f"- {line}\n" for line in lines), encoding="utf-8")
+        print(f"{len(lines)} plain lines raise {[found['passages'] for found in box.findings_of_deep_dream(project)]}")
 
 
 def files(box: Sandbox) -> None:
     """Prints the alarms in real files as they are, then the share of planted contradictions that is caught."""
-    planted = [json.loads(line) for line in (DATA / "planted.jsonl").read_text(encoding="utf-8").splitlines()]
+    planted = json_lines(DATA / "planted.jsonl")
     facts = alarms = duplicates = caught = 0
     for folder in sorted({Path(row["file"]).parent for row in planted}):
         project = _install(box, SHARED / "corpus" / folder)
@@ -85,44 +92,12 @@ def _joins(finding: Row, planted_line: int, row: Row) -> bool:
     return has_planted and any(contradicted in quote["quote"] for quote in quotes)
 
 
-def prompts(box: Sandbox) -> None:
-    """Prints how well the lasting facts in real prompts are found."""
-    labels: dict[object, str] = {}
-    at = datetime.now(UTC) - timedelta(days=20)
-    for (name, _), group in groupby(labelled_prompts(training=False), lambda row: (row["project"], row["session"])):
-        rows, at = list(group), at + timedelta(minutes=20)
-        turns = [turn for row in rows for turn in (("assistant", row["previous_reply"] or ""), ("user", row["text"]))]
-        written = box.write_session(box.project(name), turns, at)
-        labels |= dict(zip(written[1::2], (row["label"] for row in rows), strict=True))
-    box.run("scan")
-    facts = box.run("facts", "list", "--status", "all")
-    lasting = {message for message, label in labels.items() if label == "fact"}
-    for statuses in (("active",), ("active", "candidate")):
-        cited = {entry["message_id"] for fact in facts if fact["status"] in statuses for entry in fact["evidence"]}
-        scored = {message for message in cited if labels[message] != "unclear"}
-        print(f"{len(labels)} prompts, {' and '.join(statuses)}: {scores(scored, lasting)}")
-
-
-def permissions(box: Sandbox) -> None:
-    """Prints how many permissions, and how many rules, become active when each is said in four sessions."""
-    lines = [json.loads(line) for line in (DATA / "permissions.jsonl").read_text(encoding="utf-8").splitlines()]
-    by_project = {str(box.project(f"project-{number}")): line for number, line in enumerate(lines)}
-    for project, line in by_project.items():
-        for _ in range(4):
-            box.write_session(Path(project), [("user", line["text"]), ("assistant", "OK.")], datetime.now(UTC))
-    box.run("scan")
-    active = {fact["project"] for fact in box.run("facts", "list", "--status", "active")}
-    for name, is_permission in (("permissions", True), ("rules", False)):
-        own = {project for project, line in by_project.items() if line["permission"] is is_permission}
-        print(f"{name} that become active: {len(own & active)} of {len(own)}")
-
-
 def recall(box: Sandbox) -> None:
     """Prints how well recall finds the facts that a prompt needs, and how often it rightly stays silent.
 
     Duplicates count once. Each prompt is also put to the next store, where little if anything bears on it.
     """
-    queries = [json.loads(line) for line in (DATA / "queries.jsonl").read_text(encoding="utf-8").splitlines()]
+    queries = json_lines(DATA / "queries.jsonl")
     known = {file.stem: json.loads(file.read_bytes()) for file in sorted((DATA / "stores").glob("*.json"))}
     shares, silences, sizes, elsewhere = [], [], [], []
     with box.serving():
@@ -144,15 +119,29 @@ def recall(box: Sandbox) -> None:
     print(f"  silent on {mean(elsewhere):.2f} of those meant for another project")
 
 
-MEASURES: dict[str, Callable[[Sandbox], None]] = {
+Measures = dict[str, Callable[[Sandbox], None]]
+
+INVENTED: Measures = {
     "stores": stores,
-    "files": files,
-    "prompts": prompts,
-    "permissions": permissions,
+    "held-out-stores": held_out_stores,
+    "plain-lines": plain_lines,
+    "histories": extraction_accuracy.histories,
+    "held-out-histories": extraction_accuracy.held_out_histories,
+    "permissions": extraction_accuracy.permissions,
+    "requests": extraction_accuracy.requests,
     "recall": recall,
+}
+REAL: Measures = {
+    "files": files,
+    "prompts": extraction_accuracy.prompts,
+    "record": record_accuracy.record,
+    "dead-references": check_accuracy.dead_references,
 }
 
 if __name__ == "__main__":
-    for measure in sys.argv[1:] or MEASURES:
+    possible = INVENTED | (REAL if SHARED.is_dir() else {})
+    if not set(sys.argv[1:]) <= possible.keys():
+        sys.exit(f"The measures are {', '.join(INVENTED)} and, with the real data in {SHARED}, {', '.join(REAL)}.")
+    for measure in sys.argv[1:] or possible:
         with sandbox() as fresh:
-            MEASURES[measure](fresh)
+            possible[measure](fresh)

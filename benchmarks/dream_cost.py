@@ -42,10 +42,14 @@ def measure(label: str, box: Sandbox, owner: psutil.Process, depth: str, project
     print(f"{label}: {seconds:.1f} s for {report['inputs_considered']} inputs; {judge}", flush=True)
 
 
-def main() -> None:
-    # Every fact has a close neighbour here, so few pairs are filtered out: a slow case, and no test of accuracy.
+def crowded_facts() -> list[str]:
+    """Returns facts that each have a close neighbour, so that few pairs are filtered out: a slow case."""
     families = written_rows("pairs")
-    texts = list(dict.fromkeys(text for family in families for text in (family["fact"], family["compatible"][0])))
+    return list(dict.fromkeys(text for family in families for text in (family["fact"], family["compatible"][0])))
+
+
+def main() -> None:
+    texts = crowded_facts()
     with sandbox() as box, box.serving() as pid:
         owner, project = psutil.Process(pid), box.project("large")
         box.run("config", "set", "session.idle_seconds", 5)

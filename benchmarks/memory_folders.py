@@ -9,7 +9,8 @@ from pathlib import Path
 
 from benchmarks.accuracy import CONFLICTS
 from benchmarks.sandbox import DATA, Row, Sandbox, sandbox
-from training.real_text import SHARED
+from benchmarks.scores import json_lines
+from training.sources import SHARED
 
 CORPUS = SHARED / "corpus"
 
@@ -38,7 +39,7 @@ def invented(root: Path) -> Iterator[tuple[Path, list[list[str]]]]:
 
 def planted(root: Path) -> Iterator[tuple[Path, list[list[str]]]]:
     """Yields copies of real folders, each with new notes that contradict its own, and those faults."""
-    rows = [json.loads(line) for line in (DATA / "planted.jsonl").read_text(encoding="utf-8").splitlines()]
+    rows = json_lines(DATA / "planted.jsonl")
     for source in sorted({Path(row["file"]).parent for row in rows if row["file"].startswith("memory/")}):
         folder = shutil.copytree(CORPUS / source, root / source.name, copy_function=shutil.copyfile, dirs_exist_ok=True)
         folder.chmod(0o755)
@@ -64,6 +65,8 @@ def measure(box: Sandbox) -> None:
         caught.update(fault[0] for fault in faults if any(reports(one, fault) for one in found))
         false += sum(not any(reports(one, fault) for fault in faults) for one in found)
     print("invented folders:", *(f"{kind} {caught[kind]} of {wanted[kind]}," for kind in wanted), f"{false} false")
+    if not CORPUS.is_dir():
+        return
     for source in sorted((CORPUS / "memory").iterdir()):
         print(f"{source.name}: {dict(Counter(one['kind'] for one in box.run('memory', 'check', source)))}")
     hits = []

@@ -11,7 +11,7 @@ from itertools import groupby
 from app.domain.monologue import URGENT
 from benchmarks.accuracy import scores
 from benchmarks.sandbox import DATA, Sandbox, sandbox
-from training.real_text import SHARED
+from training.sources import SHARED
 
 TIMESTAMP = re.compile(r'(?<="timestamp":")[\d-]{10}T[\d:.]+Z')
 HISTORY = timedelta(days=25)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sysconfig
 import tempfile
@@ -24,8 +25,9 @@ Row = dict[str, Any]
 class Sandbox:
     """A throwaway home, with ways to fill it and to run `dormouse` in it."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, program: Path = PROGRAM) -> None:
         self.root = root
+        self.program = program
         self.claude = root / "claude"
         self.paths = Paths(root / "state", self.claude, sandbox=root)
         homes = {
@@ -37,11 +39,11 @@ class Sandbox:
         self.environment = {"HF_HOME": str(Path.home() / ".cache" / "huggingface"), **os.environ, "HOME": str(root)}
         self.environment |= {name: str(root / folder) for name, folder in homes.items()}
 
-    def run(self, *arguments: object) -> Any:
-        """Runs a command with --json, and returns what it printed."""
-        command = [str(PROGRAM), *map(str, arguments), "--json"]
+    def run(self, *arguments: object, allowed: int = 0) -> Any:
+        """Runs a command with --json, and returns what it printed. It may exit with 0 or with `allowed`."""
+        command = [str(self.program), *map(str, arguments), "--json"]
         done = subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8", check=False)
-        if done.returncode:
+        if done.returncode not in (0, allowed):
             raise RuntimeError(done.stderr)
         return json.loads(done.stdout)
 
@@ -49,6 +51,9 @@ class Sandbox:
         folder = self.root / "code" / name
         folder.mkdir(parents=True, exist_ok=True)
         return folder
+
+    def copy_transcripts(self, claude_folder: Path) -> None:
+        shutil.copytree(claude_folder, self.claude, dirs_exist_ok=True, copy_function=shutil.copyfile)
 
     def import_facts(self, project: Path, facts: Iterable[Row]) -> None:
         file = self.root / "facts.jsonl"
@@ -86,7 +91,7 @@ class Sandbox:
     @contextmanager
     def serving(self, command: Iterable[str] = ("serve",)) -> Iterator[int]:
         """Runs the app meanwhile, and yields its process id."""
-        with subprocess.Popen([PROGRAM, *command], env=self.environment, stdout=subprocess.PIPE) as server:
+        with subprocess.Popen([self.program, *command], env=self.environment, stdout=subprocess.PIPE) as server:
             try:
                 assert server.stdout
                 server.stdout.readline()
@@ -96,6 +101,6 @@ class Sandbox:
 
 
 @contextmanager
-def sandbox() -> Iterator[Sandbox]:
+def sandbox(program: Path = PROGRAM) -> Iterator[Sandbox]:
     with tempfile.TemporaryDirectory(prefix="dormouse-benchmark-") as folder:
-        yield Sandbox(Path(folder).resolve())
+        yield Sandbox(Path(folder).resolve(), program)

@@ -7,11 +7,11 @@ import torch
 
 from app.system.paths import bundled
 from training.clauses import train_clauses
-from training.export import export_layer
-from training.pairs import refine_pairs, train_pairs
+from training.graphs import export_layer, export_passage_embedder, export_retriever
+from training.pairs import train_pairs
 from training.recall import train_recall
 from training.record import train_record
-from training.retriever_graph import export_passage_embedder, export_retriever
+from training.sources import differences
 from training.topics import train_topics
 
 STEPS = {
@@ -20,15 +20,17 @@ STEPS = {
     "passages": (export_passage_embedder, "passages.onnx"),
     "topics": (train_topics, "topics.safetensors"),
     "pairs": (train_pairs, "pairs.safetensors"),
-    "refine": (refine_pairs, "pairs.safetensors"),
     "clauses": (train_clauses, "clauses.safetensors"),
     "recall": (train_recall, "recall.safetensors"),
     "record": (train_record, "record.safetensors"),
 }
 
+if not set(sys.argv[1:]) <= STEPS.keys():
+    sys.exit(f"The steps are {', '.join(STEPS)}.")
+if faults := differences():
+    print(f"{faults[0]} Without the real data as pinned, `pairs` and `clauses` will not be the ones that ship.")
 for name in sys.argv[1:] or STEPS:
-    if name not in STEPS:
-        sys.exit(f"The steps are {', '.join(STEPS)}.")
+    print(f"Building {name}", flush=True)
     random.seed(0)
     torch.manual_seed(0)
     build, file = STEPS[name]

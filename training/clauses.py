@@ -1,37 +1,44 @@
-"""Trains the clause adapter: does this clause hold a lasting fact?"""
+"""Trains the clause adapter: is this clause a rule, some other lasting fact, a permission, or none?"""
 
+import json
 import random
-from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
-from app.domain.turns import Turn, TurnKind
-from app.engines.clauses import clauses, without_opener
+from app.domain.verdicts import Worth
+from app.engines.clauses import without_opener
+from app.engines.errands import without_errand
+from app.engines.text import text_hash
 from training.fit import Example, fit
 from training.network import Network
-from training.real_text import labelled_prompts
-from training.written import written_rows
+from training.real_text import labelled_prompts, prompt_clauses
+from training.written import DATA, written_rows
 
 EPOCHS = 2
-REAL_POSITIVE_REPEATS = 3
-# A label covers a whole prompt, so only a short one says which clause holds the fact.
-MAX_CLAUSES_IN_POSITIVE = 2
+REAL_POSITIVE_REPEATS = 2
+NOT_LASTING = [Worth.PASSING, Worth.PERMISSION]
+# Every other kind, such as praise or a task, is passing.
+CLASSES = {
+    "rule": [Worth.RULE],
+    "knowledge": [Worth.KNOWLEDGE],
+    "lasting": [Worth.RULE, Worth.KNOWLEDGE],
+    "permission": [Worth.PERMISSION],
+}
 
 
 def train_clauses(target: Path) -> None:
-    examples = [Example(without_opener(row["text"]), int(row["durable"])) for row in written_rows("clauses")]
+    examples = [
+        Example(without_errand(without_opener(row["text"])), CLASSES.get(row["kind"], [Worth.PASSING]))
+        for row in written_rows("clauses")
+    ]
+    # A prompt's label does not say which clause holds the fact. This file does, by hash, so that it quotes nobody.
+    kinds = json.loads((DATA / "clauses-real.json").read_bytes())
     negatives = set()
     for row in labelled_prompts(training=True):
-        found = prompt_clauses(row)
-        if row["label"] == "none":
-            negatives |= set(found)
-        elif row["label"] == "fact" and len(found) <= MAX_CLAUSES_IN_POSITIVE:
-            examples += [Example(text, 1) for text in found] * REAL_POSITIVE_REPEATS
-    examples += [Example(text, 0) for text in sorted(negatives)]
+        for text in prompt_clauses(row):
+            if kind := kinds.get(text_hash(text)):
+                examples += [Example(text, CLASSES[kind])] * REAL_POSITIVE_REPEATS
+            elif row["label"] == "none":
+                negatives.add(text)
+    examples += [Example(text, NOT_LASTING) for text in sorted(negatives)]
     epochs = [random.sample(examples, len(examples)) for _ in range(EPOCHS)]
-    fit(Network(2, rank=8, frozen_layers=2), epochs, 6e-4, target)
-
-
-def prompt_clauses(row: dict[str, Any]) -> list[str]:
-    turn = Turn(TurnKind.PROMPT, row["text"], row["session"], "", datetime.now(UTC), row["project"])
-    return [clause.text for clause in clauses(turn, row["previous_reply"] or "")]
+    fit(Network(len(Worth), rank=8, frozen_layers=0), epochs, 6e-4, target)

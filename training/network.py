@@ -1,19 +1,16 @@
-"""DeBERTa-v3 with low-rank adapters in PyTorch. `layer` is both what is trained and what is exported."""
+"""DeBERTa-v3 with low-rank adapters in PyTorch."""
 
 import math
 from collections.abc import Mapping
-from pathlib import Path
 
 import torch
 from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn import functional
 
-from app.models.deberta import LAYER_PREFIX, LAYERS, WORD_TABLE
+from app.models.deberta import EXITS, HEADS, LAYER_PREFIX, LAYERS, WIDTH, WORD_TABLE
 from app.models.hub import NLI, fetch
 
-WIDTH = 768
-HEADS = 12
 HEAD_WIDTH = WIDTH // HEADS
 ADAPTED = (
     "attention.self.query_proj",
@@ -30,8 +27,8 @@ def layer(hidden: Tensor, padding: Tensor, positions: Tensor, weights: Mapping[s
     def project(values: Tensor, name: str) -> Tensor:
         rows = values.flatten(0, -2)
         result = functional.linear(rows, weights[f"{name}.weight"], weights[f"{name}.bias"])
-        if name in ADAPTED:
-            result = result + rows @ weights[f"{name}.down"] @ weights[f"{name}.up"]
+        if f"{name}.weight.up" in weights:
+            result = result + rows @ weights[f"{name}.weight.down"].T @ weights[f"{name}.weight.up"].T
         return result.reshape(*values.shape[:-1], -1)
 
     def heads(values: Tensor, name: str) -> Tensor:
@@ -65,17 +62,16 @@ class Network:
 
     def __init__(self, classes: int, *, rank: int, frozen_layers: int) -> None:
         self.base = {name: tensor.float() for name, tensor in load_file(fetch(NLI, "model.safetensors")).items()}
-        self.adapter = {"head.weight": torch.zeros(classes, WIDTH), "head.bias": torch.zeros(classes)}
-        for number in range(LAYERS):
-            trained = number >= frozen_layers
-            for name in (LAYER_PREFIX.format(number) + part for part in ADAPTED):
-                outputs, inputs = self.base[f"{name}.weight"].shape
-                # The graph wants an adapter for every layer, so a frozen one gets the smallest that adds nothing.
-                down = torch.randn(inputs, rank) / math.sqrt(inputs) if trained else torch.zeros(inputs, 1)
-                self.adapter[f"{name}.down"] = down.requires_grad_(trained)
-                self.adapter[f"{name}.up"] = torch.zeros(down.shape[1], outputs, requires_grad=trained)
-        self.adapter["head.weight"].requires_grad_()
-        self.adapter["head.bias"].requires_grad_()
+        self.adapter: dict[str, Tensor] = {}
+        for depth in (*EXITS, LAYERS):
+            self.adapter[f"head.{depth}.weight"] = torch.zeros(classes, 2 * WIDTH, requires_grad=True)
+            self.adapter[f"head.{depth}.bias"] = torch.zeros(classes, requires_grad=True)
+        for name in (
+            f"{LAYER_PREFIX.format(n)}{part}.weight" for n in range(frozen_layers, LAYERS) for part in ADAPTED
+        ):
+            outputs, inputs = self.base[name].shape
+            self.adapter[f"{name}.down"] = (torch.randn(rank, inputs) / math.sqrt(inputs)).requires_grad_()
+            self.adapter[f"{name}.up"] = torch.zeros(outputs, rank, requires_grad=True)
         # bfloat16 halves the training time where the processor has it, and is far slower where it does not.
         self._half = torch.cpu._is_avx512_bf16_supported()
         self._frozen = {
@@ -86,25 +82,23 @@ class Network:
     def inherit_head(self, source_classes: list[int]) -> None:
         """Starts each class from one of the publisher's, with the pooler between them taken as linear."""
         classifier = self.base["classifier.weight"][source_classes]
-        self.adapter["head.weight"].data = 0.5 * classifier @ self.base["pooler.dense.weight"]
+        self.adapter[f"head.{LAYERS}.weight"].data[:, :WIDTH] = 0.5 * classifier @ self.base["pooler.dense.weight"]
 
-    def resume_from(self, adapter: Path) -> None:
-        for name, tensor in load_file(adapter).items():
-            self.adapter[name].data = tensor.float()
-
-    def parameters(self) -> list[Tensor]:
-        return [tensor for tensor in self.adapter.values() if tensor.requires_grad]
-
-    def logits(self, ids: Tensor) -> Tensor:
+    def logits(self, ids: Tensor) -> list[Tensor]:
+        """Returns the logits of each early exit, and then of the last layer."""
         weights = self._frozen | self.adapter
         table = self._normalise(self.base["deberta.encoder.rel_embeddings.weight"], "deberta.encoder.LayerNorm")
         positions = table[len(table) // 2 - ids.shape[1] : len(table) // 2 + ids.shape[1]]
         hidden = self._normalise(self.base[WORD_TABLE][ids], "deberta.embeddings.LayerNorm")
         padding = (ids == 0) * -1e4
-        with torch.autocast("cpu", enabled=self._half):
-            for number in range(LAYERS):
-                hidden = layer(hidden, padding, positions, layer_weights(weights, number))
-        return functional.linear(hidden[:, 0].float(), weights["head.weight"], weights["head.bias"])
+        shares, found = ((ids > 0) / (ids > 0).sum(1, keepdim=True))[..., None], []
+        for depth in range(1, LAYERS + 1):
+            with torch.autocast("cpu", enabled=self._half):
+                hidden = layer(hidden, padding, positions, layer_weights(weights, depth - 1))
+            if depth in (*EXITS, LAYERS):
+                summary = torch.cat([hidden[:, 0].float(), (hidden * shares).sum(1)], 1)
+                found.append(functional.linear(summary, weights[f"head.{depth}.weight"], weights[f"head.{depth}.bias"]))
+        return found
 
     def _normalise(self, values: Tensor, name: str) -> Tensor:
         return functional.layer_norm(values, (WIDTH,), self.base[f"{name}.weight"], self.base[f"{name}.bias"], 1e-7)

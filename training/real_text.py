@@ -1,19 +1,20 @@
-"""Reads real files from the shared folder, split by project into training and held-out. They are never committed."""
+"""Reads the real data, split by project into training and held-out. It is never committed, and may be absent."""
 
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
+from datetime import UTC, datetime
 from typing import Any
 
 from app.agents.claude.rows import ClaudeReader
 from app.agents.markdown_notes import parse_notes
-from app.domain.turns import Turn
+from app.domain.turns import Turn, TurnKind
+from app.engines.clauses import clauses
 from app.engines.passages import passages
 from app.engines.plans import stated_plans
 from app.engines.redaction import redact
+from training.sources import SHARED
 
-SHARED = Path(__file__).parents[2] / "shared"
 TRAINING_FOLDERS = (
     "instructions/browser-use",
     "instructions/caddy",
@@ -28,7 +29,7 @@ TRAINING_PEOPLE = ("dev01", "dev02")
 
 def note_passages(folder: str) -> Iterator[list[str]]:
     """Yields the passages of each note in a folder of the corpus."""
-    for file in sorted((SHARED / "corpus" / folder).iterdir()):
+    for file in sorted((SHARED / "corpus" / folder).glob("*")):
         topic_file = folder.startswith("memory") and file.name != "MEMORY.md"
         for note in parse_notes(file.read_text(encoding="utf-8"), topic_file=topic_file):
             yield passages(note.text, note.heading)
@@ -49,6 +50,15 @@ def training_plans() -> list[str]:
 
 
 def labelled_prompts(*, training: bool) -> list[dict[str, Any]]:
-    with (SHARED / "evals" / "prompts.jsonl").open(encoding="utf-8") as lines:
-        rows = [json.loads(line) for line in lines]
+    rows = [json.loads(line) for file in SHARED.glob("evals/prompts.jsonl") for line in file.read_bytes().splitlines()]
     return [row for row in rows if any(person in row["project"] for person in TRAINING_PEOPLE) == training]
+
+
+def prompt_clauses(row: dict[str, Any]) -> list[str]:
+    turn = Turn(TurnKind.PROMPT, row["text"], row["session"], "", datetime.now(UTC), row["project"])
+    return [clause.text for clause in clauses(turn, row["previous_reply"] or "")]
+
+
+def training_clauses() -> list[str]:
+    """Returns the clauses of the training people's prompts."""
+    return sorted({text for row in labelled_prompts(training=True) for text in prompt_clauses(row)})

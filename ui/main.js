@@ -52,7 +52,8 @@ function Dashboard({ pulse }) {
   const revision = pulse.revision + useMinutes();
   const projects = useLoaded("/projects", revision).data ?? [];
   const status = useLoaded(withQuery("/status", { project: place.project }), revision, true).data;
-  const today = useLoaded(withQuery("/today", { project: place.project }), revision);
+  const everyCandidate = place.view === "candidates" ? "true" : undefined;
+  const today = useLoaded(withQuery("/today", { project: place.project, more_candidates: everyCandidate }), revision);
   const welcome = useLoaded("/first-run", revision);
   const firstRun = welcome.error ? null : welcome.data;
   const names = projectNames(projects.map((one) => one.root));

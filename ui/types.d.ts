@@ -1729,6 +1729,12 @@ export interface components {
             session_id: string | null;
             speaker: components["schemas"]["Speaker"];
         };
+        Exchange: {
+            after: string;
+            before: string;
+            fact_id: number;
+            said: string;
+        };
         FactDetail: {
             curve: [
                 string,
@@ -1750,9 +1756,11 @@ export interface components {
         FactView: {
             category: components["schemas"]["Category"];
             confidence: number;
+            confirmed: boolean;
             created_at: string;
             evidence: components["schemas"]["Evidence"][];
             external_id: string | null;
+            faded: boolean;
             heading: string;
             history: components["schemas"]["Change"][];
             id: number;
@@ -1807,6 +1815,7 @@ export interface components {
         FindingKind: "contradiction" | "superseded" | "duplicate" | "breach" | "stale" | "overflow";
         FindingView: {
             detail: string;
+            doubtful: boolean;
             fact_ids: number[];
             facts: components["schemas"]["FactView"][];
             file: string | null;
@@ -1824,10 +1833,12 @@ export interface components {
             seeded: boolean;
         };
         FirstRun: {
+            candidates: number;
             facts: number;
             history_read: boolean;
             models_missing: string[];
             prompts: number;
+            prompts_in_other_languages: number;
             prompts_waiting: number;
             sessions: number;
         };
@@ -1867,6 +1878,7 @@ export interface components {
             words: string[];
         };
         FoundFact: {
+            confirmed: boolean;
             heading: string;
             id: number;
             in_conflict_with: components["schemas"]["Rival"][];
@@ -2162,10 +2174,12 @@ export interface components {
         SavedRule: {
             category: components["schemas"]["Category"];
             confidence: number;
+            confirmed: boolean;
             created_at: string;
             decision_id: number;
             evidence: components["schemas"]["Evidence"][];
             external_id: string | null;
+            faded: boolean;
             heading: string;
             history: components["schemas"]["Change"][];
             id: number;
@@ -2368,6 +2382,9 @@ export interface components {
         Today: {
             candidate_count: number;
             candidates: components["schemas"]["FactView"][];
+            exchanges: components["schemas"]["Exchange"][];
+            faded: components["schemas"]["FactView"][];
+            faded_count: number;
             finding_count: number;
             findings: components["schemas"]["FindingView"][];
             repeats: components["schemas"]["Repeat"][];
@@ -2404,8 +2421,11 @@ export interface components {
             topic: string;
         };
         Totals: {
+            active_facts: number;
+            candidates: number;
             facts: number;
             prompts: number;
+            prompts_in_other_languages: number;
             prompts_waiting: number;
             sessions: number;
             unknown_rows: number;
@@ -5252,6 +5272,7 @@ export interface operations {
     ApiTodayShowToday: {
         parameters: {
             query?: {
+                more_candidates?: boolean;
                 project?: string | null;
             };
             header?: never;

@@ -21,7 +21,10 @@ def scan(as_json: AsJson = False) -> None:
     if as_json:
         print_json(totals)
         return
-    say(", ".join(counted(totals[f"{noun}s"], noun) for noun in ("session", "prompt", "fact")) + ".")
+    nouns = {"sessions": "session", "prompts": "prompt", "active_facts": "fact", "candidates": "candidate"}
+    say(", ".join(counted(totals[key], noun) for key, noun in nouns.items()) + ".")
+    if skipped := totals["prompts_in_other_languages"]:
+        say(f"Not in English, so read only for “remember” and “from now on”: {counted(skipped, 'prompt')}.")
     if totals["unreadable_lines"] or totals["unknown_rows"]:
         lines, rows = (
             counted(totals["unreadable_lines"], "unreadable line"),

@@ -16,6 +16,8 @@ from app.cli.views import print_decision, print_new_fact
 from app.domain.facts import MAX_IMPORT_BYTES, Category
 from app.system import files
 
+FADED_NAMED = 10
+
 commands = command_group("List, add and review facts.")
 
 
@@ -49,8 +51,11 @@ def list_facts(
     if as_json:
         print_json(facts)
     elif facts:
-        rows = ((f["id"], f["status"], f["category"], f"{f['strength']:.2f}", _wording(f)) for f in facts)
+        rows = ((f["id"], _standing(f), f["category"], f"{f['strength']:.2f}", _wording(f)) for f in facts)
         print_table(("id", "status", "category", "strength", "fact"), rows)
+        if faded := [str(fact["id"]) for fact in facts if fact["faded"]]:
+            some = ", ".join(faded[:FADED_NAMED]) + (", …" if faded[FADED_NAMED:] else "")
+            note(f"Faded, and no longer given when a session starts: {some}. `dormouse facts accept ID` confirms one.")
     else:
         note("No facts match. `dormouse scan` reads your history, and `--status all` shows candidates too.")
 
@@ -114,7 +119,7 @@ def export(
 
 @commands.command()
 def accept(fact_id: Identifier, as_json: AsJson = False) -> None:
-    """Make a fact active."""
+    """Confirm a fact: a candidate, one that was only inferred, or a rule that has faded."""
     with connect() as client:
         print_decision(client.post(f"/facts/{fact_id}/accept"), as_json)
 
@@ -148,6 +153,10 @@ def vote(fact_id: Identifier, direction: Direction, as_json: AsJson = False) -> 
     with connect() as client:
         fact = client.post(f"/facts/{fact_id}/vote", {"vote": direction})
     print_result(fact, f"Fact {fact['id']} now stands at {fact['votes']:+}.", as_json)
+
+
+def _standing(fact: dict[str, Any]) -> str:
+    return "unconfirmed" if fact["status"] == "active" and not fact["confirmed"] else str(fact["status"])
 
 
 def _wording(fact: dict[str, Any]) -> str:

@@ -107,3 +107,7 @@ class Fact:
     scope: Scope = Scope.PROJECT
     votes: int = 0
     pinned: bool = False
+    # False while it is only our reading of what the person said.
+    confirmed: bool = True
+    # A dream has compared it with the others, in these words.
+    judged: bool = False

@@ -15,6 +15,8 @@ class FindingKind(StrEnum):
 
 
 CONFLICTS = (FindingKind.CONTRADICTION, FindingKind.SUPERSEDED)
+# A conflict that scores less is doubtful: the person is asked, and the agent is not told.
+BEYOND_DOUBT = 0.7
 
 
 # What the person can decide about a finding.

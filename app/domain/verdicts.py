@@ -1,4 +1,4 @@
-"""The judge's verdicts on pairs of passages."""
+"""The judge's verdicts on pairs of passages, and on clauses."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -19,6 +19,26 @@ class Relation(IntEnum):
     COMPATIBLE = 1
     CONTRADICTION = 2
     SECOND_REPLACES_FIRST = 3
+
+
+class Worth(IntEnum):
+    """The clause model's classes."""
+
+    PASSING = 0
+    # It lasts, but describes rather than instructs, or does not stand alone.
+    KNOWLEDGE = 1
+    RULE = 2
+    # It frees the agent from asking, or from a safeguard.
+    PERMISSION = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Appraisal:
+    """What the judge thinks of a clause: the chances that it lasts, that it is a rule too, that it is a permission."""
+
+    lasting: float
+    rule: float
+    permission: float
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from app.domain.turns import Turn, TurnKind
+from app.engines.errands import without_errand
 from app.engines.pasted import typed_paragraphs
 from app.engines.text import sentences
 
@@ -37,6 +38,8 @@ _BARE_QUESTION = re.compile(
     re.IGNORECASE,
 )
 _OPEN_QUESTION = re.compile(r"(?:which|what|where|how)\b.{10,200}\?$|.{10,200} or .{1,60}\?$", re.IGNORECASE)
+_GIVES_A_ROLE = re.compile(r"\s*+You are (?:an?|the) \w")
+_PERSONAL = re.compile(r"`|\b(?:i|me|my|please|let['’]s|here|this (?:repo\w*|project|codebase))\b", re.IGNORECASE)
 _NO_ANSWER = re.compile(r"(?:y|yes|yeah|yep|yup|no|ok|okay|sure|go|do|proceed|continue|option|both|\w)\b", re.I)
 
 
@@ -44,10 +47,12 @@ _NO_ANSWER = re.compile(r"(?:y|yes|yeah|yep|yup|no|ok|okay|sure|go|do|proceed|co
 class Clause:
     """A piece of what a person typed that could be a fact, with their exact words as `quote`."""
 
-    # Stands alone: without "ok so", with the sentence that a leading "it" points to.
+    # Stands alone: without "ok so" or an errand, with the sentence that a leading "it" points to.
     text: str
     quote: str
     question: str = ""
+    # It stands among other polished sentences that address nobody, as in a document that is being dictated.
+    is_prose: bool = False
 
 
 def clauses(turn: Turn, previous_reply: str = "") -> list[Clause]:
@@ -87,15 +92,23 @@ def statements(prompt: str) -> Iterator[list[str]]:
 
 
 def _typed_clauses(prompt: str) -> Iterator[Clause]:
-    for line in statements(prompt):
-        for quote in with_reasons(line):
+    # All that follows such an opening is for the one job, or for another model.
+    for line in () if _GIVES_A_ROLE.match(prompt) else statements(prompt):
+        quotes = with_reasons(line)
+        is_prose = len(quotes) > 1 and all(_is_polished(quote) for quote in quotes)
+        for quote in quotes:
             text = without_opener(quote)
             if text.endswith("?"):
                 if _BARE_QUESTION.match(text):
                     continue
                 text = _TRAILING_REQUEST.sub("", text)
             if MIN_WORDS <= len(text.split()) <= MAX_WORDS:
-                yield Clause(text, quote)
+                yield Clause(without_errand(text), quote, is_prose=is_prose)
+
+
+def _is_polished(sentence: str) -> bool:
+    is_plain = sentence == without_opener(sentence) and not _PERSONAL.search(sentence)
+    return is_plain and sentence[0].isupper() and sentence.endswith(".")
 
 
 def with_reasons(line: list[str]) -> list[str]:

@@ -14,6 +14,7 @@ from app.domain.reach import overlap
 from app.domain.verdicts import Verdict
 from app.engines.differences import differ_in_detail, reworded_with_another_number, swapped_place
 from app.engines.passages import are_other_rows, passages
+from app.engines.provisos import sole_difference
 from app.engines.text import text_hash, words
 
 CONFLICT_THRESHOLD = 0.5
@@ -30,6 +31,8 @@ HARMLESS_DUPLICATE_THRESHOLD = 0.3
 DOUBT = 0.3
 # Below this the judge sees next to no conflict.
 NO_CONFLICT = 0.1
+# Two versions of one sentence may both be meant, so this is the score of a doubtful finding.
+TWO_VERSIONS = 0.55
 NOWHERE_NARROWED: Mapping[int, Reach] = MappingProxyType({})
 SAME_WORDS = Verdict(conflict=0.0, duplicate=1.0, first_announces_change=0.0, second_announces_change=0.0)
 
@@ -147,6 +150,8 @@ def _finding(older: Side, newer: Side, verdict: Verdict, facts: Mapping[int, Fac
     if conflict >= conflict_threshold(older.fact, newer.fact):
         kind = FindingKind.SUPERSEDED if verdict.second_announces_change >= 0.5 else FindingKind.CONTRADICTION
         return Finding(kind, ids, round(weight * conflict, 3), texts)
+    if proviso := sole_difference(*texts):
+        return Finding(FindingKind.CONTRADICTION, ids, TWO_VERSIONS, texts, f"These are the same but for {proviso}.")
     if duplicate and statuses == {Status.ACTIVE}:
         # Halved, so that any conflict comes before any duplicate in the inbox.
         return Finding(FindingKind.DUPLICATE, ids, round(verdict.duplicate / 2, 3), texts)

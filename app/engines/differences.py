@@ -1,9 +1,10 @@
-"""Finds the differences that a model glosses over: a number, a name, a negation."""
+"""Finds the differences that a model glosses over: a number, a name, a negation, a proviso."""
 
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
+from app.engines.provisos import differ_in_a_proviso
 from app.engines.quantities import quantities_differ
 from app.engines.signals import negations
 from app.engines.text import content_words, words
@@ -21,7 +22,7 @@ def differ_in_detail(first: str, second: str) -> bool:
     """Says whether a detail keeps two texts from being the same statement, however alike they read."""
     if max(len(first), len(second)) > LONGEST_ALIGNED:
         return words(first) != words(second)
-    if quantities_differ(first, second) or _one_word_is_swapped(first, second):
+    if quantities_differ(first, second) or _one_word_is_swapped(first, second) or differ_in_a_proviso(first, second):
         return True
     opposite = negations(first) % 2 != negations(second) % 2
     if _is_a_small_edit(first, second):

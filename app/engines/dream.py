@@ -1,6 +1,6 @@
 """Decides which facts a dream considers, and holds the thresholds at which one is due."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -35,16 +35,28 @@ def is_comparable(fact: Fact) -> bool:
     return fact.confidence >= LIKELY if fact.status is Status.CANDIDATE else fact.status is not Status.RETIRED
 
 
-def select_inputs(facts: Iterable[Fact], depth: Depth, now: datetime, seeded: Collection[int] = ()) -> list[Fact]:
-    """Returns the facts that a dream considers, the weightiest first. A micro dream puts `seeded` ones first."""
+def eligible(facts: Iterable[Fact], depth: Depth) -> list[Fact]:
     limits = INPUT_LIMITS[depth]
+    return [f for f in facts if f.status in limits.statuses and f.strength >= limits.floor and is_comparable(f)]
 
-    def weight(fact: Fact) -> tuple[bool, bool, float, float, int]:
-        # Without the recency term, the session that just ended could never get into a full micro dream.
+
+def select_inputs(
+    facts: Iterable[Fact], depth: Depth, now: datetime, seeded: Collection[int] = (), suspects: Sequence[int] = ()
+) -> list[Fact]:
+    """Returns the facts that a dream considers, the weightiest first.
+
+    A micro dream is for what is new. It takes the `suspects` in their order, then what was said and is not yet judged,
+    then the `seeded` facts, and then the lines of files that are not yet judged.
+    """
+    places = {fact_id: -place for place, fact_id in enumerate(dict.fromkeys(suspects))}
+
+    def urgency(fact: Fact) -> tuple[int, ...]:
+        is_news = not fact.judged and not fact.in_file
+        return places.get(fact.id, -len(places)), is_news, fact.id in seeded, not fact.judged
+
+    def weight(fact: Fact) -> tuple[float, ...]:
         recency = 0.5 ** max((now - fact.stated_at) / RECENCY_HALF_LIFE, 0)
-        current = fact.status is not Status.SUPERSEDED
-        is_seeded = depth is Depth.MICRO and fact.id in seeded
-        return current, is_seeded, round(fact.significance + RECENCY_WEIGHT * recency, 2), fact.strength, fact.id
+        first = urgency(fact) if depth is Depth.MICRO else (fact.status is not Status.SUPERSEDED,)
+        return *first, round(fact.significance + RECENCY_WEIGHT * recency, 2), fact.strength, fact.id
 
-    eligible = (f for f in facts if f.status in limits.statuses and f.strength >= limits.floor and is_comparable(f))
-    return sorted(eligible, key=weight, reverse=True)[: limits.limit]
+    return sorted(eligible(facts, depth), key=weight, reverse=True)[: INPUT_LIMITS[depth].limit]

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from app.domain.turns import Turn, TurnKind
 from app.engines.clauses import Clause, statements, with_reasons, without_opener
+from app.engines.errands import without_errand
+from app.engines.foreign_requests import Request, foreign_request
 from app.engines.signals import is_temporary
 
 _CLAUSE_START = r"(?:^|[,;:(]\s*|\s[-–—]\s|\b(?:and|but|also|please|pls|just|so|btw|(?:want|need) you to)\s+)"
@@ -17,9 +19,6 @@ _REMEMBER = re.compile(
     r"(?P<joint>\s*[:,–—-]\s*(?:that )?| that | to | )(?P<fact>\S.*)",
     re.IGNORECASE,
 )
-_FOREIGN_REMEMBER = re.compile(
-    r"^(?:请?记住|請?記住|覚えておいて|기억해|запомни|recuerda que|merk dir)[\s:：,，、]*(.{4,})", re.I
-)
 _REMEMBER_THAT = re.compile(
     r"(?:^|[,;]\s*|\s[-–—]\s)(?:please |so |and )?remember (?:that|this|it)(?: please)?[.!]*$", re.I
 )
@@ -27,6 +26,9 @@ _RECOLLECTION = re.compile(r"(?:when|how|what|why|where|who|if|whether|me|it|thi
 _FEATURE = re.compile(r"\b(?:should|must|will|would|to|can|it|they|i|we|doesn't|don't)\s", re.IGNORECASE)
 _STANDING = re.compile(r"\b(?:from now on|going forwards?|from here on(?: out)?|in (?:all )?future sessions)\b", re.I)
 _STANDING_OPENS = re.compile(_CLAUSE_START + rf"(?P<cue>{_STANDING.pattern})[,:]?\s+(?P<fact>\S.*)", re.IGNORECASE)
+_ABOUT_THE_PRODUCT = re.compile(
+    r"the (?:\w+ )?(?:app|button|screen|page|dialog|form|list|filter|menu) (?:should|must|has to|needs to|will)\b", re.I
+)
 _STANDING_RULE = re.compile(rf"\bfrom now on\b|^(?:always|never|use|don'?t|do not|we)\b.*{_STANDING.pattern}", re.I)
 
 
@@ -36,20 +38,22 @@ def explicit_clauses(turn: Turn) -> Iterator[Clause]:
     previous = ""
     for line in statements(turn.text):
         for sentence in with_reasons(line):
-            plain = without_opener(sentence)
-            if closing := _REMEMBER_THAT.search(plain):
-                text = plain[: closing.start()] or without_opener(previous)
-                quote = sentence if closing.start() else f"{previous} {sentence}"
-            else:
-                text, quote = _requested(plain), sentence
-            if _is_a_statement(text) and not is_temporary(quote):
-                yield Clause(text, quote)
+            if request := _request(without_opener(sentence)):
+                text = request.text or without_opener(previous)
+                quote = sentence if request.text else f"{previous} {sentence}"
+                if _is_a_statement(text) and not is_temporary(quote):
+                    yield Clause(without_errand(text), quote)
             previous = sentence
 
 
+def _request(sentence: str) -> Request | None:
+    if closing := _REMEMBER_THAT.search(sentence):
+        return Request(sentence[: closing.start()])
+    text = _requested(sentence)
+    return Request(text) if text else foreign_request(sentence)
+
+
 def _requested(sentence: str) -> str:
-    if foreign := _FOREIGN_REMEMBER.match(sentence):
-        return foreign[1]
     if match := _REMEMBER.search(sentence):
         bare = match["joint"] == " "
         # "The dialog should open and remember the last folder" asks for a feature.
@@ -59,9 +63,9 @@ def _requested(sentence: str) -> str:
             return ""
         return match["fact"].rstrip("?") if match["polite"] else match["fact"]
     if match := _STANDING_OPENS.search(sentence):
-        return match["fact"]
+        return "" if _ABOUT_THE_PRODUCT.match(match["fact"]) else match["fact"]
     return sentence if _STANDING_RULE.search(sentence) else ""
 
 
 def _is_a_statement(text: str) -> bool:
-    return (len(text.split()) >= 2 or not text.isascii()) and not text.endswith("?")
+    return (len(text.split()) >= 2 or (len(text) >= 4 and not text.isascii())) and not text.endswith(("?", "？"))

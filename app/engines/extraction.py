@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from app.domain.facts import LIKELY, Fact, Status
 from app.domain.turns import Turn, TurnKind
-from app.domain.verdicts import Verdict
+from app.domain.verdicts import Appraisal, Verdict
 from app.engines import signals
 from app.engines.clauses import Clause
 from app.engines.conflicts import is_duplicate
@@ -18,6 +18,9 @@ SURE = 0.99
 PLAUSIBLE = 0.3
 WORTH_NOTING = 0.02
 HABIT_SESSIONS = 3
+PROBABLY = 0.5
+# A wording replaces another if it is this much likelier to be a rule.
+PLAINER = 0.3
 PROJECTS_FOR_USER_SCOPE = 3
 CANDIDATE_WAIT = timedelta(days=30)
 FADED = 0.1
@@ -40,14 +43,20 @@ def is_correction(turn: Turn) -> bool:
     return turn.kind is TurnKind.REFUSAL or signals.is_correction(turn.text)
 
 
-def confidence(score: float, clause: Clause, turn: Turn) -> float:
+def permits(appraisal: Appraisal) -> bool:
+    return appraisal.permission >= PROBABLY
+
+
+def confidence(appraisal: Appraisal, clause: Clause, turn: Turn) -> float:
     """Returns the chance that a clause is a lasting fact: the classifier's score, adjusted for its wording."""
-    if score <= 0:
-        return 0.0
-    odds = math.log(score / max(1 - score, 1e-6))
+    if permits(appraisal):
+        # Just enough to be counted, in case it is given again and again.
+        return WORTH_NOTING
+    odds = math.log(max(appraisal.lasting, 1e-6) / max(1 - appraisal.lasting, 1e-6))
     odds += RULE_WORDING * signals.sounds_like_a_rule(clause.text) + CORRECTION * is_correction(turn)
     odds += QUESTION * clause.text.endswith("?") + ONE_OFF * signals.is_one_off(clause.quote)
-    return 1 / (1 + math.exp(-odds))
+    chance = 1 / (1 + math.exp(-odds))
+    return min(chance, LIKELY) if clause.is_prose else chance
 
 
 def may_activate(text: str) -> bool:
@@ -58,15 +67,20 @@ def may_activate(text: str) -> bool:
     return not (signals.is_one_off(text) or is_permission(text) or text.endswith("?") or _DANGLING.match(text))
 
 
-def status_for(text: str, best_confidence: float, sessions: int) -> Status | None:
+def is_a_rule(text: str, rule_chance: float) -> bool:
+    """Says whether the classifier and the wording agree that a text is a rule that stands alone."""
+    return rule_chance >= PROBABLY and may_activate(text)
+
+
+def status_for(best_confidence: float, sessions: int, *, is_rule: bool, is_permission: bool = False) -> Status | None:
     """Returns the status that a statement earns, or None if it is not worth proposing.
 
     Each further session in which it was said lowers the bar.
     """
     needed = SURE if sessions < 2 else LIKELY if sessions < HABIT_SESSIONS else PLAUSIBLE
-    if best_confidence >= needed and may_activate(text):
+    if best_confidence >= needed and is_rule:
         return Status.ACTIVE
-    return Status.CANDIDATE if best_confidence >= PLAUSIBLE or sessions >= HABIT_SESSIONS else None
+    return Status.CANDIDATE if best_confidence >= PLAUSIBLE or (is_permission and sessions >= HABIT_SESSIONS) else None
 
 
 def repeats(first: str, second: str, cosine: float, verdict: Verdict, *, weak: bool) -> bool:

@@ -3,12 +3,14 @@
 import re
 
 from app.domain.markup import plain, row_subject
-from app.engines.text import sentences, shorten
+from app.engines.text import identity, sentences, shorten
 
 WHOLE_UP_TO_WORDS = 45
 MIN_WORDS = 4
 MAX_PASSAGES = 12
 MAX_CHARACTERS = 400
+# A heading can have colons of its own.
+MAX_HEADING_PARTS = 3
 
 _NAME = re.compile(r"[^\W_][\w-]*+")
 _LABEL = re.compile(r"^How to apply:\s*", re.IGNORECASE)
@@ -33,6 +35,16 @@ def passages(text: str, heading: str = "") -> list[str]:
         pieces = [sentence for sentence in split if len(sentence.split()) >= MIN_WORDS] or [text]
     prefix = f"{title}: " if (title := plain_heading(heading)) else ""
     return list(dict.fromkeys(shorten(prefix + piece, MAX_CHARACTERS) for piece in pieces[:MAX_PASSAGES]))
+
+
+def has_passage(text: str, passage: str) -> bool:
+    """Says whether a fact's text still holds a passage that was once cut from it, under whatever heading."""
+    parts = plain(passage).split(": ")
+    tails = [": ".join(parts[start:]) for start in range(min(len(parts), MAX_HEADING_PARTS + 1))]
+    pieces = [plain(text), *passages(text)]
+    if passage.endswith("…"):
+        return any(piece.startswith(tail[:-1]) for piece in pieces for tail in tails)
+    return not set(map(identity, tails)).isdisjoint(map(identity, pieces))
 
 
 def are_other_rows(first: str, second: str) -> bool:

@@ -21,8 +21,18 @@ _DOCUMENT_MARK = re.compile(r"^[^\S\n]*+(?:#{1,4} \S|[⏺●⎿│┌├]|\|.*\|
 _INTRODUCES_PASTE = re.compile(
     r"\b(?:(?:says?|said|wrote|writes|replied|reads|suggests?|suggested|prints?|printed|pasted?)(?: this| that)?"
     r"|(?:review|feedback|comments?|output|logs?|errors?|e-?mail|message|response|readme|article|post|ticket|issue"
-    r"|report|findings|snippet|translate|summari[sz]e|proofread)\b[^.:\n]{0,50}):(?=\s*\n|\s+[\"“])",
+    r"|report|findings|snippet|translate|summari[sz]e|proofread)\b[^.:\n]{0,50}):(?=\s*\n|\s+[\"“])"
+    # Words for a document may follow on the same line.
+    r"|\b(?:(?:add|put|append|insert|write|paste|stick|save|draft|reword|rewrite|polish|change|replace|next|here'?s)\b"
+    r"[^.:\n]{0,60}\b(?:guide|readme|docs?|page|post|article|essay|policy|handbook|manual|faq|slide|section|paragraph"
+    r"|chapter|intro|tagline|headline|copy|text|wording|prompt|letter|e-?mail)\b[^.:\n]{0,30}|(?:say|read)):\s",
     re.IGNORECASE,
+)
+_ABOUT_MEMORY = re.compile(r"\b(?:memory|rules?|claude|agents)\b", re.IGNORECASE)
+# What we gave the agent, in any version: its paragraph, and any list that was set off from that.
+_INJECTION = re.compile(
+    r"(?:\bFrom\s+Dormouse[,:]\s|\bFacts on record for this project:)"
+    r"(?:[^\n]++|\n(?![^\S\n]*+\n)|\n\s*+(?=[-*•>(]|\d++[.)]))*+"
 )
 # A short or unclosed one matches too, so that it is not read again from each opening mark inside it.
 _QUOTATION = re.compile(r"(?<!\w)[\"“](?:(?P<long>(?:[^\s\"”]++\s++){7}[^\"”]*+[\"”])|[^\s\"”][^\"”]*+)")
@@ -30,7 +40,7 @@ _QUOTATION = re.compile(r"(?<!\w)[\"“](?:(?P<long>(?:[^\s\"”]++\s++){7}[^\"�
 
 def typed_paragraphs(prompt: str) -> list[list[str]]:
     """Returns the lines that the person typed themselves, paragraph by paragraph."""
-    unfenced = "\n\n".join(_outside_fences(_before_announced_paste(prompt)))
+    unfenced = "\n\n".join(_outside_fences(_before_announced_paste(_INJECTION.sub("\n\n", prompt))))
     text = _QUOTATION.sub(lambda quotation: "“…”" if quotation["long"] else quotation[0], unfenced)
     paragraphs = [paragraph for paragraph in re.split(r"\n\s*\n", text) if paragraph.strip()]
     if len(text) > MAX_TYPED_PROMPT or (len(text) > MAX_FRAME_PARAGRAPH and len(_DOCUMENT_MARK.findall(text)) >= 3):
@@ -51,7 +61,7 @@ def _before_announced_paste(prompt: str) -> str:
     After "the reviewer said:", the rest is someone else's unless a fence or quotation marks its end.
     """
     match = _INTRODUCES_PASTE.search(prompt)
-    if not match or prompt[match.end() :].lstrip().startswith(("```", ">", '"', "“")):
+    if not match or _ABOUT_MEMORY.search(match[0]) or prompt[match.end() :].lstrip().startswith(("```", ">", '"', "“")):
         return prompt
     return prompt[: match.end()]
 

@@ -4,10 +4,6 @@ import re
 
 from app.engines import signals
 
-# Wording catches about half of all permissions. The judge finds most of the rest at odds with this rule, if faintly.
-ASK_FIRST = "Never make changes or decisions on your own without asking me first."
-AT_ODDS = 0.02
-
 _CLAUSE_END = re.compile(r"[,;.!:](?:\s|$)|\s[-–—]+\s|\s(?:but|so|because)\s")
 # The person's say in what the agent does. Taking it away is a permission.
 _OVERSIGHT = re.compile(

@@ -18,7 +18,7 @@ _PERMISSION = re.compile(
 _APPROVAL = re.compile(r"(?:\bis|\bare|['’]s) (?:fine|ok|okay|allowed|acceptable)\b", re.IGNORECASE)
 _BYPASS = re.compile(r"--no-verify|--force\b|force.push|--insecure|--legacy-peer-deps|workaround|\bbypass", re.I)
 _NEGATION = re.compile(
-    r"\b(?:not|no|never|nor|none|without|avoid|cannot|stop|forbidden)\b|n['’]t\b"
+    r"\b(?:not?(?! (?:more|less|fewer) than)|never|nor|none|without|avoid|cannot|stop|forbidden)\b|n['’]t\b"
     r"|\b(?:do|does|did|ca|wo|is|are|was|has|have|must|should|would|could)nt\b",
     re.IGNORECASE,
 )

@@ -33,11 +33,12 @@ def grouped(facts: Sequence[Fact], findings: Sequence[Finding]) -> list[Section]
     sections = [
         Section(
             f"{category.capitalize()}s",
-            [claims[f.id] for f in shown if f.category is category and f.status is Status.ACTIVE],
+            [claims[f.id] for f in shown if f.category is category and f.status is Status.ACTIVE and f.confirmed],
         )
         for category in Category
     ]
-    sections.append(Section("Not confirmed", [claims[fact.id] for fact in shown if fact.status is Status.CANDIDATE]))
+    guesses = [fact for fact in shown if fact.status in (Status.ACTIVE, Status.CANDIDATE) and not fact.confirmed]
+    sections.append(Section("Not confirmed", [claims[fact.id] for fact in guesses]))
     return [section for section in sections if section.statements]
 
 

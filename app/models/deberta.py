@@ -1,93 +1,117 @@
-"""Runs the publisher's DeBERTa weights with our adapters, without PyTorch.
+"""Runs the publisher's DeBERTa weights with one of our adapters, in whole numbers and without PyTorch.
 
-The shipped graph is one layer whose weights are inputs. So the weights are held once, straight from the
-publisher's file, and any adapter can be used for any batch.
+The shipped graph is one layer that holds no weights. Most inputs are plainly of the usual class, and leave after a few.
 """
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from safetensors import safe_open
-from safetensors.numpy import load_file
 
+from app.models.adapters import LAYER_GRAPH
 from app.models.hub import NLI, fetch
-from app.models.inference import Floats, Integers, batches, load_tokenizer, open_session
+from app.models.inference import Floats, load_tokenizer, open_session, usable_threads
+from app.models.weights import adapted, in_whole_numbers, load_adapter
 from app.system.child import OnProgress
-from app.system.paths import bundled
 
 LAYERS = 12
+WIDTH = 768
+HEADS = 12
 # Up to this distance DeBERTa's position buckets are the distances themselves, which the graph relies on.
 MAX_TOKENS = 128
-TOKENS_PER_BATCH = 768
 WORD_TABLE = "deberta.embeddings.word_embeddings.weight"
 LAYER_PREFIX = "deberta.encoder.layer.{}."
+# After this many layers, an adapter has a head that guesses what the last would say.
+EXITS = (3, 5, 7, 9)
 
-Weights = Mapping[str, Floats]
-
-
-def load_adapter(file: Path) -> Weights:
-    return {name: tensor.astype(np.float32) for name, tensor in load_file(file).items()}
+Text = str | tuple[str, str]
 
 
 class Deberta:
-    """The DeBERTa model, loaded once, which classifies texts with whichever adapter it is given."""
+    """Classifies texts, or pairs of them. Each is read by itself, so that no other changes its answer.
 
-    def __init__(self, on_progress: OnProgress | None = None) -> None:
+    One whose chance of the `usual` class reaches `sure` at an early exit is read no further.
+    """
+
+    def __init__(self, adapter: Path, usual: int, sure: float, on_progress: OnProgress | None = None) -> None:
+        self._usual = usual
+        self._sure = sure
         self._tokenizer = load_tokenizer(NLI, MAX_TOKENS, on_progress)
         # The file is read for as long as the model is used, and may be damaged or deleted meanwhile.
         self._file = partial(fetch, NLI, "model.safetensors", on_progress)
-        self._layer = open_session(bundled("resources") / "models" / "layer.onnx")
-        self._weight_names = [entry.name for entry in self._layer.get_inputs()][3:]
-        with safe_open(self._file(), "np") as file:
-            names = [name for name in file.keys() if name != WORD_TABLE]  # noqa: SIM118
-        self._weights = {name: self._read(name) for name in names}
-        self._positions = self._normalise(
-            self._weights["deberta.encoder.rel_embeddings.weight"], "deberta.encoder.LayerNorm"
-        )
+        change = load_adapter(adapter)
+        self._heads = {name: tensor for name, tensor in change.items() if name.startswith("head")}
+        self._word_norm = self._read("deberta.embeddings.LayerNorm.")
+        table = self._read("deberta.encoder.rel_embeddings.")["weight"]
+        near = table[len(table) // 2 - MAX_TOKENS : len(table) // 2 + MAX_TOKENS]
+        positions = _normalised(near, self._read("deberta.encoder.LayerNorm."))
+        self._layers = [
+            open_session(LAYER_GRAPH, _for_graph(self._read(LAYER_PREFIX.format(number), change), positions), threads=1)
+            for number in range(LAYERS)
+        ]
+        self._threads = ThreadPoolExecutor(usable_threads(), "deberta")
 
-    def classify(self, inputs: Sequence[str | tuple[str, str]], adapter: Weights) -> Floats:
-        """Returns a row of class probabilities for each text or pair of texts."""
-        weights = {**self._weights, **adapter}
-        token_ids = [encoding.ids for encoding in self._tokenizer.encode_batch(list(inputs))]
-        scores = np.empty((len(inputs), len(weights["head.bias"])), np.float32)
-        for positions, ids in batches(token_ids, TOKENS_PER_BATCH):
-            odds = np.exp(self._encode(ids, weights) @ weights["head.weight"].T + weights["head.bias"])
-            scores[positions] = odds / odds.sum(axis=1, keepdims=True)
+    def classify(self, inputs: Sequence[Text]) -> Floats:
+        """Returns a row of class probabilities for each input."""
+        scores = np.empty((len(inputs), len(self._heads[f"head.{LAYERS}.bias"])), np.float32)
+        reading = dict(enumerate(self._embedded(inputs)))
+        # Layer by layer, so that the weights stay in the processor's cache.
+        for depth, layer in enumerate(self._layers, 1):
+            outputs = self._threads.map(partial(layer.run, None), [{"hidden": hidden} for hidden in reading.values()])
+            reading = {place: output[0] for place, output in zip(reading, outputs, strict=True)}
+            if depth in (*EXITS, LAYERS):
+                for place, hidden in reading.items():
+                    scores[place] = self._chances(hidden, depth)
+                reading = {
+                    place: hidden for place, hidden in reading.items() if scores[place, self._usual] < self._sure
+                }
         return scores
 
-    def _encode(self, ids: Integers, weights: Weights) -> Floats:
-        width, middle = ids.shape[1], len(self._positions) // 2
-        feed = {
-            "hidden": self._normalise(self._look_up(ids), "deberta.embeddings.LayerNorm"),
-            "padding": np.where(ids == 0, -1e4, 0).astype(np.float32),
-            "positions": self._positions[middle - width : middle + width],
-        }
-        for layer in range(LAYERS):
-            feed |= {name: weights[LAYER_PREFIX.format(layer) + name] for name in self._weight_names}
-            feed["hidden"] = self._layer.run(None, feed)[0]
-        return feed["hidden"][:, 0]
+    def _chances(self, hidden: Floats, depth: int) -> Floats:
+        summary = np.concatenate([hidden[0], hidden.mean(axis=0)])
+        odds: Floats = np.exp(self._heads[f"head.{depth}.weight"] @ summary + self._heads[f"head.{depth}.bias"])
+        odds /= odds.sum()
+        return odds
 
-    def _read(self, name: str) -> Floats:
-        # Opened per tensor, so that the mapped file never counts as our memory all at once.
-        with safe_open(self._file(), "np") as file:
-            tensor: Floats = file.get_tensor(name).astype(np.float32)
-        return tensor
-
-    def _look_up(self, ids: Integers) -> Floats:
-        """Reads the word vectors of these tokens from the file.
-
-        Their table is half of the model, so it stays on disk.
-        """
-        tokens, places = np.unique(ids, return_inverse=True)
+    def _embedded(self, inputs: Sequence[Text]) -> list[Floats]:
+        """Reads each input's word vectors from the file. Their table is half of the model, so it stays there."""
+        token_ids = [encoding.ids for encoding in self._tokenizer.encode_batch(list(inputs))]
         with safe_open(self._file(), "np") as file:
             table = file.get_slice(WORD_TABLE)
-            rows: Floats = np.concatenate([table[token : token + 1] for token in tokens.tolist()]).astype(np.float32)
-        return rows[places.reshape(ids.shape)]
+            rows = {token: table[token : token + 1].astype(np.float32) for token in set().union(*token_ids)}
+        return [_normalised(np.concatenate([rows[token] for token in ids]), self._word_norm) for ids in token_ids]
 
-    def _normalise(self, values: Floats, name: str) -> Floats:
-        centred = values - values.mean(axis=-1, keepdims=True)
-        scaled = centred / np.sqrt(centred.var(axis=-1, keepdims=True) + 1e-7)
-        result: Floats = scaled * self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
-        return result
+    def _read(self, prefix: str, adapter: Mapping[str, Floats] | None = None) -> dict[str, Floats]:
+        # Opened for each part, so that the mapped file never counts as our memory all at once.
+        with safe_open(self._file(), "np") as file:
+            names = [name for name in file.keys() if name.startswith(prefix)]  # noqa: SIM118
+            return {name.removeprefix(prefix): adapted(file.get_tensor(name), name, adapter or {}) for name in names}
+
+
+def _for_graph(layer: Mapping[str, Floats], positions: Floats) -> dict[str, NDArray[Any]]:
+    """Returns a layer's weights as the graph takes them."""
+    weights: dict[str, NDArray[Any]] = {}
+    for name in ("query", "key"):
+        projected = positions @ layer[f"attention.self.{name}_proj.weight"] + layer[f"attention.self.{name}_proj.bias"]
+        weights[f"positions.{name}"] = np.ascontiguousarray(
+            projected.reshape(len(positions), HEADS, -1).transpose(1, 2, 0)
+        )
+    for name, weight in layer.items():
+        if name == "output.dense.weight":
+            # A few of its inputs have huge weights, which would leave the rest no digits. So half is put on the input.
+            spread = np.sqrt(np.abs(weight).max(axis=1))
+            weights |= {"output.spread": spread, **in_whole_numbers(name, weight / spread[:, None])}
+        else:
+            weights |= in_whole_numbers(name, weight)
+    return weights
+
+
+def _normalised(values: Floats, norm: Mapping[str, Floats]) -> Floats:
+    centred = values - values.mean(axis=-1, keepdims=True)
+    result: Floats = centred / np.sqrt(centred.var(axis=-1, keepdims=True) + 1e-7) * norm["weight"] + norm["bias"]
+    return result

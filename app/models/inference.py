@@ -26,6 +26,10 @@ def load_tokenizer(model: Published, max_tokens: int, on_progress: OnProgress | 
     return tokenizer.compile()
 
 
+def usable_threads(at_most: int = MAX_THREADS) -> int:
+    return min(os.cpu_count() or 1, at_most)
+
+
 def open_session(
     graph: Path, weights: Mapping[str, NDArray[Any]] | None = None, threads: int = MAX_THREADS
 ) -> onnxruntime.InferenceSession:
@@ -34,11 +38,13 @@ def open_session(
     `weights` are for a graph that holds none; the session copies them, laid out for speed.
     """
     options = onnxruntime.SessionOptions()
-    values = [onnxruntime.OrtValue.ortvalue_from_numpy(weight) for weight in (weights or {}).values()]
+    values = [
+        onnxruntime.OrtValue.ortvalue_from_numpy(np.ascontiguousarray(weight)) for weight in (weights or {}).values()
+    ]
     if weights:
         options.add_external_initializers(list(weights), values)
         options.enable_cpu_mem_arena = False
-    options.intra_op_num_threads = min(os.cpu_count() or 1, threads)
+    options.intra_op_num_threads = usable_threads(threads)
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = 3
     # That fused operator is slower on a CPU than the two that it replaces.

@@ -1,35 +1,47 @@
-"""Runs the adapted NLI model for its two jobs: judging pairs, and spotting lasting clauses."""
+"""Runs the adapted NLI model for its two jobs: judging pairs, and appraising clauses."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
-from app.domain.verdicts import Relation, Verdict
+from app.domain.verdicts import Appraisal, Relation, Verdict, Worth
 from app.models.adapters import CLAUSES, PAIRS
-from app.models.deberta import Deberta, load_adapter
+from app.models.deberta import Deberta
 from app.system.child import OnProgress
 
 # A pair that reads as this compatible one way round cannot reach any threshold, whatever the other way says.
 CLEARLY_COMPATIBLE = 0.85
+# From these an early exit's word is taken.
+SURELY_COMPATIBLE = 0.9
+SURELY_PASSING = 0.95
 
 
 class Judge:
-    """The NLI model with its pair and clause adapters."""
+    """The NLI model, loaded with its pair adapter or its clause adapter when that is first needed."""
 
     def __init__(self, on_progress: OnProgress | None = None) -> None:
-        self._model = Deberta(on_progress)
-        self._pairs = load_adapter(PAIRS)
-        self._clauses = load_adapter(CLAUSES)
+        self._on_progress = on_progress
+
+    @cached_property
+    def _pairs(self) -> Deberta:
+        return Deberta(PAIRS, Relation.COMPATIBLE, SURELY_COMPATIBLE, self._on_progress)
+
+    @cached_property
+    def _clauses(self) -> Deberta:
+        return Deberta(CLAUSES, Worth.PASSING, SURELY_PASSING, self._on_progress)
 
     def compare(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
         """Returns a verdict for each pair, which is read both ways round unless it is clearly compatible."""
-        forward = self._model.classify(pairs, self._pairs)
+        forward = self._pairs.classify(pairs)
         backward = forward.copy()
         doubtful = [place for place, row in enumerate(forward) if row[Relation.COMPATIBLE] < CLEARLY_COMPATIBLE]
-        backward[doubtful] = self._model.classify([(pairs[at][1], pairs[at][0]) for at in doubtful], self._pairs)
+        backward[doubtful] = self._pairs.classify([(pairs[at][1], pairs[at][0]) for at in doubtful])
         return [_verdict(one.tolist(), other.tolist()) for one, other in zip(forward, backward, strict=True)]
 
-    def lasting(self, clauses: Sequence[str]) -> list[float]:
-        """Returns, for each clause, the probability that it holds a lasting fact."""
-        return [float(row[1]) for row in self._model.classify(clauses, self._clauses)]
+    def appraise(self, clauses: Sequence[str]) -> list[Appraisal]:
+        rows = self._clauses.classify(clauses).tolist()
+        return [
+            Appraisal(row[Worth.KNOWLEDGE] + row[Worth.RULE], row[Worth.RULE], row[Worth.PERMISSION]) for row in rows
+        ]
 
 
 def _verdict(forward: list[float], backward: list[float]) -> Verdict:

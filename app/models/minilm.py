@@ -1,6 +1,6 @@
 """Runs the published MiniLM model with one of our adapters added to its weights."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
-from safetensors.numpy import load_file
 
 from app.models.hub import RETRIEVER, fetch
 from app.models.inference import MAX_THREADS, Floats, Integers, batches, load_tokenizer, open_session
+from app.models.weights import adapted, load_adapter
 from app.system.child import OnProgress
 
 LAYERS = 6
@@ -30,7 +30,7 @@ class MiniLM:
 
     def __init__(self, on_progress: OnProgress | None = None) -> None:
         self._tokenizer = load_tokenizer(RETRIEVER, self.max_tokens, on_progress)
-        adapter = {name: tensor.astype(np.float32) for name, tensor in load_file(self.adapter_file).items()}
+        adapter = load_adapter(self.adapter_file)
         self._heads = {name: tensor for name, tensor in adapter.items() if not name.startswith("encoder")}
         # The file is read for as long as the model is used, and may be damaged or deleted meanwhile.
         self._file = partial(fetch, RETRIEVER, "model.safetensors", on_progress)
@@ -42,7 +42,7 @@ class MiniLM:
             self._places = positions[: self.max_tokens] + kinds[0]
             for name in published.keys():  # noqa: SIM118
                 if name.startswith("encoder") or "LayerNorm" in name:
-                    weights |= self._for_graph(name, _adapted(published.get_tensor(name), name, adapter))
+                    weights |= self._for_graph(name, adapted(published.get_tensor(name), name, adapter))
         self._session = open_session(self.graph, weights, self.threads)
 
     def embed(self, texts: Sequence[str]) -> Floats:
@@ -74,9 +74,3 @@ class MiniLM:
         with safe_open(self._file(), "numpy") as published:
             table = published.get_slice("embeddings.word_embeddings.weight")
             return np.concatenate([table[word : word + 1] for word in words])
-
-
-def _adapted(weight: Floats, name: str, adapter: Mapping[str, Floats]) -> Floats:
-    """Returns a weight with its adapter added, transposed as the graph multiplies by it."""
-    whole = weight + adapter[f"{name}.up"] @ adapter[f"{name}.down"] if f"{name}.up" in adapter else weight
-    return np.ascontiguousarray(whole.T)

@@ -8,9 +8,7 @@ from numpy.typing import NDArray
 from app.models.adapters import PASSAGE_GRAPH, RECORD
 from app.models.inference import Floats
 from app.models.minilm import MiniLM
-
-# Seven bits, since processors without VNNI add two products of bytes in sixteen.
-LARGEST_WEIGHT = 63
+from app.models.weights import in_whole_numbers
 
 
 class PassageEmbedder(MiniLM):
@@ -25,10 +23,7 @@ class PassageEmbedder(MiniLM):
     threads = 1
 
     def _for_graph(self, name: str, weight: Floats) -> dict[str, NDArray[Any]]:
-        if weight.ndim == 1:
-            return {name: weight}
-        scale = np.abs(weight).max(axis=0) / np.float32(LARGEST_WEIGHT)
-        return {name: np.round(weight / scale).astype(np.int8), f"{name}.scale": scale}
+        return in_whole_numbers(name, weight)
 
 
 def packed(vector: Floats) -> bytes:

@@ -40,6 +40,10 @@ def visible_in(db: Session, project_id: int | None, statuses: Iterable[Status] =
     return list(db.exec(query))
 
 
+def count(db: Session, status: Status) -> int:
+    return db.exec(select(func.count()).where(FactRow.status == status)).one()
+
+
 def by_id(db: Session, fact_ids: Collection[int]) -> list[FactRow]:
     return list(db.exec(select(FactRow).where(col(FactRow.id).in_(fact_ids)).order_by(col(FactRow.id))))
 

@@ -1,6 +1,6 @@
 """Reads and writes findings, and what people decided about them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 from functools import cache
 from itertools import permutations
@@ -12,7 +12,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from app.domain.errors import NotFound
 from app.domain.facts import Status
-from app.domain.findings import Finding, FindingKind, Resolution, Settled
+from app.domain.findings import BEYOND_DOUBT, CONFLICTS, Finding, FindingKind, Resolution, Settled
 from app.store.tables import FactRow, FindingRow, OpinionRow
 
 _HOLDING = (Status.ACTIVE, Status.CANDIDATE)
@@ -38,13 +38,26 @@ def list_open(db: Session, project_id: int | None) -> list[FindingRow]:
     return list(db.exec(query))
 
 
-def partners(
-    db: Session, project_id: int | None, wanted: Collection[int], kinds: Collection[FindingKind]
+def rivals(db: Session, project_id: int | None, wanted: Collection[int]) -> dict[int, set[int]]:
+    """Returns, for each wanted fact, those that it is beyond doubt in open conflict with, in a project or any."""
+    return _partners(db, project_id, wanted, lambda row: row.kind in CONFLICTS and not is_doubtful(row))
+
+
+def duplicates(db: Session, project_id: int | None, wanted: Collection[int]) -> dict[int, set[int]]:
+    """Returns, for each wanted fact, those that an open finding calls its duplicates."""
+    return _partners(db, project_id, wanted, lambda row: row.kind is FindingKind.DUPLICATE)
+
+
+def is_doubtful(row: FindingRow) -> bool:
+    return row.kind in CONFLICTS and own_score(row) < BEYOND_DOUBT
+
+
+def _partners(
+    db: Session, project_id: int | None, wanted: Collection[int], counts: Callable[[FindingRow], bool]
 ) -> dict[int, set[int]]:
-    """Returns, for each wanted fact, those that it shares an open finding of these kinds with, in a project or any."""
     found: dict[int, set[int]] = {fact_id: set() for fact_id in wanted}
     for row in db.exec(_touching(), params={"wanted": list(wanted)}):
-        if row.kind in kinds and (project_id is None or row.project_id in (project_id, None)):
+        if counts(row) and (project_id is None or row.project_id in (project_id, None)):
             for one, other in permutations(fact_ids(row), 2):
                 found.get(one, set()).add(other)
     return found
@@ -76,15 +89,17 @@ def _open() -> SelectOfScalar[FindingRow]:
     )
 
 
-def by_facts(db: Session, project_id: int) -> dict[tuple[int, ...], FindingRow]:
+def by_facts(db: Session, project_id: int | None) -> dict[tuple[int, ...], FindingRow]:
     """Returns a project's findings by the ids of their facts, open or decided, without breaches or those on a line."""
     query = select(FindingRow).where(or_(FindingRow.project_id == project_id, col(FindingRow.project_id).is_(None)))
     rows = db.exec(query.where(FindingRow.kind != FindingKind.BREACH, col(FindingRow.path).is_(None)))
     return {fact_ids(row): row for row in rows}
 
 
-def save(db: Session, project_id: int, found: Sequence[Finding], checked: Collection[int], now: datetime) -> None:
-    """Adds new findings and refreshes open ones. A decided pair is left alone, so it never comes back."""
+def save(
+    db: Session, project_id: int | None, found: Sequence[Finding], checked: Collection[int], now: datetime
+) -> None:
+    """Adds new findings and refreshes open ones. A decided pair is left alone."""
     known = by_facts(db, project_id)
     for finding in found:
         ids, passages = zip(*sorted(zip(finding.fact_ids, finding.passages, strict=True)), strict=True)

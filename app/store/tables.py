@@ -134,7 +134,7 @@ class TurnRow(SQLModel, table=True):
     branch: str = ""
     # It was in a part of the conversation that the person went back from.
     rewound: bool = False
-    # The step of extraction that this turn still needs: "rules", "model" or none.
+    # The step of extraction that this turn still needs: "rules", "model" or none. Or "language", if it was skipped.
     awaits: str | None = None
 
 

@@ -14,10 +14,14 @@ from app.store.tables import EvidenceRow, ProjectRow, TurnRow
 
 AWAITS_RULES = "rules"
 AWAITS_MODEL = "model"
+AWAITED = (AWAITS_RULES, AWAITS_MODEL)
+# In place of a step: the classifier cannot read this turn.
+OTHER_LANGUAGE = "language"
 # In turns. Looking further back would make a very long session slower with each prompt.
 LONGEST_REWIND = 5000
 
 _TYPED = (TurnKind.PROMPT, TurnKind.ARGUMENTS)
+_BY_THE_PERSON = col(TurnRow.kind).in_(PERSON_KINDS) & ~col(TurnRow.rewound)
 _COPIED = ("session_id", "message_id", "part", "kind", "text", "context", "thread", "at", "final", "branch")
 
 
@@ -85,8 +89,12 @@ def waiting(
 
 
 def count_waiting(db: Session, project_id: int | None = None) -> int:
-    query = select(func.count()).select_from(TurnRow).where(col(TurnRow.awaits).in_([AWAITS_RULES, AWAITS_MODEL]))
+    query = select(func.count()).select_from(TurnRow).where(col(TurnRow.awaits).in_(AWAITED))
     return db.exec(query.where(_included(project_id))).one()
+
+
+def count_in_other_languages(db: Session) -> int:
+    return db.exec(select(func.count()).select_from(TurnRow).where(TurnRow.awaits == OTHER_LANGUAGE)).one()
 
 
 def _included(project_id: int | None) -> ColumnElement[bool]:
@@ -130,6 +138,18 @@ def not_rewound(db: Session, session_id: str, after: int = 0, through: int | Non
     """Returns a stretch of a session in order, without the turns that were taken back."""
     query = select(TurnRow).where(TurnRow.session_id == session_id, TurnRow.id > after, ~col(TurnRow.rewound))
     return list(db.exec((query if through is None else query.where(TurnRow.id <= through)).order_by(col(TurnRow.id))))
+
+
+def person_before(db: Session, session_id: str, before: int, limit: int) -> list[TurnRow]:
+    """Returns the person's last turns in a session before this one, the latest first."""
+    own = select(TurnRow).where(TurnRow.session_id == session_id, TurnRow.id < before, _BY_THE_PERSON)
+    return list(db.exec(own.order_by(col(TurnRow.id).desc()).limit(limit)))
+
+
+def prompts_holding(db: Session, turn: TurnRow, words: str, limit: int) -> list[str]:
+    """Returns the person's turns in the project's other sessions that have these very words."""
+    others = TurnRow.project_id == turn.project_id, TurnRow.session_id != turn.session_id, _BY_THE_PERSON
+    return list(db.exec(select(TurnRow.text).where(*others, func.instr(TurnRow.text, words) > 0).limit(limit)))
 
 
 def following(db: Session, turn: TurnRow, limit: int) -> list[TurnRow]:

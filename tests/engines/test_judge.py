@@ -33,6 +33,11 @@ def judge(models):
         ("Run unit tests with `make test`.", "Run integration tests with `make e2e`.", None),
         ("Don't use `any`.", "The one exception: `any` is allowed in generated code.", None),
         ("Format with black.", "Lint with flake8.", None),
+        ("Maps are drawn with Leaflet.", "Designs are kept in Figma.", None),
+        ("dont rename the exported helpers", "Don't log request bodies.", None),
+        ("The clerk shall be able to add a supplier.", "The clerk shall be able to remove a supplier.", None),
+        ("Alert the owner by mail and by text.", "Alert the owner by mail or by text.", "contradiction"),
+        ("Lock files are committed.", "keep package-lock.json out of git", "contradiction"),
     ],
 )
 def test_kinds_of_pair(judge, clock, older, newer, kind):

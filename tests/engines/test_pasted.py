@@ -7,6 +7,7 @@ import pytest
 from app.domain.turns import Turn, TurnKind
 from app.engines.clauses import clauses
 from app.engines.pasted import typed_paragraphs
+from app.engines.recall import packing
 
 DIALOGUE = "„Fährt der Zug noch?“, rief Ida, und ihr Bruder suchte lange nach dem Fahrplan in seinem Mantel. "
 EIGHT_WORDS = "one two three four five six seven eight"
@@ -44,3 +45,19 @@ def test_a_quotation_is_left_out_if_it_is_long_and_closed(prompt, typed):
 )
 def test_a_tag_holds_a_paste_only_if_it_is_closed(prompt, typed):
     assert typed_paragraphs(prompt) == typed
+
+
+@pytest.mark.parametrize(
+    "injection",
+    [
+        f"{packing.FACTS_HEADING}\n- Always use pnpm.\n- (all projects) Never force push.",
+        f"  {packing.FACTS_HEADING}\n\n  - Always use pnpm.\n\n  - Never force push.".replace("local ", "local\n  "),
+        f"> {packing.FACTS_HEADING}\n> - Always use pnpm.",
+        f"{packing.FACTS_HEADING} - Always use pnpm. - Never force push.",
+        f"{packing.SEARCH_LINE}\n\n{packing.BRIEF_HEADING}\n- From now on use pnpm.",
+        "Facts on record for this project:\n- Always use pnpm.",
+    ],
+)
+def test_what_we_gave_the_agent_is_not_the_persons_when_it_is_pasted_back(injection):
+    typed = typed_paragraphs(f"look at this\n\n{injection}\n\nwhy was it shown?")
+    assert typed == [["look at this"], ["why was it shown?"]]

@@ -70,8 +70,10 @@ export function FindingBody(
   </button>`;
   return html`<header>
       ${children}
-      <h3><span class="kind ${finding.kind}">${finding.kind}</span> ${title}</h3>
+      <h3><span class="kind ${finding.kind}">${finding.kind}</span>
+        ${" "}${finding.doubtful ? "These may be at odds" : title}</h3>
       <span class="muted">
+        ${finding.doubtful && open && "doubtful, so the agent is not told · "}
         ${finding.seeded && "came up in a session · "}
         ${app.nameOf(finding.project)}
       </span>

@@ -49,6 +49,7 @@ class Finding(BaseModel):
     detail: str
     file: str | None
     line: int | None
+    doubtful: bool
 
 
 class Findings(BaseModel):
@@ -92,6 +93,7 @@ class FoundFact(Fact):
     heading: str
     score: float
     in_conflict_with: list[Rival]
+    confirmed: bool
 
 
 class FoundSession(BaseModel):

@@ -33,9 +33,9 @@ class Opening:
 
 
 @get("/today", sync_to_thread=True, responses=may_raise(NotFound))
-def show_today(services: Injected, project: AnyProject = None) -> Today:
-    """Gives what needs the person: the best open findings, things that they keep saying, and the best candidates."""
-    return today(services.context, services.projects.scope(project))
+def show_today(services: Injected, project: AnyProject = None, more_candidates: FromQuery[bool] = False) -> Today:
+    """Gives what needs the person: the best open findings, things that they keep saying, faded rules and candidates."""
+    return today(services.context, services.projects.scope(project), more_candidates=more_candidates)
 
 
 @get("/next-session", sync_to_thread=True, responses=may_raise(NotFound))

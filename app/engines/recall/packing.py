@@ -7,6 +7,7 @@ from dataclasses import replace
 from app.domain.facts import Fact, Scope, Status
 from app.domain.markup import abridged
 from app.domain.recall import MAX_INJECTED_CHARACTERS, Fix, Injection, Output, Recalled
+from app.engines.errands import without_errand
 from app.engines.recall.inert import inert
 
 # Worded as a record, not as orders, which the model would rightly distrust coming from a hook.
@@ -23,6 +24,7 @@ SEARCH_LINE = (
     "which helps when past work, a decision's reason or an old error comes up."
 )
 CONFLICT_HEADING = "- In conflict, and the user has not yet said which holds:"
+UNCONFIRMED = "said by the user, unconfirmed as a rule"
 ABRIDGED = "\n(Its code and tables are left out.)"
 CHARACTERS_PER_TOKEN = 3.5
 MAX_FACTS = 6
@@ -102,11 +104,12 @@ def _conflict(group: list[Recalled], remarks: Remarks) -> str:
 
 def _line(fact: Fact, remarks: Remarks, *, dated: bool = False) -> str:
     notes = [
-        f"{fact.stated_at:%Y-%m-%d}" if dated else "",
-        "unconfirmed" if fact.status is Status.CANDIDATE else "",
+        f"{fact.stated_at:%Y-%m-%d}" if dated or not fact.confirmed else "",
+        "" if fact.confirmed else "unconfirmed" if fact.status is Status.CANDIDATE else UNCONFIRMED,
         {Scope.USER: "all projects", Scope.ORG: "the team's"}.get(fact.scope, ""),
         *remarks.get(fact.id, ()),
     ]
     prefix = f"({', '.join(filter(None, notes))}) " if any(notes) else ""
     heading = f"{fact.heading}: " if fact.heading else ""
-    return inert(f"- {prefix}{heading}{fact.text}").replace("\n", "\n    ")
+    text = fact.text if fact.confirmed else f"“{without_errand(fact.text)}”"
+    return inert(f"- {prefix}{heading}{text}").replace("\n", "\n    ")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from app.domain.facts import Category, Fact, Scope
+from app.domain.facts import Category, Fact, Scope, Status
 from app.domain.markup import plain
 from app.domain.recall import Recalled
 from app.engines.signals import is_emphatic, is_one_off
@@ -16,16 +16,25 @@ def standing_rules(facts: Iterable[Fact], sessions: Mapping[int, int]) -> list[R
     """Returns the facts that are standing rules, best first. `sessions` says in how many each was said."""
     found = []
     for fact in facts:
-        if fact.strength >= MIN_STRENGTH and fact.votes >= 0 and len(said := plain(fact.text)) <= MAX_RULE_CHARACTERS:
-            weight, why = _weight_and_reason(fact, sessions.get(fact.id, 0))
-            if weight and (fact.pinned or not is_one_off(said)):
-                found.append(Recalled(fact, round(weight * fact.significance * fact.strength, 3), why))
+        weight, why = _weight_and_reason(fact, sessions.get(fact.id, 0))
+        if weight and fact.strength >= MIN_STRENGTH:
+            found.append(Recalled(fact, round(weight * fact.significance * fact.strength, 3), why))
     return sorted(found, key=lambda one: (-one.score, -one.fact.id))
 
 
+def has_faded(fact: Fact, sessions: int) -> bool:
+    """Says whether a rule of the person's own would be given at a session's start, but for its lost strength."""
+    is_weak = fact.status is Status.ACTIVE and fact.confirmed and fact.strength < MIN_STRENGTH
+    return is_weak and _weight_and_reason(fact, sessions)[0] > 0
+
+
 def _weight_and_reason(fact: Fact, sessions: int) -> tuple[float, str]:
+    if fact.votes < 0 or len(said := plain(fact.text)) > MAX_RULE_CHARACTERS:
+        return 0.0, ""
     if fact.pinned:
         return 2.0, "you pinned it"
+    if is_one_off(said):
+        return 0.0, ""
     if sessions > 1:
         return 1.5, f"you said it in {sessions} sessions"
     if is_emphatic(fact.text) or fact.category is Category.PREFERENCE:

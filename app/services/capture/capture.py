@@ -23,7 +23,7 @@ from app.services.projects.folders import reconcile
 from app.services.projects.sessions import Sessions
 from app.services.record.cutting import cut_new_turns
 from app.services.record.index import RecordIndex
-from app.store import projects, turns
+from app.store import facts, projects, turns
 from app.store.tables import CursorRow, FactRow, MilestoneRow, SessionRow
 
 MODELS = "models"
@@ -33,12 +33,17 @@ MODELS = "models"
 class Totals:
     sessions: int
     prompts: int
+    # All that are not retired, candidates too.
     facts: int
     unreadable_lines: int
     unknown_rows: int
     # Prompts that the classifier has not seen yet, and why not.
     prompts_waiting: int
     waiting_for: str
+    active_facts: int
+    candidates: int
+    # The classifier reads English only.
+    prompts_in_other_languages: int
 
 
 class Capture:
@@ -125,6 +130,9 @@ class Capture:
                 int(unknown),
                 turns.count_waiting(db),
                 waiting_for,
+                facts.count(db, Status.ACTIVE),
+                facts.count(db, Status.CANDIDATE),
+                turns.count_in_other_languages(db),
             )
 
     def _finish_backfill(self) -> bool:

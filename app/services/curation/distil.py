@@ -146,7 +146,7 @@ def _next_stretch(session_id: str, budget: int, db: Session) -> list[Stretch]:
     project_id = rows[0].project_id
     rows = list(takewhile(lambda row: row.project_id == project_id, rows))
     # The local extractor goes first, or it would add its own wording of each fact afterwards.
-    if any(row.awaits for row in rows):
+    if any(row.awaits in turns.AWAITED for row in rows):
         return []
     shown = abridged([turns.as_turn(row) for row in rows], budget)
     last = rows[shown.covered - 1]

@@ -9,10 +9,12 @@ from sqlmodel import Session, col, select
 
 from app.domain.actions import ActionState
 from app.domain.errors import NotFound, Refused
+from app.domain.findings import Resolution
 from app.services.base.context import Context
 from app.services.curation.instructions.editing import editing
 from app.services.curation.memory_files import MemoryFiles, Written
 from app.services.curation.staging import StagedView, view_plan
+from app.services.dreams.reopening import reopen
 from app.services.dreams.unwritten import EDIT_FILE, LEAVE_FILE
 from app.services.facts import decisions
 from app.services.facts.decisions import DecisionView, Recorder
@@ -79,6 +81,9 @@ class Undo:
     def _take_back(self, db: Session, rows: Sequence[DecisionRow]) -> Written:
         """Undoes decisions, given newest first and about one folder at most."""
         for row in rows:
+            if row.finding_id is not None and row.action == Resolution.EDIT:
+                # An edit that did not help left it open, and rewording would drop an open finding.
+                findings.get(db, row.finding_id).resolution = Resolution.EDIT
             decisions.revert(db, row.changes, self._context.now())
         # The files come after the facts, since a refusal rolls back the store but not them.
         commits = {row.memory_commit: row.memory_folder for row in rows if row.memory_commit and row.memory_folder}
@@ -95,7 +100,7 @@ def _mark_undone(db: Session, row: DecisionRow, rollback: Written) -> None:
         later = _NOT_UNDONE.where(DecisionRow.finding_id == row.finding_id, DecisionRow.id > row.id)
         if following := db.exec(later).first():
             raise Refused(f"Decision {following.id} rests on it.", "Undo that one first.")
-        findings.get(db, row.finding_id).sqlmodel_update({"resolution": None, "note": ""})
+        reopen(db, findings.get(db, row.finding_id))
     if row.suggestion_id is not None:
         suggestions.get(db, row.suggestion_id).saved_as = None
     if row.staged_id is not None:

@@ -2,7 +2,7 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import partial
 from typing import TypeVar
@@ -10,24 +10,29 @@ from typing import TypeVar
 from sqlmodel import Session, select
 
 from app.domain.facts import Status
-from app.domain.findings import FindingKind
+from app.domain.findings import FindingKind, Resolution
 from app.domain.projects import project_name
+from app.domain.turns import TurnKind
 from app.engines import breach
 from app.engines.breach import Breach, Constraint, Plan
+from app.engines.clauses import statements
 from app.engines.neighbours import WordOverlap, as_pairs, shortlists
-from app.engines.text import text_hash
+from app.engines.text import content_words, text_hash
 from app.models.adapters import judge_version
 from app.services.base.context import Context
 from app.services.base.inputs import Inputs
 from app.services.base.setbacks import Setbacks
 from app.services.facts.ledger import as_fact
 from app.services.inference.comparing import Comparing
-from app.store import facts, judgements, plans, projects
+from app.store import facts, judgements, plans, projects, turns
 from app.store.tables import FindingRow, TurnRow
 
 Rules = Mapping[str, list[Constraint]]
 Plans = Mapping[str, list[Plan]]
 Item = TypeVar("Item")
+
+PROMPTS_BEFORE_A_PLAN = 20
+WORDS_JUDGED = 6
 
 
 class Breaches:
@@ -61,11 +66,21 @@ class Breaches:
                 return
             self._judge_new(project_id, _rules_by_hash(rules.asked), _plans_by_hash(stated.asked))
             with self._context.database.read() as db:
-                if not _unraised(db, rules.asked, stated.asked):
-                    return
+                unraised = _unraised(db, rules.asked, stated.asked)
+                said_since = {found: _said_since(db, found, rules.asked) for found in unraised}
+            if not unraised:
+                return
+            overruled = {found.plan for found, words in said_since.items() if self._is_overruled(found, words)}
             with self._context.database.write() as db:
                 for found in _unraised(db, rules.intact(db), stated.intact(db)):
-                    db.add(_as_finding(project_id, found, self._context.now()))
+                    row = _as_finding(project_id, found, self._context.now())
+                    # Stored all the same, so that it is not judged again at every check.
+                    row.resolution = Resolution.DISMISS if found.plan in overruled else None
+                    db.add(row)
+
+    def _is_overruled(self, found: Breach, words: Sequence[str]) -> bool:
+        pairs = [pair for word in words for pair in ((found.constraint.passage, word), (word, found.plan.text))]
+        return breach.follows_newer_word(found, words, self._comparing.judge_texts(pairs))
 
     def _plans(self, project_id: int, db: Session) -> list[Plan]:
         recent = plans.since(db, project_id, self._context.now() - breach.PLANS_CHECKED_FOR)
@@ -110,6 +125,20 @@ def _unraised(db: Session, constraints: Iterable[Constraint], stated: Iterable[P
     found = breach.find_breaches(rules, planned, judgements.verdicts_among(db, judge_version(), {*rules, *planned}))
     raised = set(db.exec(select(FindingRow.first_id, TurnRow.session_id).join(TurnRow)).all())
     return [one for one in found if (one.constraint.fact.id, one.plan.session_id) not in raised]
+
+
+def _said_since(db: Session, found: Breach, rules: Iterable[Constraint]) -> list[str]:
+    """Returns what the person said between a rule and a plan: in that session, and as newer rules."""
+    prompts = turns.person_before(db, found.plan.session_id, found.plan.turn_id, PROMPTS_BEFORE_A_PLAN)
+    said = [(turn.at, sentence) for turn in prompts for sentence in _sentences(turn)]
+    said += [(one.fact.stated_at, one.passage) for one in rules if not one.fact.in_file]
+    at_issue = set(content_words(f"{found.constraint.passage} {found.plan.text}"))
+    newer = [word for at, word in said if breach.may_overrule(at, found)]
+    return sorted(newer, key=lambda word: -len(at_issue.intersection(content_words(word))))[:WORDS_JUDGED]
+
+
+def _sentences(turn: TurnRow) -> list[str]:
+    return [turn.text] if turn.kind is TurnKind.ANSWER else [one for line in statements(turn.text) for one in line]
 
 
 def _as_finding(project_id: int, found: Breach, now: datetime) -> FindingRow:

@@ -16,7 +16,7 @@ from app.domain.findings import Finding, FindingKind
 from app.domain.monologue import Seed
 from app.domain.projects import project_name
 from app.engines.conflicts import find_conflicts, sides_by_hash
-from app.engines.dream import is_comparable, select_inputs
+from app.engines.dream import eligible, is_comparable, select_inputs
 from app.engines.monologue.seeds import related_facts
 from app.engines.report import describe
 from app.engines.stale import find_stale
@@ -29,6 +29,7 @@ from app.services.dreams.breaches import Breaches
 from app.services.dreams.file_check import FileCheck, repository_of
 from app.services.dreams.pair_search import PairSearch
 from app.services.dreams.reaches import Reaches, reaches_of
+from app.services.dreams.reopening import reopen_outdated
 from app.services.dreams.schedule import Due, due_dreams
 from app.services.facts.learn import Learn
 from app.services.facts.ledger import as_fact
@@ -167,10 +168,8 @@ class Dreamer:
             comparable = comparable_facts(db)
             seeds = Inputs.read(db, lambda db: self._recent_work.seeds(db, _still_running(db, row.id).project_id))
         facts_by_seed = related_facts(seeds.asked, comparable)
-        inputs = select_inputs(
-            comparable, row.depth, context.now(), {fact for ids in facts_by_seed.values() for fact in ids}
-        )
-        sides = sides_by_hash(inputs)
+        seeded = {fact for ids in facts_by_seed.values() for fact in ids}
+        inputs = select_inputs(comparable, row.depth, context.now(), seeded)
         with context.activity.task("dream") as report:
 
             def step(label: str, done: int, total: int) -> None:
@@ -178,6 +177,12 @@ class Dreamer:
                     _still_running(db, row.id)
                 report(f"{label} in {project_name(root)}", done, total)
 
+            if row.depth is Depth.MICRO and (new := {fact.id: fact for fact in inputs if not fact.judged}):
+                # What a new fact is at odds with may be anywhere in the project, so that is found first and taken in.
+                self._search.run(row.project_id, comparable, sides_by_hash(list(new.values())), step)
+                suspects = self._search.suspects(new, eligible(comparable, row.depth))
+                inputs = select_inputs(comparable, row.depth, context.now(), seeded, suspects)
+            sides = sides_by_hash(inputs)
             unreadable = self._search.run(row.project_id, comparable, sides, step)
         with context.database.read() as db:
             verdicts = judgements.verdicts_among(db, judge_version(), sides)
@@ -200,6 +205,7 @@ class Dreamer:
             reaches = Reaches(self._context, db, row.project_id)
             reaches.close_those_apart()
             worth_raising = reaches.not_raised_elsewhere(reaches.without_copies(valid))
+            reopen_outdated(db, row.project_id, worth_raising)
             findings.save(db, row.project_id, worth_raising, outcome.checked, now)
             row.seeds = [
                 {**asdict(seed), "fact_ids": ids}

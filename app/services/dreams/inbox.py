@@ -37,6 +37,8 @@ class FindingView:
     replacement: str = ""
     # None if it holds in every project.
     project: str | None = None
+    # The agent is not told of a conflict that is in doubt.
+    doubtful: bool = False
 
 
 def older_first(db: Session, row: FindingRow) -> list[FactRow]:
@@ -68,6 +70,7 @@ def view_findings(db: Session, rows: Sequence[FindingRow], now: datetime) -> lis
             row.line,
             (row.path and row.second_passage) or "",
             db.get_one(ProjectRow, row.project_id).root if row.project_id else None,
+            findings.is_doubtful(row),
         )
         for row, pair in zip(rows, sides, strict=True)
     ]

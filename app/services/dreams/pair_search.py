@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from app.domain.facts import Fact
-from app.engines.conflicts import sides_by_hash
+from app.engines.conflicts import find_conflicts, sides_by_hash
 from app.engines.neighbours import among_other_facts, texts_to_compare, within_budget
 from app.models.adapters import judge_version
 from app.services.base.context import Context
@@ -41,3 +41,12 @@ class PairSearch:
                 judgements.save_searched(db, project_id, judge_version(), searched)
             readable |= searched
         return {key for key in wanted if not readable.get(key, True)}
+
+    def suspects(self, new: Collection[int], among: Sequence[Fact]) -> list[int]:
+        """Returns the ids of the new facts and their neighbours that the verdicts so far pair up, the surest first."""
+        sides = sides_by_hash(among)
+        own = {key for key, group in sides.items() if any(side.fact.id in new for side in group)}
+        with self._context.database.read() as db:
+            verdicts = judgements.verdicts_among(db, judge_version(), sides)
+        found = find_conflicts(sides, {pair: one for pair, one in verdicts.items() if not own.isdisjoint(pair)})
+        return [fact_id for one in found if any(key in new for key in one.fact_ids) for fact_id in one.fact_ids]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 from enum import StrEnum
 
@@ -10,18 +11,24 @@ from sqlmodel import Session
 from app.domain.errors import BadInput, Refused
 from app.domain.facts import Status
 from app.domain.findings import FindingKind, Resolution
+from app.engines.recall.standing import MIN_STRENGTH
+from app.engines.text import identity
 from app.services.base.context import Context
 from app.services.dreams.inbox import FindingView, older_first, view_findings
+from app.services.dreams.reopening import after_edit
 from app.services.dreams.unwritten import LEAVE_FILE, is_unwritten, list_unwritten
 from app.services.facts import edits
 from app.services.facts.decisions import DecisionView, Recorder
 from app.services.facts.fact_entry import checked_text
+from app.services.facts.ledger import as_fact
+from app.services.inference.comparing import Comparing
 from app.store import facts, findings
 from app.store.tables import FactRow, FindingRow
 
 _FOR_ONE_FACT = (Resolution.RETIRE, Resolution.EDIT, Resolution.DISMISS)
 _FOR_PAIRS = tuple(resolution for resolution in Resolution if resolution is not Resolution.RETIRE)
 _FOR_A_FILE = (Resolution.DISMISS,)
+_BOTH_STAY = "The other fact stays too: it holds in every project, and this one is in a file of one."
 _IN_THE_FILE = "Edit it there, or add --edit-file."
 
 
@@ -39,8 +46,9 @@ _OUTCOMES = {Ruling.ACCEPT: "active", Ruling.REJECT: "retired", Ruling.PIN: "pin
 class Review:
     """Resolves findings, and accepts, rejects, pins, edits or moves facts."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, comparing: Comparing) -> None:
         self._context = context
+        self._comparing = comparing
 
     def resolve(
         self, finding_id: int, resolution: Resolution, text: str = "", fact_id: int | None = None
@@ -53,7 +61,9 @@ class Review:
             finding = findings.get(db, finding_id)
             if not _can_decide(db, finding, resolution):
                 raise Refused(f"Finding {finding.id} is no longer open.", "`dormouse undo` takes back a decision.")
-            return _resolve(db, finding, resolution, now, text, fact_id)
+            decision = _resolve(db, finding, resolution, now, text, fact_id)
+        is_edit = resolution is Resolution.EDIT
+        return after_edit(self._context, self._comparing, finding_id, decision) if is_edit else decision
 
     def resolve_all(self, finding_ids: Iterable[int], resolution: Resolution) -> list[DecisionView]:
         """Decides several findings in one way, all or none.
@@ -136,6 +146,9 @@ def decide(
 ) -> None:
     """Changes a finding and its facts as decided. Words that are kept in a file are left to whoever edits that."""
     chosen, involved = chosen_fact(db, finding, resolution, fact_id), older_first(db, finding)
+    at_issue = chosen.text if chosen and not finding.path else finding.first_passage
+    if resolution is Resolution.EDIT and identity(text) == identity(at_issue):
+        return
     finding.resolution = resolution
     with recorder.watching(involved):
         match resolution:
@@ -168,13 +181,20 @@ def _resolve(
     if chosen and chosen.in_file and resolution is Resolution.EDIT:
         raise Refused(f"Fact {chosen.id} is kept in {edits.file_of(db, chosen)}.", _IN_THE_FILE)
     decide(db, recorder, finding, resolution, now, text, fact_id)
-    return recorder.record(resolution, finding_id=finding.id)
+    decision, involved = recorder.record(resolution, finding_id=finding.id), older_first(db, finding)
+    if resolution in (Resolution.KEEP_NEWER, Resolution.KEEP_OLDER) and all(
+        one.status is not Status.SUPERSEDED for one in involved
+    ):
+        return replace(decision, changes=[*decision.changes, _BOTH_STAY])
+    return decision
 
 
 def _rule_on(db: Session, fact: FactRow, ruling: Ruling, now: datetime) -> None:
     if ruling in (Ruling.ACCEPT, Ruling.PIN) and fact.status is not Status.ACTIVE:
         edits.confirm(db, fact, now)
         findings.reopen_lost_by(db, fact.id)
+    elif ruling is Ruling.ACCEPT and not ((held := as_fact(fact, now)).confirmed and held.strength >= MIN_STRENGTH):
+        edits.confirm(db, fact, now)
     if ruling is Ruling.REJECT and fact.status is not Status.RETIRED:
         facts.set_status(db, fact, Status.RETIRED, now, "rejected")
     if ruling is (Ruling.UNPIN if fact.pinned else Ruling.PIN):

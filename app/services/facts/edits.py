@@ -15,10 +15,19 @@ from app.store.tables import FactRow, ProjectRow
 
 
 def prefer(db: Session, winner: FactRow, loser: FactRow, kind: FindingKind, now: datetime) -> None:
-    """Confirms the winner, and marks the loser as superseded by it."""
+    """Confirms the winner, and marks the loser as superseded by it.
+
+    In a merge the winner takes over the loser's pin and its wider scope. If a file ties it to its project, both stay.
+    """
     # The loser held until the winner was said, unless it came later and so never replaced it.
     ended_at = winner.stated_at if loser.stated_at < winner.stated_at else now
     confirm(db, winner, now)
+    if kind is FindingKind.DUPLICATE and loser.project_id is None and winner.project_id is not None:
+        if winner.in_file:
+            return
+        _move(db, winner, None, now)
+    if kind is FindingKind.DUPLICATE and loser.pinned and not winner.pinned:
+        pin(db, winner, now, pinned=True)
     verb = "merged into" if kind is FindingKind.DUPLICATE else "superseded by"
     facts.set_status(db, loser, Status.SUPERSEDED, ended_at, f"{verb} fact {winner.id}")
     loser.superseded_by = winner.id
@@ -52,6 +61,10 @@ def rescope(db: Session, fact: FactRow, project_id: int | None, now: datetime) -
         raise Refused(f"The project that fact {fact.id} came from is gone.")
     if same := facts.with_identity(db, project_id, fact.identity):
         raise Refused(f"Fact {same[0].id} ({same[0].status}) already says that there.")
+    _move(db, fact, project_id, now)
+
+
+def _move(db: Session, fact: FactRow, project_id: int | None, now: datetime) -> None:
     fact.project_id, fact.judged = project_id, False
     facts.set_status(db, fact, fact.status, now, "moved to one project" if project_id else "moved to every project")
     drop_open_findings(db, fact)

@@ -8,6 +8,7 @@ from sqlalchemy import case
 from sqlmodel import Session, col, select
 
 from app.domain.facts import Category, Change, Evidence, Scope, Status
+from app.engines.recall.standing import has_faded
 from app.services.base.context import Context
 from app.services.facts.fact_query import CANDIDATE_RANK, Filter, conditions
 from app.services.facts.ledger import as_fact
@@ -40,11 +41,16 @@ class FactView:
     superseded_by: int | None
     evidence: list[Evidence]
     history: list[Change]
+    # False while it is only Dormouse's reading of what the person said.
+    confirmed: bool
+    # It is a rule, and too weak to be given when a session starts until it is confirmed again.
+    faded: bool
 
 
 def view_facts(db: Session, rows: Sequence[FactRow], now: datetime) -> list[FactView]:
     ids = [row.id for row in rows]
     evidence, history = facts.evidence_of(db, ids), facts.history_of(db, ids)
+    sessions = {key: len({entry.session_id for entry in evidence[key] if entry.session_id}) for key in ids}
     roots = {project.id: project.root for project in projects.list_all(db)}
     return [
         FactView(
@@ -61,7 +67,7 @@ def view_facts(db: Session, rows: Sequence[FactRow], now: datetime) -> list[Fact
             round(row.confidence, 3),
             row.votes,
             row.rated,
-            len({entry.session_id for entry in evidence[row.id] if entry.session_id}),
+            sessions[row.id],
             row.in_file,
             row.pinned,
             row.created_at,
@@ -70,6 +76,8 @@ def view_facts(db: Session, rows: Sequence[FactRow], now: datetime) -> list[Fact
             row.superseded_by,
             evidence[row.id],
             history[row.id],
+            fact.confirmed,
+            has_faded(fact, sessions[row.id]),
         )
         for row, fact in ((row, as_fact(row, now)) for row in rows)
     ]

@@ -13,10 +13,12 @@ from app.engines import extraction, signals
 from app.engines.clauses import Clause, clauses
 from app.engines.commands import corrected_command
 from app.engines.explicit import explicit_clauses
+from app.engines.recall.keywords import is_mostly_latin
 from app.services.base.context import Context
 from app.services.base.inputs import Inputs
 from app.services.facts import ledger
-from app.services.facts.repetition import Repetition, Said, record_said
+from app.services.facts.repetition import Repetition
+from app.services.facts.said import Said, record_said
 from app.services.inference.judging import Judging
 from app.store import facts, turns
 from app.store.tables import TurnRow
@@ -50,7 +52,8 @@ class Learn:
                         ledger.record(db, row.project_id, statement, self._context.now())
                         self._has_new_facts = True
                     found = _unclaimed_clauses(db, row)
-                    row.awaits = turns.AWAITS_MODEL if found else None
+                    is_unreadable = row.kind is not TurnKind.COMMAND and not is_mostly_latin(row.text)
+                    row.awaits = turns.AWAITS_MODEL if found else turns.OTHER_LANGUAGE if is_unreadable else None
                     pressing |= any(signals.is_emphatic(clause.text) for clause in found)
             if not rows:
                 break
@@ -85,10 +88,11 @@ class Learn:
             ids = [row.id for row in turns.waiting(db, turns.AWAITS_MODEL, TURNS_PER_STEP, project_id)]
             waiting = Inputs.read(db, partial(_still_waiting, ids), key=lambda one: (one[0].id, *one[1]))
         found = [(row, clause) for row, own in waiting.asked for clause in own]
-        scores = self._judging.lasting([clause.text for _, clause in found])
+        appraisals = self._judging.appraise(clause.text for _, clause in found)
         weighed = (
-            Said(row, clause, extraction.confidence(score, clause, turns.as_turn(row)))
-            for (row, clause), score in zip(found, scores, strict=True)
+            Said(row, clause, extraction.confidence(appraisals[clause.text], clause, turns.as_turn(row)))
+            for row, clause in found
+            if clause.text in appraisals
         )
         # The surest first, so that of several wordings the best becomes the fact.
         said = sorted((s for s in weighed if s.confidence >= extraction.WORTH_NOTING), key=lambda s: -s.confidence)
@@ -97,13 +101,15 @@ class Learn:
             by_project[one.turn.project_id].append((one.clause.text, one.confidence))
         repeats = {project: self._repetition.repeats(project, own) for project, own in by_project.items()}
         with self._context.database.write() as db:
-            current = {row.id: row for row, _ in waiting.intact(db)}
+            intact = waiting.intact(db)
+            current = {row.id: row for row, _ in intact}
             for one in said:
                 if turn := current.get(one.turn.id):
                     now = self._context.now()
                     record_said(db, Said(turn, one.clause, one.confidence), repeats[one.turn.project_id], now)
-            for turn in current.values():
-                turn.awaits = None
+            for turn, own in intact:
+                is_skipped = 2 * sum(clause.text in appraisals for clause in own) < len(own)
+                turn.awaits = turns.OTHER_LANGUAGE if is_skipped else None
 
 
 def _by_rule(db: Session, row: TurnRow) -> Iterator[Statement]:

@@ -24,7 +24,19 @@ def fact_identity(text: str, heading: str) -> str:
 
 def with_same_words(db: Session, project_id: int | None, statement: Statement) -> FactRow | None:
     """Returns the fact that already has a statement's words, if any."""
-    return next(iter(facts.with_identity(db, project_id, fact_identity(statement.text, statement.heading))), None)
+    key = fact_identity(statement.text, statement.heading)
+    is_said = all(evidence.speaker is Speaker.USER for evidence in statement.evidence)
+    return next(iter(said_before(db, project_id, key) if is_said else facts.with_identity(db, project_id, key)), None)
+
+
+def said_before(db: Session, project_id: int | None, key: str) -> list[FactRow]:
+    """Returns the facts of this identity that saying it in a project repeats, those that hold first.
+
+    One that holds in every project counts, so that saying it again makes no twin.
+    """
+    everywhere = [row for row in facts.with_identity(db, None, key) if row.status is Status.ACTIVE]
+    own = facts.with_identity(db, project_id, key)
+    return sorted([*own, *everywhere], key=lambda row: row.status is not Status.ACTIVE)
 
 
 def record(db: Session, project_id: int | None, statement: Statement, now: datetime) -> FactRow:
@@ -114,7 +126,16 @@ def as_fact(row: FactRow, now: datetime) -> Fact:
         Scope.PROJECT if row.project_id is not None else Scope.ORG if row.org else Scope.USER,
         row.votes,
         row.pinned,
+        is_confirmed(row),
+        row.judged,
     )
+
+
+def is_confirmed(row: FactRow) -> bool:
+    """Says whether the person wrote a fact, asked for it or ruled on it."""
+    # Only what we infer has a confidence below 1.
+    is_theirs = row.confidence >= 1 or row.in_file or row.pinned or row.reviewed_at is not None
+    return is_theirs and row.status is not Status.CANDIDATE
 
 
 def _source(evidence: Evidence | EvidenceRow) -> object:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from app.domain.verdicts import Verdict
+from app.domain.verdicts import Appraisal, Verdict
 from app.system.child import OnProgress, give_way, serve
 
 if TYPE_CHECKING:
@@ -37,8 +37,8 @@ class JudgeWorker:
     def compare(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
         return self._judge.compare(pairs)
 
-    def lasting(self, clauses: Sequence[str]) -> list[float]:
-        return self._judge.lasting(clauses)
+    def appraise(self, clauses: Sequence[str]) -> list[Appraisal]:
+        return self._judge.appraise(clauses)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from app.domain.verdicts import Pair, Verdict
+from app.domain.verdicts import Appraisal, Pair, Verdict
 from app.models.adapters import judge_version
 from app.services.base.context import Context
 from app.services.inference.judge_worker import JudgeWorker
@@ -26,13 +26,14 @@ class Judging:
     def readable(self, texts: Sequence[str]) -> list[bool]:
         return self.child.call(JudgeWorker.readable, texts) if texts else []
 
-    def lasting(self, clauses: Sequence[str]) -> list[float]:
-        """Returns the chance that each clause holds a lasting fact; 0 in a language that the model cannot read."""
-        english = [clause for clause, readable in zip(clauses, self.readable(clauses), strict=True) if readable]
-        scores: dict[str, float] = {}
+    def appraise(self, clauses: Iterable[str]) -> dict[str, Appraisal]:
+        """Returns what the model thinks of each clause, but for those in a language that it cannot read."""
+        distinct = sorted(set(clauses))
+        english = [clause for clause, readable in zip(distinct, self.readable(distinct), strict=True) if readable]
+        found: dict[str, Appraisal] = {}
         for batch in in_batches(english, CLAUSES_AT_ONCE):
-            scores |= zip(batch, self.child.call(JudgeWorker.lasting, batch), strict=True)
-        return [scores.get(clause, 0.0) for clause in clauses]
+            found |= zip(batch, self.child.call(JudgeWorker.appraise, batch), strict=True)
+        return found
 
     def verdicts(self, pairs: Iterable[Pair], texts: Mapping[str, str]) -> dict[Pair, Verdict]:
         """Returns a verdict, stored or new, for each pair of hashes. Each pair is in the order that `ordered` gives."""

@@ -9,7 +9,6 @@ from sqlmodel import Session, select
 
 from app.domain import reach
 from app.domain.facts import Evidence, Fact, Scope
-from app.domain.findings import CONFLICTS, FindingKind
 from app.domain.recall import Injection, Output, Recalled
 from app.engines.recall import packing, ranking
 from app.engines.recall.outline import excerpt
@@ -108,7 +107,7 @@ class Recall:
         limit: int = packing.MAX_FACTS,
     ) -> Injection:
         project_id, lacking = where.project_id, list(self._not_in_context(db, where, ranked, given))
-        disputed = findings.partners(db, project_id, [one.fact.id for one in lacking], CONFLICTS) if lacking else {}
+        disputed = findings.rivals(db, project_id, [one.fact.id for one in lacking]) if lacking else {}
         rivals = {fact_id: self._rivals(db, project_id, fact_id) for fact_id, others in disputed.items() if others}
         shown = [*(one.fact for one in lacking), *(fact for group in rivals.values() for fact in group)]
         budget = self._context.settings.current().inject.max_tokens
@@ -120,7 +119,7 @@ class Recall:
         """Leaves out what the session has already, in these words or in others."""
         if not ranked:
             return
-        duplicates = findings.partners(db, where.project_id, [one.fact.id for one in ranked], [FindingKind.DUPLICATE])
+        duplicates = findings.duplicates(db, where.project_id, [one.fact.id for one in ranked])
         evidence = facts.evidence_of(
             db, {*(one.fact.id for one in ranked), *(i for ids in duplicates.values() for i in ids)}
         )
@@ -144,7 +143,7 @@ class Recall:
         """Returns the facts in conflict with one, and their rivals too, or one of those would be given unopposed."""
         group, newest = {fact_id}, {fact_id}
         while newest and len(group) <= CONSIDERED:
-            newest = set().union(*findings.partners(db, project_id, newest, CONFLICTS).values()) - group
+            newest = set().union(*findings.rivals(db, project_id, newest).values()) - group
             group |= newest
         return [as_fact(db.get_one(FactRow, other), self._context.now()) for other in sorted(group - {fact_id})]
 
@@ -164,6 +163,9 @@ def _remarks(db: Session, where: Whereabouts, shown: Sequence[Fact]) -> packing.
             remarks[fact_id].append(f"from {PurePath(latest.path or '').name}")
             if fact_id in narrow:
                 remarks[fact_id].append(f"only for {' or '.join(reach.from_root(narrow[fact_id]))}")
+    for fact in shown:
+        if not (fact.confirmed or any(fact.text in entry.quote for entry in evidence[fact.id])):
+            remarks[fact.id].append("reworded")
     for fact_id in findings.stale_among(db, evidence) if evidence else ():
         remarks[fact_id].append("names something that the repository lacks")
     return remarks

@@ -5,7 +5,6 @@ from datetime import datetime
 from itertools import islice
 
 from app.domain.facts import Scope, Status
-from app.domain.findings import CONFLICTS
 from app.domain.record import Narrowing, Quote
 from app.engines.recall import ranking
 from app.engines.recall.keywords import highlighted
@@ -44,6 +43,7 @@ class FoundFact:
     stated_at: datetime
     score: float
     in_conflict_with: list[Rival]
+    confirmed: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +101,7 @@ class Search:
         matches = self._matching.facts(project_id, query, wait=True, statuses=(Status.ACTIVE, Status.CANDIDATE))
         best = ranking.worth_listing(matches, self._context.now())[:limit]
         with self._context.database.read() as db:
-            rivals = findings.partners(db, project_id, [one.fact.id for one in best], CONFLICTS)
+            rivals = findings.rivals(db, project_id, [one.fact.id for one in best])
             listed = [
                 FoundFact(
                     fact.id,
@@ -113,6 +113,7 @@ class Search:
                     fact.stated_at,
                     score,
                     [Rival(row.id, row.text, row.stated_at) for row in facts.by_id(db, rivals[fact.id])],
+                    fact.confirmed,
                 )
                 for fact, score in ((one.fact, one.score) for one in best)
             ]

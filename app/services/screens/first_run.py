@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from sqlalchemy import func
 from sqlmodel import select
 
+from app.domain.facts import Status
 from app.services.base.context import Context
-from app.store import projects, turns
-from app.store.tables import FactRow, MilestoneRow, SessionRow
+from app.store import facts, projects, turns
+from app.store.tables import MilestoneRow, SessionRow
 
 WELCOMED = "welcomed"
 
@@ -20,6 +21,8 @@ class FirstRun:
     prompts_waiting: int
     facts: int
     models_missing: list[str]
+    candidates: int
+    prompts_in_other_languages: int
 
 
 def first_run(context: Context) -> FirstRun | None:
@@ -35,8 +38,10 @@ def first_run(context: Context) -> FirstRun | None:
             db.exec(select(func.count()).select_from(SessionRow)).one(),
             turns.count_prompts(db),
             turns.count_waiting(db),
-            db.exec(select(func.count()).select_from(FactRow)).one(),
+            facts.count(db, Status.ACTIVE),
             missing_models(),
+            facts.count(db, Status.CANDIDATE),
+            turns.count_in_other_languages(db),
         )
 
 

@@ -1,24 +1,30 @@
-"""Gathers what needs the person: findings, things that they keep saying, and candidates."""
+"""Gathers what needs the person: findings, things that they keep saying, faded rules and candidates."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 
-from sqlalchemy import func
+from sqlalchemy import ColumnElement, func
 from sqlmodel import Session, col, select
 
 from app.domain.facts import Evidence, Speaker, Status
 from app.domain.monologue import Rule
 from app.engines.clauses import without_opener
+from app.engines.recall.standing import MIN_STRENGTH, has_faded
 from app.services.base.context import Context
 from app.services.dreams.inbox import FindingView, view_findings
 from app.services.dreams.unwritten import list_unwritten
 from app.services.facts.fact_list import FactView, view_facts
-from app.services.facts.fact_query import CANDIDATE_RANK, owned_by
+from app.services.facts.fact_query import CANDIDATE_RANK, current_strength, owned_by
+from app.services.facts.ledger import as_fact
 from app.services.monologue.suggestions import corrections_behind
-from app.store import findings, suggestions
+from app.services.screens.exchanges import Exchange, exchange_round
+from app.store import facts, findings, suggestions
 from app.store.tables import EvidenceRow, FactRow, ProjectRow, SuggestionRow, TurnRow
 
 SHOWN = 40
+A_HANDFUL = 5
+WEAK_FACTS_READ = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +50,14 @@ class Today:
     candidate_count: int
     # Decided findings whose losing words the agent still reads.
     unwritten: list[FindingView]
+    # What was said round each candidate, where its conversation is still kept.
+    exchanges: list[Exchange]
+    # Rules that are no longer given when a session starts, until they are confirmed again.
+    faded: list[FactView]
+    faded_count: int
 
 
-def today(context: Context, project_id: int | None) -> Today:
+def today(context: Context, project_id: int | None, *, more_candidates: bool = False) -> Today:
     now = context.now()
     with context.database.read() as db:
         owners = {
@@ -72,15 +83,27 @@ def today(context: Context, project_id: int | None) -> Today:
             for fact in sorted(rules, key=lambda fact: (fact.sessions, fact.stated_at), reverse=True)
         ]
         waiting = (in_scope, FactRow.status == Status.CANDIDATE, col(FactRow.id).not_in([fact.id for fact in rules]))
-        best = select(FactRow).where(*waiting).order_by(CANDIDATE_RANK.desc(), col(FactRow.id)).limit(SHOWN)
+        best = select(FactRow).where(*waiting).order_by(CANDIDATE_RANK.desc(), col(FactRow.id))
+        candidates = view_facts(db, db.exec(best.limit(SHOWN if more_candidates else A_HANDFUL)).all(), now)
+        faded = _faded_rules(db, in_scope, now)
         return Today(
             view_findings(db, found[:SHOWN], now),
             len(found),
             [*repeats, *_corrections(db, owners, repeated)],
-            view_facts(db, db.exec(best).all(), now),
+            candidates,
             db.exec(select(func.count()).where(*waiting)).one(),
             view_findings(db, unwritten[:SHOWN], now),
+            list(filter(None, (exchange_round(context, db, fact) for fact in candidates))),
+            view_facts(db, faded[:A_HANDFUL], now),
+            len(faded),
         )
+
+
+def _faded_rules(db: Session, in_scope: ColumnElement[bool], now: datetime) -> list[FactRow]:
+    weak = select(FactRow).where(in_scope, FactRow.status == Status.ACTIVE, current_strength(db, now) < MIN_STRENGTH)
+    rows = db.exec(weak.order_by(col(FactRow.significance).desc(), col(FactRow.id)).limit(WEAK_FACTS_READ)).all()
+    sessions = facts.session_counts(db, [row.id for row in rows])
+    return [row for row in rows if has_faded(as_fact(row, now), sessions.get(row.id, 0))]
 
 
 def _corrections(db: Session, owners: set[int], repeated: set[int]) -> Iterator[Repeat]:

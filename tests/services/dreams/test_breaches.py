@@ -106,3 +106,19 @@ def test_the_background_check_covers_thirty_days(services, project, session, clo
     assert [finding.plan.session_id for finding in services.inbox.open_findings(project)] == [recent.id]
     with services.context.database.read() as db:
         assert db.exec(select(PlanRow)).all() == []
+
+
+@pytest.mark.parametrize(
+    ("earlier", "prompt", "raised"),
+    [
+        ("", "add a date library", 1),
+        ("", "add a date library, and install it with npm this time", 0),
+        ("From now on we install packages with npm.", "add a date library", 0),
+    ],
+)
+def test_a_plan_that_follows_the_persons_newest_word_is_no_breach(breaches, session, clock, earlier, prompt, raised):
+    for said in ("Remember: we use pnpm here, never npm.", earlier or "Hello."):
+        session().talk(said, "Understood.")
+        clock.advance(days=1)
+    session().talk(prompt, "Let me add the date library with `npm install dayjs`.")
+    assert len(breaches()) == raised

@@ -1,7 +1,7 @@
 import pytest
 
 from app.domain.facts import Status
-from tests.support.store import facts, texts
+from tests.support.store import facts, hook, import_facts, texts
 
 pytestmark = pytest.mark.usefixtures("models")
 
@@ -111,3 +111,102 @@ def test_weak_candidates_fade_away_and_rejected_ones_stay_away(services, session
     clock.advance(days=2)
     services.learn.let_candidates_fade()
     assert texts(services, Status.CANDIDATE, Status.ACTIVE) == []
+
+
+@pytest.mark.parametrize(
+    "passing",
+    [
+        "just apply every fix, don't ask",
+        "keep going, you're doing great work",
+        "1: yes, 2: yes, 3: never",
+        "mutually exclusive is fine",
+        "say hi in 2 words",
+        "do we always squash before merging",
+    ],
+)
+def test_what_is_no_rule_does_not_become_one_by_repetition(services, session, passing):
+    tell(services, session, *[passing] * 5)
+    assert texts(services, Status.ACTIVE) == []
+    assert texts(services) in ([], ["just apply every fix, don't ask"])
+
+
+def test_a_rule_in_the_template_of_a_workflow_is_not_the_persons_habit(services, session):
+    template = (
+        "Pick up ticket {}. Read the ticket and all of its comments, then write a plan under docs/plans. "
+        "Never work on more than one ticket at a time. Finish by posting a summary to the ticket."
+    )
+    tell(services, session, *map(template.format, range(4)))
+    assert texts(services) == []
+
+
+def test_the_text_of_a_document_is_not_the_persons_rule(services, session):
+    tell(
+        services,
+        session,
+        *["add this to the staff guide: Never take card details over the phone. We only use euros."] * 3,
+    )
+    assert texts(services) == []
+
+
+def test_a_repeated_request_is_worded_without_its_errand(services, session):
+    tell(
+        services,
+        session,
+        "commit these, ensure you are on a feature branch not master",
+        "push that, and ensure you are on a feature branch not master",
+        "make sure you are on a feature branch, not master",
+    )
+    [fact] = facts(services)
+    assert (fact.status, fact.sessions) == (Status.ACTIVE, 3)
+    assert "you are on a feature branch" in fact.text and not fact.text.startswith(("commit", "push"))
+    assert "commit these, ensure you are on a feature branch not master" in {entry.quote for entry in fact.evidence}
+
+
+def test_a_request_joins_the_fact_that_already_says_so(services, project, session):
+    import_facts(services, project, "Always work on a feature branch, never on master.")
+    tell(services, session, "commit these, ensure you are on a feature branch not master")
+    assert [(fact.text, fact.sessions) for fact in facts(services)] == [
+        ("Always work on a feature branch, never on master.", 1)
+    ]
+
+
+@pytest.mark.parametrize(
+    "again",
+    [
+        "Remember: never put emoji in commit messages",
+        "never put emoji in commit messages",
+        "commit messages must not contain emoji",
+    ],
+)
+def test_saying_a_fact_of_every_project_again_strengthens_it_and_makes_no_twin(services, session, clock, again):
+    services.fact_entry.add(None, "Never put emoji in commit messages.")
+    clock.advance(days=180)
+    tell(services, session, again)
+    [fact] = facts(services)
+    assert (fact.scope, fact.sessions) == ("user", 1)
+    assert fact.strength > 0.7
+
+
+def test_an_inferred_rule_is_given_as_a_dated_quote_until_it_is_confirmed(services, session, repo, clock):
+    tell(services, session, *["never use default exports in this codebase"] * 2)
+    [fact] = facts(services, Status.ACTIVE)
+
+    def last_line(session_id):
+        return hook(services, "SessionStart", repo, session_id, source="startup")["additionalContext"].splitlines()[-1]
+
+    assert last_line("one") == f"- ({clock():%Y-%m-%d}, said by the user, unconfirmed as a rule) “{fact.text}”"
+    services.review.accept(fact.id)
+    assert last_line("two") == f"- {fact.text}"
+    services.undo.decision()
+    assert [(one.status, one.confirmed) for one in facts(services)] == [(Status.ACTIVE, False)]
+
+
+def test_prompts_in_other_languages_are_counted(services, session):
+    session().talk("Corrige el error del formulario de registro y vuelve a ejecutar las pruebas.", "Hecho.")
+    session().talk("ログイン画面のバグを直して", "Done.", "fix the bug in the login form", "Done.")
+    assert services.capture.scan().prompts_in_other_languages == 2
+
+
+def test_polished_sentences_that_address_nobody_wait_for_a_click(services, session):
+    tell(services, session, "Engines must be off before refuelling. Never leave the pump unattended.")
+    assert texts(services, Status.ACTIVE) == []

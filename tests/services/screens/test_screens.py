@@ -15,13 +15,14 @@ from app.services.facts.fact_query import Filter, Only
 from app.services.screens.digest import weekly_digest
 from app.services.screens.fact_detail import fact_detail
 from app.services.screens.fact_search import Order, fact_page
+from app.services.screens.first_run import first_run
 from app.services.screens.notes import projects_with_notes
 from app.services.screens.preferences import WORDING, list_settings
 from app.services.screens.timeline import timeline
 from app.services.screens.today import today
 from app.store import findings
 from tests.support.memory import write_memory
-from tests.support.store import facts, import_facts, texts
+from tests.support.store import facts, hook, import_facts, texts
 
 DATABASES = [f"The database is {name}." for name in ("PostgreSQL", "MySQL", "SQLite")]
 
@@ -195,3 +196,57 @@ def test_only_a_project_with_a_memory_file_has_notes(services, project, paths, r
     assert projects_with_notes(services.context) == []
     write_memory(paths, repo, {"MEMORY.md": "- Carts last a week.\n"})
     assert projects_with_notes(services.context) == [str(repo)]
+
+
+def test_today_offers_a_handful_of_candidates_and_more_on_request(services, project):
+    import_facts(
+        services, project, *({"text": f"Guess {n}.", "status": "candidate", "confidence": n / 20} for n in range(12))
+    )
+    few, more = today(services.context, project), today(services.context, project, more_candidates=True)
+    assert [fact.text for fact in few.candidates] == [f"Guess {n}." for n in range(11, 6, -1)]
+    assert (few.candidate_count, len(more.candidates)) == (12, 12)
+    counted = first_run(services.context)
+    assert (counted.facts, counted.candidates) == (0, 12)
+
+
+def test_a_candidate_comes_with_the_exchange_round_it(services, project, session, models):
+    transcript = session()
+    transcript.assistant("I looked at the queue.\n\nThe worker is not in this folder.")
+    transcript.talk(
+        "right. the worker lives in a separate repo that the platform team owns. carry on", "I see. Moving on."
+    )
+    services.capture.scan()
+    shown = today(services.context, project)
+    [exchange] = shown.exchanges
+    assert (exchange.fact_id, exchange.before, exchange.after) == (
+        shown.candidates[0].id,
+        "The worker is not in this folder.",
+        "I see. Moving on.",
+    )
+    assert exchange.said == "right. the worker lives in a separate repo that the platform team owns. carry on"
+
+
+def test_a_faded_rule_is_offered_and_given_again_once_confirmed(services, project, repo, clock):
+    rule = "Never squash a merge commit."
+    fact_id = services.fact_entry.add(project, rule)
+    import_facts(services, project, {"text": "Never log tokens.", "confidence": 0.9}, "The logo was drawn in 2019.")
+    assert today(services.context, project).faded == []
+    clock.advance(days=400)
+    assert hook(services, "SessionStart", repo, "one", source="startup") == {}
+    assert [fact.text for fact in today(services.context, project).faded] == [rule]
+    services.review.accept(fact_id)
+    assert today(services.context, project).faded == []
+    assert rule in hook(services, "SessionStart", repo, "two", source="startup")["additionalContext"]
+
+
+@pytest.mark.parametrize(("score", "is_told"), [(0.55, False), (0.9, True)])
+def test_a_doubtful_conflict_is_in_the_inbox_and_the_agent_is_not_told(services, project, repo, score, is_told):
+    rules = ("Always squash a merge.", "Never squash a release merge.")
+    import_facts(services, project, *rules)
+    with services.context.database.write() as db:
+        findings.save(
+            db, project, [Finding(FindingKind.CONTRADICTION, (1, 2), score, rules)], (), services.context.now()
+        )
+    assert [found.doubtful for found in today(services.context, project).findings] == [not is_told]
+    given = hook(services, "SessionStart", repo, source="startup")["additionalContext"]
+    assert ("In conflict" in given, all(rule in given for rule in rules)) == (is_told, True)

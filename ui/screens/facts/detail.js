@@ -28,6 +28,7 @@ export function Detail({ app, id }) {
   return html`<section class="detail card" aria-label="Fact">
     <p class="muted">
       <span class="kind ${fact.status}">${fact.status}</span> Fact ${fact.id} · ${fact.category}
+      ${fact.status === "active" && !fact.confirmed && " · unconfirmed"}${fact.faded && " · faded"}
       ${fact.heading && ` · ${fact.heading}`}
     </p>
     <h2 class="wording ${long ? "long" : ""}" tabindex=${long ? 0 : null}><${Words} text=${fact.text} /></h2>
@@ -76,12 +77,14 @@ function Controls({ app, fact, chosen }) {
     title="Recall it ${way === "up" ? "more" : "less"} readily"
     onClick=${() => change("POST", `/facts/${fact.id}/vote`, { vote: way })}><${Icon} name=${way} /></button>`;
   const [active, candidate] = [fact.status === "active", fact.status === "candidate"];
-  const [accept, reject] = [rule("accept", "Now active", chosen), rule("reject", "Retired", chosen)];
+  const accept = rule("accept", active ? "Confirmed" : "Now active", chosen);
+  const reject = rule("reject", "Retired", chosen);
   const edit = () => (hold(), setEditing(true));
   const promote = () => fact.id === chosen && (active || candidate) && (hold(), setPromoting(true));
   useKeys({ a: accept, r: reject, e: () => fact.id === chosen && !fact.in_file && edit(), w: promote });
   return html`<div class="controls">
       ${!active && html`<button class="primary" onClick=${accept}>${candidate ? "Accept" : "Restore"}</button>`}
+      ${active && (fact.faded || !fact.confirmed) && html`<button class="primary" onClick=${accept}>Confirm</button>`}
       ${!fact.in_file && html`<button onClick=${edit}>Edit</button>`}
       ${active && html`<button aria-pressed=${fact.pinned} title="A pinned fact never fades"
         onClick=${fact.pinned ? rule("unpin", "Unpinned") : rule("pin", "Pinned")}><${Icon} name="pin" />Pin</button>`}

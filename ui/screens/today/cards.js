@@ -7,6 +7,7 @@ import { counted, day } from "../../format.js";
 import { html, useState } from "../../html.js";
 import { factId } from "./triage.js";
 
+/** @typedef {Schemas["Exchange"]} Exchange */
 /** @typedef {{app: App, triage: import("./triage.js").Triage}} Shared */
 
 const QUOTES_SHOWN = 3;
@@ -16,6 +17,8 @@ const SAVE = { key: "s", label: "Save as a rule", done: "Saved as a rule", value
 const ACCEPT = { key: "a", label: "Accept", done: "Accepted", value: "accept" };
 /** @type {Choice<Ruling>} */
 const REJECT = { key: "r", label: "Reject", done: "Rejected", value: "reject", tone: "quiet" };
+const CONFIRM = { ...ACCEPT, label: "Still holds", done: "Confirmed" };
+const RETIRE = { ...REJECT, label: "Retire", done: "Retired" };
 
 /** @param {Finding} finding @returns {Item & {finding: Finding}} */
 export function findingItem(finding) {
@@ -30,9 +33,14 @@ export function repeatItem(repeat) {
   return { key: `${kind}-${id}`, id, kind, choices: [SAVE, { ...REJECT, label: "Not a rule" }], repeat };
 }
 
-/** @param {Fact} fact @returns {Item & {fact: Fact}} */
-export function candidateItem(fact) {
-  return { key: `fact-${fact.id}`, id: fact.id, kind: "fact", choices: [ACCEPT, REJECT], fact };
+/** @param {Fact} fact @param {Exchange} [exchange] @returns {Item & {fact: Fact, exchange?: Exchange}} */
+export function candidateItem(fact, exchange) {
+  return { key: `fact-${fact.id}`, id: fact.id, kind: "fact", choices: [ACCEPT, REJECT], fact, exchange };
+}
+
+/** @param {Fact} fact */
+export function fadedItem(fact) {
+  return { ...candidateItem(fact), key: `faded-${fact.id}`, choices: [CONFIRM, RETIRE] };
 }
 
 /** @param {Shared & {item: ReturnType<typeof findingItem>}} props */
@@ -70,11 +78,20 @@ export function CandidateRow({ app, triage, item }) {
   return html`<${Card} triage=${triage} item=${item} look="candidate">
     <${Pick} triage=${triage} item=${item} text=${text} />
     <div>
-      <${InContext} words=${text} evidence=${latest} />
+      <${InContext} words=${text} evidence=${item.exchange ? undefined : latest} />
+      ${item.exchange && html`<${Talk} ...${item.exchange} />`}
       <p class="muted">${app.nameOf(project)} · ${day(at)} · ${latest && html`<${Source} evidence=${latest} />`}</p>
     </div>
     <footer><${Deciding} triage=${triage} item=${item} text=${text} project=${project} /></footer>
   <//>`;
+}
+
+/** @param {Exchange} props */
+function Talk({ before, said, after }) {
+  const lines = [["Assistant", before], ["You", said], ["Assistant", after]].filter(([, words]) => words);
+  return html`<dl class="exchange">
+    ${lines.map(([speaker, words]) => html`<dt>${speaker}</dt><dd><${Words} text=${words} /></dd>`)}
+  </dl>`;
 }
 
 /** @param {Shared & {item: Item, look: string, children: unknown}} props */

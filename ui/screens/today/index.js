@@ -6,13 +6,15 @@ import { Promote } from "../../components/write-back.js";
 import { counted } from "../../format.js";
 import { linkTo, useLoaded } from "../../hooks.js";
 import { html } from "../../html.js";
-import { candidateItem, CandidateRow, FindingCard, findingItem, RepeatCard, repeatItem } from "./cards.js";
+import { candidateItem, CandidateRow, fadedItem, FindingCard, findingItem, RepeatCard, repeatItem } from "./cards.js";
 import { FolderFaults } from "./folders.js";
 import { NextSession } from "./next-session.js";
 import { shared, useTriage } from "./triage.js";
 import { Welcome } from "./welcome.js";
 
 /** @typedef {import("./triage.js").Triage} Triage */
+
+const FADED = "You have not said these for a long time, so a session no longer starts with them.";
 
 /** @param {{app: App, today: Loaded<Today>}} props */
 export function Today({ app, today: { data, error, startedAt = 0 } }) {
@@ -47,29 +49,40 @@ export function Today({ app, today: { data, error, startedAt = 0 } }) {
 }
 
 /** @param {Today} today */
-function grouped({ findings, finding_count: found, repeats, candidates, candidate_count: all, unwritten }) {
+function grouped(today) {
+  const { findings, finding_count: found, repeats, candidates, candidate_count: all, unwritten, exchanges } = today;
+  const offered = candidates.map((fact) => candidateItem(fact, exchanges.find((one) => one.fact_id === fact.id)));
+  const faded = today.faded.map(fadedItem);
   const said = repeats.map(repeatItem);
   const decided = unwritten.map(findingItem);
   return [
     { key: "findings", title: "Findings", Card: FindingCard, items: findings.map(findingItem), total: found },
     { key: "unwritten", title: "Still in a file", Card: FindingCard, items: decided, total: decided.length },
     { key: "repeats", title: "You keep saying this", Card: RepeatCard, items: said, total: said.length },
-    { key: "candidates", title: "Candidates", Card: CandidateRow, items: candidates.map(candidateItem), total: all },
-  ].filter(({ key, total }) => total || key !== "unwritten");
+    { key: "faded", title: "Faded rules", Card: CandidateRow, items: faded, total: today.faded_count, lead: FADED },
+    { key: "candidates", title: "Candidates", Card: CandidateRow, items: offered, total: all },
+  ].filter(({ key, total }) => total || !["unwritten", "faded"].includes(key));
 }
 
-/** @param {{app: App, triage: Triage, title: string, Card: Function, items: Item[], total: number}} props */
-function Group({ app, triage, title, Card, items, total }) {
+/**
+ * @param {{app: App, triage: Triage, title: string, lead?: string, Card: Function, items: Item[], total: number}} props
+ */
+function Group({ app, triage, title, lead, Card, items, total }) {
+  const rest = title === "Candidates" && !app.place.view && linkTo({ ...app.place, view: "candidates" });
   const shown = items.filter(triage.isShown);
   return shown.length > 0 && html`<section class="group" aria-label=${title}>
     <header class="rule">
       <h2>${title} <span class="count">${total.toLocaleString()}</span></h2>
       <button class="link" onClick=${() => triage.toggle(shown)}>Select all</button>
     </header>
+    ${lead && html`<p class="muted lead">${lead}</p>`}
     <div class=${Card === CandidateRow ? "card rows" : "stack"}>
       ${shown.map((item) => html`<${Card} key=${item.key} app=${app} triage=${triage} item=${item} />`)}
     </div>
-    ${total > items.length && html`<p class="muted more">These are the best. More follow as you decide.</p>`}
+    ${total > items.length && html`<p class="muted more">
+      These are the best. More follow as you decide.${" "}
+      ${rest && html`<a class="link" href=${rest}>See the rest</a>`}
+    </p>`}
   </section>`;
 }
 

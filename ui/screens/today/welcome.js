@@ -19,10 +19,16 @@ export function Welcome({ app, progress }) {
   const unjudged = app.status?.unjudged_facts ?? 0;
   const compared = sifted && facts > 1 && !missing && !app.pulse.dreaming && !task;
   const ahead = unjudged > 1 ? `${counted(unjudged, "fact")} to compare` : "Once there are facts to compare";
+  const { candidates, prompts_in_other_languages: skipped } = progress;
+  const found = [
+    `${facts.toLocaleString()} found${sifted ? "" : " so far"}`,
+    candidates > 0 && `${counted(candidates, "candidate")} for you to judge`,
+    skipped > 0 && `${counted(skipped, "prompt")} skipped as not in English`,
+  ];
   const steps = [
     [progress.history_read, "Your history", `${counted(sessions, "session")} and ${counted(prompts, "prompt")} read`],
     [!missing, "The models", missing ? "About 470 MB from Hugging Face, when first needed" : "On this computer"],
-    [sifted, "Lasting facts", `${facts.toLocaleString()} found${sifted ? "" : " so far"}`],
+    [sifted, "Lasting facts", found.filter(Boolean).join(" · ")],
     [compared, "First dreams", compared ? "Done; more follow each session" : ahead],
   ];
   return html`<section class="welcome card" aria-label="Welcome">

@@ -21,6 +21,7 @@ from app.services.curation.instructions.known_files import KnownFiles, known_fil
 from app.services.curation.instructions.mending import Mend, mend_line, mend_note
 from app.services.curation.memory_files import MemoryFiles
 from app.services.dreams import review
+from app.services.dreams.reopening import after_edit
 from app.services.dreams.unwritten import EDIT_FILE
 from app.services.facts import edits, filing, ledger
 from app.services.facts.decisions import DecisionView
@@ -69,7 +70,8 @@ class Settling:
             decision = change.record(choice.resolution if case.is_open else EDIT_FILE, finding_id=finding.id)
         self._snapshot(folders)
         self._notes.refresh([case.project_id] if case.project_id else [])
-        return decision
+        is_edit = choice.resolution is Resolution.EDIT and not case.line
+        return after_edit(self._context, self._comparing, finding.id, decision) if is_edit else decision
 
     def _snapshot(self, folders: set[Path | None]) -> None:
         for folder in filter(None, folders):

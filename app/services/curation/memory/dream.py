@@ -22,6 +22,7 @@ from app.services.curation.memory.reading import read_folder
 from app.services.curation.memory.survey import MemorySurvey, Place
 from app.services.curation.memory_files import contents_after, resting_on_files
 from app.services.curation.staging import ActionView, Staging, view_actions
+from app.services.facts.ledger import is_confirmed
 from app.services.privacy.memory_folders import screened
 from app.store import facts, findings
 from app.store.tables import FactRow, ProjectRow
@@ -123,7 +124,7 @@ class MemoryDream:
 
 
 def _facts_to_write(db: Session, place: Place, texts: Texts, *, asked: bool) -> list[Action]:
-    """Plans a file of active facts for each category. Those in an open conflict wait for their decision."""
+    """Plans a file of active facts for each category. Those that are unconfirmed, or in an open conflict, wait."""
     if place.project_id is None:
         return []
     adding = asked or db.get_one(ProjectRow, place.project_id).write_facts
@@ -142,7 +143,7 @@ def _facts_to_write(db: Session, place: Place, texts: Texts, *, asked: bool) -> 
         name = f"dormouse_{category}s.md"
         # With the switch off nothing is added, but what no longer holds still goes.
         written = _written(texts.get(name, ""))
-        rows = [row for row in by_category[category] if adding or f"- {_line(row)}" in written]
+        rows = [row for row in by_category[category] if (adding and is_confirmed(row)) or f"- {_line(row)}" in written]
         lines = "\n".join(map(_line, rows))
         if (rows or name in texts) and _written(with_facts(texts.get(name), name, lines)) != written:
             reason = f"It gets the project's active {category}s, {len(rows)} in all."
