@@ -110,7 +110,7 @@ class Distiller:
         [asked] = inputs.asked
         reply = self._read(inputs, budget) if asked.shown.lines else Distillate(facts=[], summary="")
         statements = _grounded_in(asked, reply)
-        repeats = self._repetition.repeats(asked.last_turn.project_id, [(one.text, 1.0) for one in statements])
+        repeats = self._repetition.repeats(asked.last_turn.project_id, [(one.text, 1.0) for one in statements], {})
         with self._context.database.write() as db:
             for stretch in inputs.intact(db):
                 project_id, session = stretch.last_turn.project_id, db.get_one(SessionRow, session_id)

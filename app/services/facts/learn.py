@@ -99,7 +99,7 @@ class Learn:
         by_project = defaultdict(list)
         for one in said:
             by_project[one.turn.project_id].append((one.clause.text, one.confidence))
-        repeats = {project: self._repetition.repeats(project, own) for project, own in by_project.items()}
+        repeats = {project: self._repetition.repeats(project, own, appraisals) for project, own in by_project.items()}
         with self._context.database.write() as db:
             intact = waiting.intact(db)
             current = {row.id: row for row, _ in intact}

@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
 
 from sqlmodel import Session, col, select
 
 from app.domain.facts import LIKELY, Evidence, Speaker, Statement, Status
-from app.domain.verdicts import Appraisal, ordered
+from app.domain.verdicts import Appraisal, Pair, ordered
 from app.engines import extraction
-from app.engines.neighbours import as_pairs
+from app.engines.neighbours import Near, as_pairs
 from app.engines.passages import passages
 from app.engines.text import text_hash
 from app.services.base.context import Context
@@ -56,8 +55,13 @@ class Repetition:
         self._comparing = comparing
         self._judging = judging
 
-    def repeats(self, project_id: int, clauses: Collection[tuple[str, float]]) -> Repeats:
-        """Finds what each clause repeats in a project. A clause is given as its text and its confidence."""
+    def repeats(
+        self, project_id: int, clauses: Collection[tuple[str, float]], appraised: Mapping[str, Appraisal]
+    ) -> Repeats:
+        """Finds what each clause repeats in a project. A clause is given as its text and its confidence.
+
+        What is `appraised` already is not put to the classifier again.
+        """
         if not clauses:
             return Repeats({}, {}, {})
         with self._context.database.read() as db:
@@ -66,10 +70,10 @@ class Repetition:
         # Sorted so that, of two facts with the same words, the one that holds is found.
         rows.sort(key=lambda row: row.status is Status.ACTIVE)
         fact_ids = {passages(row.text, row.heading)[0]: row.id for row in rows}
-        weak = {*mentions, *(text for text, confidence in clauses if confidence < extraction.PLAUSIBLE)}
+        weak = {*mentions, *(text for text, confidence in clauses if confidence < extraction.PLAUSIBLE)} - fact_ids.keys()
         wordings = self._wordings(f"said-{project_id}", {text for text, _ in clauses}, {*fact_ids, *mentions}, weak)
-        appraisals = self._judging.appraise(text for same in wordings.values() for text in same)
-        return Repeats(wordings, fact_ids, appraisals)
+        appraisals = self._judging.appraise({text for same in wordings.values() for text in same} - appraised.keys())
+        return Repeats(wordings, fact_ids, {**appraised, **appraisals})
 
     def propose_for_user_scope(self) -> None:
         """Makes a user-scope candidate of each thing that the person has said in several projects."""
@@ -88,7 +92,12 @@ class Repetition:
         self, collection: str, wanted: Collection[str], others: Collection[str], weak: Collection[str]
     ) -> dict[str, list[str]]:
         pool = {text_hash(text): text for text in (*wanted, *others)}
-        new, choose = {text_hash(text): text for text in wanted}, partial(as_pairs, at_least=MIN_COSINE)
+        new = {text_hash(text): text for text in wanted}
+
+        def choose(cosines: Near) -> list[Pair]:
+            # Two weak clauses add up to nothing, however alike.
+            return [pair for pair in as_pairs(cosines, MIN_COSINE) if not all(pool[key] in weak for key in pair)]
+
         judged = self._comparing.judge_neighbours(collection, pool, new, choose, nearest=NEAREST)
         wordings = {text: [text] for text in wanted}
         for key, near in judged.cosines.items():
