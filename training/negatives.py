@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from app.engines.neighbours import WordOverlap, as_pairs, shortlists
+from app.engines.passages import passages
 from app.engines.signals import is_negated
 from app.models.embedder import Embedder
 from app.models.topics import TopicMap
-from training.real_text import TRAINING_FOLDERS, note_passages, training_clauses, training_plans
+from training.real_text import TRAINING_FOLDERS, real_notes, training_clauses, training_plans
 from training.written import written_rows
 
 # Real texts repeat each other, and a repeat must not be taught as merely compatible.
@@ -33,7 +34,7 @@ class Negatives:
             texts = [random.choice([one["fact"], one["duplicate"]]), one["conflict"], random.choice(one["compatible"])]
             projects[one["project"]].append(texts)
         lists = [[[text] for text in row["statements"]] for row in written_rows("unrelated")]
-        notes = [list(note_passages(folder)) for folder in TRAINING_FOLDERS]
+        notes = [[passages(note.text, note.heading) for note in real_notes(folder)] for folder in TRAINING_FOLDERS]
         rules = [passage for folder in notes for note in folder for passage in note]
         spoken = [[text] for text in training_clauses()]
         prohibitions = [[group for group in groups if is_negated(group[0])] for groups in (*lists, spoken)]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from pathlib import Path
 
 import torch
 from safetensors.torch import load_file
@@ -83,6 +84,10 @@ class Network:
         """Starts each class from one of the publisher's, with the pooler between them taken as linear."""
         classifier = self.base["classifier.weight"][source_classes]
         self.adapter[f"head.{LAYERS}.weight"].data[:, :WIDTH] = 0.5 * classifier @ self.base["pooler.dense.weight"]
+
+    def resume_from(self, adapter: Path) -> None:
+        for name, tensor in load_file(adapter).items():
+            self.adapter[name].data = tensor.float()
 
     def logits(self, ids: Tensor) -> list[Tensor]:
         """Returns the logits of each early exit, and then of the last layer."""

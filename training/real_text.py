@@ -8,9 +8,9 @@ from typing import Any
 
 from app.agents.claude.rows import ClaudeReader
 from app.agents.markdown_notes import parse_notes
+from app.domain.notes import Note
 from app.domain.turns import Turn, TurnKind
 from app.engines.clauses import clauses
-from app.engines.passages import passages
 from app.engines.plans import stated_plans
 from app.engines.redaction import redact
 from training.sources import SHARED
@@ -27,12 +27,11 @@ TRAINING_FOLDERS = (
 TRAINING_PEOPLE = ("dev01", "dev02")
 
 
-def note_passages(folder: str) -> Iterator[list[str]]:
-    """Yields the passages of each note in a folder of the corpus."""
+def real_notes(folder: str) -> Iterator[Note]:
+    """Yields the notes in a folder of the corpus."""
     for file in sorted((SHARED / "corpus" / folder).glob("*")):
         topic_file = folder.startswith("memory") and file.name != "MEMORY.md"
-        for note in parse_notes(file.read_text(encoding="utf-8"), topic_file=topic_file):
-            yield passages(note.text, note.heading)
+        yield from parse_notes(file.read_text(encoding="utf-8"), topic_file=topic_file)
 
 
 def real_turns(person: str = "") -> Iterator[Turn]:

@@ -39,7 +39,7 @@ def explicit_clauses(turn: Turn) -> Iterator[Clause]:
     for line in statements(turn.text):
         for sentence in with_reasons(line):
             if request := _request(without_opener(sentence)):
-                text = request.text or without_opener(previous)
+                text = without_opener(request.text or previous)
                 quote = sentence if request.text else f"{previous} {sentence}"
                 if _is_a_statement(text) and not is_temporary(quote):
                     yield Clause(without_errand(text), quote)

@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from app.domain.facts import LIKELY, Fact, Status
@@ -12,11 +14,15 @@ from app.engines.clauses import Clause
 from app.engines.conflicts import is_duplicate
 from app.engines.differences import differ_in_detail
 from app.engines.permissions import is_permission
-from app.engines.text import identity, sentences
+from app.engines.text import content_words, identity, sentences
 
 SURE = 0.99
-PLAUSIBLE = 0.3
-WORTH_NOTING = 0.02
+PLAUSIBLE = 0.45
+# At most, for what may be the text of a document.
+DICTATED = 0.55
+WORTH_NOTING = 0.015
+# A weak clause can only repeat a text with which it has this many words in common.
+SHARED_WORDS = 2
 HABIT_SESSIONS = 3
 PROBABLY = 0.5
 # A wording replaces another if it is this much likelier to be a rule.
@@ -34,7 +40,7 @@ ONE_OFF = -2.0
 
 _DANGLING = re.compile(
     r"(?:it|its|it's|they|them|that|those|these|this (?!repo|project|codebase|app|service|machine|team)"
-    r"|must be|should be)\b",
+    r"|must be|should be)\b|.*\b(?:an?|the|this|that) (?:\w+ )?ones?\W*$",
     re.IGNORECASE,
 )
 
@@ -50,13 +56,13 @@ def permits(appraisal: Appraisal) -> bool:
 def confidence(appraisal: Appraisal, clause: Clause, turn: Turn) -> float:
     """Returns the chance that a clause is a lasting fact: the classifier's score, adjusted for its wording."""
     if permits(appraisal):
-        # Just enough to be counted, in case it is given again and again.
-        return WORTH_NOTING
+        # Just enough to be counted, in case it is given again and again. "That is fine" only answers a question.
+        return 0.0 if signals.approves(clause.text) else WORTH_NOTING
     odds = math.log(max(appraisal.lasting, 1e-6) / max(1 - appraisal.lasting, 1e-6))
     odds += RULE_WORDING * signals.sounds_like_a_rule(clause.text) + CORRECTION * is_correction(turn)
     odds += QUESTION * clause.text.endswith("?") + ONE_OFF * signals.is_one_off(clause.quote)
     chance = 1 / (1 + math.exp(-odds))
-    return min(chance, LIKELY) if clause.is_prose else chance
+    return min(chance, DICTATED) if clause.is_prose else chance
 
 
 def may_activate(text: str) -> bool:
@@ -81,6 +87,20 @@ def status_for(best_confidence: float, sessions: int, *, is_rule: bool, is_permi
     if best_confidence >= needed and is_rule:
         return Status.ACTIVE
     return Status.CANDIDATE if best_confidence >= PLAUSIBLE or (is_permission and sessions >= HABIT_SESSIONS) else None
+
+
+def could_repeat(weak: Iterable[str], strong: Iterable[str]) -> set[str]:
+    """Returns the weak clauses that are worth comparing with the others, which are few of them."""
+    holders = defaultdict(list)
+    for number, text in enumerate(strong):
+        for word in set(content_words(text)):
+            holders[word].append(number)
+
+    def most_shared(text: str) -> int:
+        shared = Counter(number for word in set(content_words(text)) for number in holders.get(word, ()))
+        return max(shared.values(), default=0)
+
+    return {text for text in weak if most_shared(text) >= SHARED_WORDS}
 
 
 def repeats(first: str, second: str, cosine: float, verdict: Verdict, *, weak: bool) -> bool:

@@ -11,8 +11,8 @@ from app.system.child import OnProgress
 # A pair that reads as this compatible one way round cannot reach any threshold, whatever the other way says.
 CLEARLY_COMPATIBLE = 0.85
 # From these an early exit's word is taken.
-SURELY_COMPATIBLE = 0.9
-SURELY_PASSING = 0.95
+SURELY_COMPATIBLE = 0.97
+SURELY_PASSING = 0.9
 
 
 class Judge:

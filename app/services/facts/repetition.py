@@ -70,8 +70,12 @@ class Repetition:
         # Sorted so that, of two facts with the same words, the one that holds is found.
         rows.sort(key=lambda row: row.status is Status.ACTIVE)
         fact_ids = {passages(row.text, row.heading)[0]: row.id for row in rows}
-        weak = {*mentions, *(text for text, confidence in clauses if confidence < extraction.PLAUSIBLE)} - fact_ids.keys()
-        wordings = self._wordings(f"said-{project_id}", {text for text, _ in clauses}, {*fact_ids, *mentions}, weak)
+        said = {text for text, _ in clauses}
+        strong = {text for text, confidence in clauses if confidence >= extraction.PLAUSIBLE}
+        weak = extraction.could_repeat(said - strong, {*strong, *fact_ids}) | extraction.could_repeat(mentions, strong)
+        wanted, others = strong | (weak & said), {*fact_ids, *weak}
+        wordings = {text: [text] for text in said}
+        wordings |= self._wordings(f"said-{project_id}", wanted, others, weak - strong - fact_ids.keys())
         appraisals = self._judging.appraise({text for same in wordings.values() for text in same} - appraised.keys())
         return Repeats(wordings, fact_ids, {**appraised, **appraisals})
 

@@ -31,16 +31,20 @@ class Said:
 
 def record_said(db: Session, said: Said, repeats: Repeats, now: datetime) -> None:
     """Adds a clause to the fact that it repeats, or makes it a fact, or keeps it as a mention."""
-    quote, project_id = said.clause.quote, said.turn.project_id
+    own, quote, project_id = said.clause.text, said.clause.quote, said.turn.project_id
+    is_permission = repeats.is_permission(own)
+    is_alone = repeats.wordings[own] == [own] and own not in repeats.fact_ids
+    if is_alone and said.confidence < extraction.PLAUSIBLE and not is_permission:
+        _mention(db, said)
+        return
     if is_boilerplate(quote, said.turn.text, turns.prompts_holding(db, said.turn, quote, PROMPTS_COMPARED)):
         return
     mentioned = select(MentionRow, TurnRow).join(TurnRow).where(TurnRow.project_id == project_id, ~col(TurnRow.rewound))
-    mentions = db.exec(mentioned.where(col(MentionRow.text).in_(repeats.wordings[said.clause.text]))).all()
+    mentions = db.exec(mentioned.where(col(MentionRow.text).in_(repeats.wordings[own]))).all()
     group = [said, *(Said(turn, Clause(row.text, row.quote), row.confidence) for row, turn in mentions)]
     known = _known_fact(db, said, repeats)
     text = _wording(group, known, repeats)
     confidence = max(known.confidence if known else 0, *(one.confidence for one in group))
-    is_permission = repeats.is_permission(said.clause.text)
     is_rule = extraction.is_a_rule(text, repeats.rule_chance(text)) and not is_permission
     if known and known.status not in (Status.ACTIVE, Status.CANDIDATE):
         # Its earlier sessions were already weighed when it was set aside; only these new words count.
@@ -53,7 +57,7 @@ def record_said(db: Session, said: Said, repeats: Repeats, now: datetime) -> Non
             confidence, _sessions(db, group, known), is_rule=is_rule, is_permission=is_permission
         )
     if status is None:
-        db.add(MentionRow(turn_id=said.turn.id, text=said.clause.text, quote=quote, confidence=said.confidence))
+        _mention(db, said)
         return
     weight = signals.significance(
         SAID_SIGNIFICANCE, text, correction=extraction.is_correction(turns.as_turn(said.turn))
@@ -63,9 +67,13 @@ def record_said(db: Session, said: Said, repeats: Repeats, now: datetime) -> Non
     if known and known.text != text:
         edits.reword(db, known, text, now, "said more plainly")
     fact = ledger.restate(db, known, statement) if known else ledger.create(db, project_id, statement, now)
-    repeats.fact_ids.setdefault(said.clause.text if known else text, fact.id)
+    repeats.fact_ids.setdefault(own if known else text, fact.id)
     for row, _ in mentions:
         db.delete(row)
+
+
+def _mention(db: Session, said: Said) -> None:
+    db.add(MentionRow(turn_id=said.turn.id, text=said.clause.text, quote=said.clause.quote, confidence=said.confidence))
 
 
 def _known_fact(db: Session, said: Said, repeats: Repeats) -> FactRow | None:
