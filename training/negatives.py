@@ -38,10 +38,11 @@ class Negatives:
         rules = [passage for folder in notes for note in folder for passage in note]
         spoken = [[text] for text in training_clauses()]
         prohibitions = [[group for group in groups if is_negated(group[0])] for groups in (*lists, spoken)]
+        self.among_real_notes = self._neighbours(notes, 4)
         self._pools = [
             (self._neighbours(projects.values(), 2), 4500),
             (self._neighbours(lists, 3), 1800),
-            (self._neighbours(notes, 4), 1200),
+            (self.among_real_notes, 1200),
             (self._neighbours([[training_plans(), rules]], 2), 400),
             (self._neighbours([spoken], 2, LIKELY_SPOKEN_REPEAT), 400),
             (self._neighbours(prohibitions, 3, LIKELY_SPOKEN_REPEAT), 700),

@@ -16,8 +16,8 @@ from training.written import written_rows
 RANK = 16
 # The second pass is over this share of the broad data, and all of what the judge finds hard.
 SEEN_AGAIN = 0.8
-FAMILIES_RECALLED = 450
-NEGATIVES_RECALLED = 3200
+FAMILIES_RECALLED = 400
+NEGATIVES_RECALLED = 2400
 # The share of written pairs in which one side gets a real heading.
 HEADED = 0.3
 
@@ -53,8 +53,10 @@ def refine_pairs(target: Path) -> None:
         if passage := real.get(row["passage"]):
             examples += [_either_way(passage, conflict, Relation.CONTRADICTION) for conflict in row["conflicts"]]
             examples.append(_either_way(passage, row["compatible"], Relation.COMPATIBLE))
-    negatives = list(Negatives(written_rows("pairs") + written_rows("exceptions")).drawn())
-    examples += [_either_way(*pair, Relation.COMPATIBLE) for pair in random.sample(negatives, NEGATIVES_RECALLED)]
+    negatives = Negatives(written_rows("pairs")[::2] + written_rows("exceptions"))
+    # With fewer of the real notes' own pairs, the rivals teach the opposite shortcut.
+    drawn = random.sample(list(negatives.drawn()), NEGATIVES_RECALLED) + negatives.among_real_notes
+    examples += [_either_way(*pair, Relation.COMPATIBLE) for pair in drawn]
     network = Network(len(Relation), rank=RANK, frozen_layers=0)
     network.resume_from(target)
     fit(network, [examples], 3e-4, target)

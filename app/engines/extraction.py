@@ -16,7 +16,9 @@ from app.engines.differences import differ_in_detail
 from app.engines.permissions import is_permission
 from app.engines.text import content_words, identity, sentences
 
-SURE = 0.99
+SURE = 0.97
+# Enough for a rule that was said in more than one session.
+SURE_IF_REPEATED = 0.88
 PLAUSIBLE = 0.45
 # At most, for what may be the text of a document.
 DICTATED = 0.55
@@ -25,6 +27,7 @@ WORTH_NOTING = 0.015
 SHARED_WORDS = 2
 HABIT_SESSIONS = 3
 PROBABLY = 0.5
+COULD_BE = 0.08
 # A wording replaces another if it is this much likelier to be a rule.
 PLAINER = 0.3
 PROJECTS_FOR_USER_SCOPE = 3
@@ -47,6 +50,11 @@ _DANGLING = re.compile(
 
 def is_correction(turn: Turn) -> bool:
     return turn.kind is TurnKind.REFUSAL or signals.is_correction(turn.text)
+
+
+def rule_chance(appraisal: Appraisal) -> float:
+    """Returns the chance that a clause is a rule, or none at all if it could be a permission."""
+    return appraisal.rule if appraisal.permission < COULD_BE else 0.0
 
 
 def permits(appraisal: Appraisal) -> bool:
@@ -73,17 +81,14 @@ def may_activate(text: str) -> bool:
     return not (signals.is_one_off(text) or is_permission(text) or text.endswith("?") or _DANGLING.match(text))
 
 
-def is_a_rule(text: str, rule_chance: float) -> bool:
+def is_a_rule(text: str, chance: float) -> bool:
     """Says whether the classifier and the wording agree that a text is a rule that stands alone."""
-    return rule_chance >= PROBABLY and may_activate(text)
+    return chance >= PROBABLY and may_activate(text)
 
 
 def status_for(best_confidence: float, sessions: int, *, is_rule: bool, is_permission: bool = False) -> Status | None:
-    """Returns the status that a statement earns, or None if it is not worth proposing.
-
-    Each further session in which it was said lowers the bar.
-    """
-    needed = SURE if sessions < 2 else LIKELY if sessions < HABIT_SESSIONS else PLAUSIBLE
+    """Returns the status that a statement earns, or None if it is not worth proposing."""
+    needed = SURE if sessions < 2 else SURE_IF_REPEATED
     if best_confidence >= needed and is_rule:
         return Status.ACTIVE
     return Status.CANDIDATE if best_confidence >= PLAUSIBLE or (is_permission and sessions >= HABIT_SESSIONS) else None

@@ -12,7 +12,7 @@ from app.system.child import OnProgress
 CLEARLY_COMPATIBLE = 0.85
 # From these an early exit's word is taken.
 SURELY_COMPATIBLE = 0.97
-SURELY_PASSING = 0.9
+SURELY_PASSING = 0.95
 
 
 class Judge:

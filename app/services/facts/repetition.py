@@ -34,7 +34,7 @@ class Repeats:
     appraisals: Mapping[str, Appraisal]
 
     def rule_chance(self, text: str) -> float:
-        return self.appraisals[text].rule if text in self.appraisals else 0.0
+        return extraction.rule_chance(self.appraisals[text]) if text in self.appraisals else 0.0
 
     def is_permission(self, text: str) -> bool:
         """Says whether a clause is a permission, in any of its wordings."""
