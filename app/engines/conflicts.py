@@ -19,7 +19,7 @@ from app.engines.text import text_hash, words
 
 CONFLICT_THRESHOLD = 0.5
 # Lines that someone keeps side by side in their files are rarely at odds, so an alarm there needs more.
-FILE_CONFLICT_THRESHOLD = 0.6
+FILE_CONFLICT_THRESHOLD = 0.8
 # The items of one list are meant to differ.
 SIBLING_CONFLICT_THRESHOLD = 0.97
 # The same sentence about this many things is such a list too.

@@ -46,6 +46,7 @@ _DANGLING = re.compile(
     r"|must be|should be)\b|.*\b(?:an?|the|this|that) (?:\w+ )?ones?\W*$",
     re.IGNORECASE,
 )
+_ANSWER_OR_REPORT = re.compile(r"\? → |(?:^|: )(?:we|i)(?: have|['’]ve)? (?!need)\w+ed\b", re.IGNORECASE)
 
 
 def is_correction(turn: Turn) -> bool:
@@ -83,7 +84,7 @@ def may_activate(text: str) -> bool:
 
 def is_a_rule(text: str, chance: float) -> bool:
     """Says whether the classifier and the wording agree that a text is a rule that stands alone."""
-    return chance >= PROBABLY and may_activate(text)
+    return chance >= PROBABLY and may_activate(text) and not _ANSWER_OR_REPORT.search(text)
 
 
 def status_for(best_confidence: float, sessions: int, *, is_rule: bool, is_permission: bool = False) -> Status | None:

@@ -8,10 +8,10 @@ from app.models.adapters import CLAUSES, PAIRS
 from app.models.deberta import Deberta
 from app.system.child import OnProgress
 
-# A pair that reads as this compatible one way round cannot reach any threshold, whatever the other way says.
-CLEARLY_COMPATIBLE = 0.85
+# A pair that reads as this compatible one way round all but never reaches a threshold by the other.
+CLEARLY_COMPATIBLE = 0.7
 # From these an early exit's word is taken.
-SURELY_COMPATIBLE = 0.97
+SURELY_COMPATIBLE = 0.95
 SURELY_PASSING = 0.95
 
 
