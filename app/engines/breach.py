@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 
 from app.domain.facts import Fact, Status
 from app.domain.verdicts import Verdict
-from app.engines.conflicts import CONFLICT_THRESHOLD
 from app.engines.passages import passages
 from app.engines.signals import approves, is_one_off
 
@@ -97,16 +96,6 @@ def may_overrule(said_at: datetime, found: Breach) -> bool:
     rule, plan = found.constraint, found.plan
     latest = rule.fact.stated_at if rule.since and rule.fact.stated_at <= plan.at else rule.since
     return said_at <= plan.at and (latest is None or latest < said_at)
-
-
-def follows_newer_word(found: Breach, words: Iterable[str], verdicts: Mapping[tuple[str, str], Verdict]) -> bool:
-    """Says whether the person has since said something that goes against the rule, and that the plan keeps to."""
-
-    def conflict(first: str, second: str) -> float:
-        return verdicts[first, second].conflict if (first, second) in verdicts else 0.0
-
-    rule, plan = found.constraint.passage, found.plan.text
-    return any(conflict(rule, word) >= CONFLICT_THRESHOLD > conflict(word, plan) for word in words)
 
 
 def _surest(breaches: Iterable[Breach], key: Callable[[Breach], object]) -> list[Breach]:

@@ -39,7 +39,9 @@ _BARE_QUESTION = re.compile(
 )
 _OPEN_QUESTION = re.compile(r"(?:which|what|where|how)\b.{10,200}\?$|.{10,200} or .{1,60}\?$", re.IGNORECASE)
 _GIVES_A_ROLE = re.compile(r"\s*+You are (?:an?|the) \w")
-_PERSONAL = re.compile(r"`|\b(?:i|me|my|please|let['’]s|here|this (?:repo\w*|project|codebase))\b", re.IGNORECASE)
+_PERSONAL = re.compile(
+    r"`|\b(?:i|me|my|please|remember|now on|let['’]s|here|this (?:repo\w*|project|codebase))\b", re.IGNORECASE
+)
 _NO_ANSWER = re.compile(r"(?:y|yes|yeah|yep|yup|no|ok|okay|sure|go|do|proceed|continue|option|both|\w)\b", re.I)
 
 

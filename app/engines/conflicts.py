@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, product
 from types import MappingProxyType
 
@@ -15,6 +15,7 @@ from app.domain.verdicts import Verdict
 from app.engines.differences import differ_in_detail, reworded_with_another_number, swapped_place
 from app.engines.passages import are_other_rows, passages
 from app.engines.provisos import sole_difference
+from app.engines.quantities import agree_in_other_units
 from app.engines.text import text_hash, words
 
 CONFLICT_THRESHOLD = 0.5
@@ -141,15 +142,15 @@ def _finding(older: Side, newer: Side, verdict: Verdict, facts: Mapping[int, Fac
     statuses = {older.fact.status, newer.fact.status}
     if Status.ACTIVE not in statuses:
         return None
+    verdict = _with_units_converted(older.passage, newer.passage, verdict)
     duplicate = older.stands_for_fact and newer.stands_for_fact and is_duplicate(older.passage, newer.passage, verdict)
     if Status.SUPERSEDED in statuses:
         return _repeat_of_superseded(older, newer, verdict, facts) if duplicate else None
     ids, texts = (older.fact.id, newer.fact.id), (older.passage, newer.passage)
     weight = 1.0 if statuses == {Status.ACTIVE} else 0.8
-    conflict = _conflict(*texts, verdict)
-    if conflict >= conflict_threshold(older.fact, newer.fact):
+    if verdict.conflict >= conflict_threshold(older.fact, newer.fact):
         kind = FindingKind.SUPERSEDED if verdict.second_announces_change >= 0.5 else FindingKind.CONTRADICTION
-        return Finding(kind, ids, round(weight * conflict, 3), texts)
+        return Finding(kind, ids, round(weight * verdict.conflict, 3), texts)
     if proviso := sole_difference(*texts):
         return Finding(FindingKind.CONTRADICTION, ids, TWO_VERSIONS, texts, f"These are the same but for {proviso}.")
     if duplicate and statuses == {Status.ACTIVE}:
@@ -158,14 +159,18 @@ def _finding(older: Side, newer: Side, verdict: Verdict, facts: Mapping[int, Fac
     return None
 
 
-def _conflict(first: str, second: str, verdict: Verdict) -> float:
-    """Returns the chance that two passages conflict, counting a duplicate with another number as a conflict.
+def _with_units_converted(first: str, second: str, verdict: Verdict) -> Verdict:
+    """Lets the numbers decide between a duplicate and a conflict, where the judge sees one statement about an amount.
 
-    The judge cannot convert units, so it takes "300 ms" and "half a second" for the same statement.
+    It cannot convert units, so it guesses whether "300 ms" is "half a second".
     """
-    if verdict.duplicate >= DUPLICATE_THRESHOLD and reworded_with_another_number(first, second):
-        return verdict.duplicate
-    return verdict.conflict
+    if verdict.duplicate >= HARMLESS_DUPLICATE_THRESHOLD:
+        either = verdict.duplicate + verdict.conflict
+        if agree_in_other_units(first, second):
+            return replace(verdict, duplicate=either, conflict=0.0)
+        if reworded_with_another_number(first, second):
+            return replace(verdict, duplicate=0.0, conflict=either)
+    return verdict
 
 
 def _repeat_of_superseded(older: Side, newer: Side, verdict: Verdict, facts: Mapping[int, Fact]) -> Finding | None:

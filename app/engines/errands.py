@@ -18,6 +18,11 @@ _ERRAND = re.compile(
 )
 # With one of these, an order is about every time and not this one.
 _HABITUAL = re.compile(r"\b(?:before|after|when\w*|if|unless|every|each|first|only|instead|not|without)\b", re.I)
+_ORDER = re.compile(
+    r"(?:make(?! sure)|say|reply|respond|fix|add|commit|push|create|run|check|review|look|update|remove|delete|drop)\b",
+    re.IGNORECASE,
+)
+_GENERAL = re.compile(r"\b(?:any\w*|always|never|all|we|our|everywhere)\b|n['’]t\b", re.IGNORECASE)
 _RULE_OPENS = re.compile(
     r"(?:please )?(?:always|never|don['’]?t|do not|ensure|make sure|be sure|remember|from now on|going forward"
     r"|in future|as (?:always|usual|a rule)|no |only |use |keep |avoid |we |you (?:should|must)"
@@ -41,6 +46,12 @@ def without_errand(text: str) -> str:
         if _RULE_OPENS.match(first) and _is_long_enough(first) and _is_an_errand(second) and _FOR_NOW.match(second):
             return first
     return text
+
+
+def is_a_bare_order(text: str) -> bool:
+    """Says whether a text orders some work, with nothing to show that it is meant for more than this once."""
+    is_general = _HABITUAL.search(text) or _GENERAL.search(text) or sounds_like_a_rule(text)
+    return bool(_ORDER.match(text)) and not is_general
 
 
 def _is_an_errand(part: str) -> bool:

@@ -13,15 +13,16 @@ from app.engines import signals
 from app.engines.clauses import Clause
 from app.engines.conflicts import is_duplicate
 from app.engines.differences import differ_in_detail
+from app.engines.errands import is_a_bare_order
 from app.engines.permissions import is_permission
 from app.engines.text import content_words, identity, sentences
 
 SURE = 0.97
 # Enough for a rule that was said in more than one session.
 SURE_IF_REPEATED = 0.88
-PLAUSIBLE = 0.45
+PLAUSIBLE = 0.6
 # At most, for what may be the text of a document.
-DICTATED = 0.55
+DICTATED = 0.65
 WORTH_NOTING = 0.015
 # A weak clause can only repeat a text with which it has this many words in common.
 SHARED_WORDS = 2
@@ -87,8 +88,12 @@ def is_a_rule(text: str, chance: float) -> bool:
     return chance >= PROBABLY and may_activate(text) and not _ANSWER_OR_REPORT.search(text)
 
 
-def status_for(best_confidence: float, sessions: int, *, is_rule: bool, is_permission: bool = False) -> Status | None:
+def status_for(
+    text: str, best_confidence: float, sessions: int, *, is_rule: bool, is_permission: bool = False
+) -> Status | None:
     """Returns the status that a statement earns, or None if it is not worth proposing."""
+    if sessions < 2 and is_a_bare_order(text):
+        return None
     needed = SURE if sessions < 2 else SURE_IF_REPEATED
     if best_confidence >= needed and is_rule:
         return Status.ACTIVE

@@ -74,6 +74,13 @@ def quantities_differ(first: str, second: str) -> bool:
     return _has_own(mine, theirs) and _has_own(theirs, mine)
 
 
+def agree_in_other_units(first: str, second: str) -> bool:
+    """Says whether two texts give the same amounts, and at least one of them in different units."""
+    mine, theirs = set(_quantities(first)), set(_quantities(second))
+    converted = any(one.unit and other.unit and one.unit != other.unit for one in mine for other in theirs)
+    return converted and not _has_own(mine, theirs) and not _has_own(theirs, mine)
+
+
 def _has_own(mine: set[_Quantity], theirs: set[_Quantity]) -> bool:
     return any(not any(quantity.equals(other) for other in theirs) for quantity in mine - theirs)
 

@@ -3,7 +3,7 @@
 The shipped graph is one layer that holds no weights. Most inputs are plainly of the usual class, and leave after a few.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -56,8 +56,8 @@ class Deberta:
         ]
         self._threads = ThreadPoolExecutor(usable_threads(), "deberta")
 
-    def classify(self, inputs: Sequence[Text]) -> Floats:
-        """Returns a row of class probabilities for each input."""
+    def classify(self, inputs: Sequence[Text], may_leave: Callable[[Text], bool] = lambda _: True) -> Floats:
+        """Returns a row of class probabilities for each input. Only one that `may_leave` takes an early exit."""
         scores = np.empty((len(inputs), len(self._heads[f"head.{LAYERS}.bias"])), np.float32)
         reading = dict(enumerate(self._embedded(inputs)))
         # Layer by layer, so that the weights stay in the processor's cache.
@@ -65,11 +65,10 @@ class Deberta:
             outputs = self._threads.map(partial(layer.run, None), [{"hidden": hidden} for hidden in reading.values()])
             reading = {place: output[0] for place, output in zip(reading, outputs, strict=True)}
             if depth in (*EXITS, LAYERS):
-                for place, hidden in reading.items():
+                for place, hidden in list(reading.items()):
                     scores[place] = self._chances(hidden, depth)
-                reading = {
-                    place: hidden for place, hidden in reading.items() if scores[place, self._usual] < self._sure
-                }
+                    if scores[place, self._usual] >= self._sure and may_leave(inputs[place]):
+                        del reading[place]
         return scores
 
     def _chances(self, hidden: Floats, depth: int) -> Floats:

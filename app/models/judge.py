@@ -1,11 +1,12 @@
 """Runs the adapted NLI model for its two jobs: judging pairs, and appraising clauses."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 
 from app.domain.verdicts import Appraisal, Relation, Verdict, Worth
 from app.models.adapters import CLAUSES, PAIRS
-from app.models.deberta import Deberta
+from app.models.deberta import Deberta, Text
 from app.system.child import OnProgress
 
 # A pair that reads as this compatible one way round all but never reaches a threshold by the other.
@@ -13,6 +14,8 @@ CLEARLY_COMPATIBLE = 0.7
 # From these an early exit's word is taken.
 SURELY_COMPATIBLE = 0.95
 SURELY_PASSING = 0.95
+
+_WORD = re.compile(r"\w+")
 
 
 class Judge:
@@ -31,10 +34,10 @@ class Judge:
 
     def compare(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
         """Returns a verdict for each pair, which is read both ways round unless it is clearly compatible."""
-        forward = self._pairs.classify(pairs)
+        forward = self._pairs.classify(pairs, _are_worded_apart)
         backward = forward.copy()
         doubtful = [place for place, row in enumerate(forward) if row[Relation.COMPATIBLE] < CLEARLY_COMPATIBLE]
-        backward[doubtful] = self._pairs.classify([(pairs[at][1], pairs[at][0]) for at in doubtful])
+        backward[doubtful] = self._pairs.classify([(pairs[at][1], pairs[at][0]) for at in doubtful], _are_worded_apart)
         return [_verdict(one.tolist(), other.tolist()) for one, other in zip(forward, backward, strict=True)]
 
     def appraise(self, clauses: Sequence[str]) -> list[Appraisal]:
@@ -42,6 +45,15 @@ class Judge:
         return [
             Appraisal(row[Worth.KNOWLEDGE] + row[Worth.RULE], row[Worth.RULE], row[Worth.PERMISSION]) for row in rows
         ]
+
+
+def _are_worded_apart(pair: Text) -> bool:
+    """Says whether two texts differ in over half of their words.
+
+    The early exits take "jobs run on Celery" and "jobs run on RQ" for items of a list, and cannot be trusted with such.
+    """
+    first, second = (set(_WORD.findall(text.lower())) for text in pair)
+    return 2 * len(first & second) < len(first | second)
 
 
 def _verdict(forward: list[float], backward: list[float]) -> Verdict:

@@ -37,6 +37,8 @@ def judge(models):
         ("dont rename the exported helpers", "Don't log request bodies.", None),
         ("The clerk shall be able to add a supplier.", "The clerk shall be able to remove a supplier.", None),
         ("Alert the owner by mail and by text.", "Alert the owner by mail or by text.", "contradiction"),
+        ("Jobs run on Celery.", "Jobs run on RQ.", "contradiction"),
+        ("Errors are reported to Sentry.", "Errors are reported to Rollbar.", "contradiction"),
         ("Lock files are committed.", "keep package-lock.json out of git", "contradiction"),
     ],
 )

@@ -79,8 +79,8 @@ class Breaches:
                     db.add(row)
 
     def _is_overruled(self, found: Breach, words: Sequence[str]) -> bool:
-        pairs = [pair for word in words for pair in ((found.constraint.passage, word), (word, found.plan.text))]
-        return breach.follows_newer_word(found, words, self._comparing.judge_texts(pairs))
+        verdicts = self._comparing.judge_texts([(found.constraint.passage, word) for word in words])
+        return any(verdict.conflict >= breach.BREACH_THRESHOLD for verdict in verdicts.values())
 
     def _plans(self, project_id: int, db: Session) -> list[Plan]:
         recent = plans.since(db, project_id, self._context.now() - breach.PLANS_CHECKED_FOR)
@@ -128,13 +128,15 @@ def _unraised(db: Session, constraints: Iterable[Constraint], stated: Iterable[P
 
 
 def _said_since(db: Session, found: Breach, rules: Iterable[Constraint]) -> list[str]:
-    """Returns what the person said between a rule and a plan: in that session, and as newer rules."""
+    """Returns what the person said between a rule and a plan, in the plan's words: in that session, or as a rule."""
     prompts = turns.person_before(db, found.plan.session_id, found.plan.turn_id, PROMPTS_BEFORE_A_PLAN)
     said = [(turn.at, sentence) for turn in prompts for sentence in _sentences(turn)]
     said += [(one.fact.stated_at, one.passage) for one in rules if not one.fact.in_file]
-    at_issue = set(content_words(f"{found.constraint.passage} {found.plan.text}"))
-    newer = [word for at, word in said if breach.may_overrule(at, found)]
-    return sorted(newer, key=lambda word: -len(at_issue.intersection(content_words(word))))[:WORDS_JUDGED]
+    planned = set(content_words(found.plan.text))
+    shared = {
+        word: len(planned.intersection(content_words(word))) for at, word in said if breach.may_overrule(at, found)
+    }
+    return sorted(filter(shared.get, shared), key=lambda word: -shared[word])[:WORDS_JUDGED]
 
 
 def _sentences(turn: TurnRow) -> list[str]:

@@ -48,13 +48,13 @@ def record_said(db: Session, said: Said, repeats: Repeats, now: datetime) -> Non
     is_rule = extraction.is_a_rule(text, repeats.rule_chance(text)) and not is_permission
     if known and known.status not in (Status.ACTIVE, Status.CANDIDATE):
         # Its earlier sessions were already weighed when it was set aside; only these new words count.
-        status = extraction.status_for(said.confidence, 1, is_rule=is_rule)
+        status = extraction.status_for(text, said.confidence, 1, is_rule=is_rule)
         if status and known.status is Status.RETIRED and known.reviewed_at:
             # However sure the classifier is, only an outright "remember" undoes a rejection.
             status = Status.CANDIDATE
     else:
         status = extraction.status_for(
-            confidence, _sessions(db, group, known), is_rule=is_rule, is_permission=is_permission
+            text, confidence, _sessions(db, group, known), is_rule=is_rule, is_permission=is_permission
         )
     if status is None:
         _mention(db, said)

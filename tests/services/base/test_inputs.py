@@ -1,5 +1,7 @@
 """The person forgets or excludes something while a model works on it. Nothing of it comes back, or is sent on."""
 
+from functools import partial
+
 import pytest
 
 from app.domain.actions import Approval
@@ -91,7 +93,7 @@ def test_a_forgotten_sentence_does_not_come_back_from_the_classifier(services, p
     import_facts(services, project, "We never use default exports.")
     session().talk("Always use pnpm, never npm. We never use default exports.")
     services.capture.catch_up()
-    while_judging(lambda: forget("default exports"), "lasting")
+    while_judging(lambda: forget("default exports"), "appraise")
 
     services.learn.inferred()
     services.learn.inferred()
@@ -135,8 +137,9 @@ def test_a_forgotten_plan_is_no_breach(services, project, session, paths, while_
 
 def test_a_session_forgotten_while_its_facts_are_compared_gains_nothing(services, chat, session, clock, while_judging):
     transcript = session().talk(SAID, "Yes.")
-    chat.script(noted((QUOTE, FACT)))
-    while_judging(lambda: forget_session(services, transcript.id))
+    chat.script(
+        after(lambda: while_judging(partial(forget_session, services, transcript.id), "appraise"), noted((QUOTE, FACT)))
+    )
 
     distil(services, clock)
 
