@@ -14,6 +14,8 @@ from app.system.paths import private_files
 NAME = "record"
 IDS_AT_ONCE = 30_000
 CHECKED = 50
+# A narrower search stays inside a crowd of nearly equal passages, such as a loop leaves, and misses all the others.
+SEARCH_WIDTH = 2000
 
 
 class RecordCollection:
@@ -61,6 +63,8 @@ class RecordCollection:
         return {key: 1 - far for key, far in zip(found["ids"][0], (found["distances"] or [[]])[0], strict=True)}
 
     def _collection(self) -> chromadb.Collection:
-        return self._client.get_or_create_collection(
+        stored = self._client.get_or_create_collection(
             NAME, configuration={"hnsw": {"space": "cosine", "ef_construction": 64}}, embedding_function=None
         )
+        stored.modify(configuration={"hnsw": {"ef_search": SEARCH_WIDTH}})
+        return stored
