@@ -12,10 +12,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
+from tokenizers import CompiledTokenizer
 
 from app.models.adapters import LAYER_GRAPH
 from app.models.hub import NLI, fetch
-from app.models.inference import Floats, load_tokenizer, open_session, usable_threads
+from app.models.inference import Floats, open_session, usable_threads
 from app.models.weights import adapted, in_whole_numbers, load_adapter
 from app.system.child import OnProgress
 
@@ -38,10 +39,12 @@ class Deberta:
     One whose chance of the `usual` class reaches `sure` at an early exit is read no further.
     """
 
-    def __init__(self, adapter: Path, usual: int, sure: float, on_progress: OnProgress | None = None) -> None:
+    def __init__(
+        self, tokenizer: CompiledTokenizer, adapter: Path, usual: int, sure: float, on_progress: OnProgress | None
+    ) -> None:
         self._usual = usual
         self._sure = sure
-        self._tokenizer = load_tokenizer(NLI, MAX_TOKENS, on_progress)
+        self._tokenizer = tokenizer
         # The file is read for as long as the model is used, and may be damaged or deleted meanwhile.
         self._file = partial(fetch, NLI, "model.safetensors", on_progress)
         change = load_adapter(adapter)

@@ -4,15 +4,19 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from tokenizers import CompiledTokenizer
+
 from app.domain.verdicts import Appraisal, Relation, Verdict, Worth
 from app.models.adapters import CLAUSES, PAIRS
-from app.models.deberta import Deberta, Text
+from app.models.deberta import MAX_TOKENS, Deberta, Text
+from app.models.hub import NLI
+from app.models.inference import load_tokenizer
 from app.system.child import OnProgress
 
 # A pair that reads as this compatible one way round all but never reaches a threshold by the other.
 CLEARLY_COMPATIBLE = 0.7
 # From these an early exit's word is taken.
-SURELY_COMPATIBLE = 0.95
+SURELY_COMPATIBLE = 0.9
 SURELY_PASSING = 0.95
 
 _WORD = re.compile(r"\w+")
@@ -25,12 +29,16 @@ class Judge:
         self._on_progress = on_progress
 
     @cached_property
+    def _tokenizer(self) -> CompiledTokenizer:
+        return load_tokenizer(NLI, MAX_TOKENS, self._on_progress)
+
+    @cached_property
     def _pairs(self) -> Deberta:
-        return Deberta(PAIRS, Relation.COMPATIBLE, SURELY_COMPATIBLE, self._on_progress)
+        return Deberta(self._tokenizer, PAIRS, Relation.COMPATIBLE, SURELY_COMPATIBLE, self._on_progress)
 
     @cached_property
     def _clauses(self) -> Deberta:
-        return Deberta(CLAUSES, Worth.PASSING, SURELY_PASSING, self._on_progress)
+        return Deberta(self._tokenizer, CLAUSES, Worth.PASSING, SURELY_PASSING, self._on_progress)
 
     def compare(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
         """Returns a verdict for each pair, which is read both ways round unless it is clearly compatible."""

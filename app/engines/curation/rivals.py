@@ -21,7 +21,8 @@ from app.engines.text import content_words, text_hash, words
 MIN_COSINE = 0.3
 WHOLE_FILE_BONUS = 0.3
 WORTH_A_SECOND_LOOK = 0.3
-SURE_WITHOUT_HEADINGS = 0.9
+# Reference notes on one subject often read as half at odds, so a conflict between entries needs this much.
+SURE = 0.9
 PLAIN_IN_ONE_SECTION = 0.97
 SHARED_WORDS = 2
 
@@ -82,7 +83,8 @@ class Rivals:
         for found in find_conflicts(sides, verdicts):
             notes = [self._memories[place].note for place in found.fact_ids]
             said = [passage.removeprefix(f"{n.heading}: ") for n, passage in zip(notes, found.passages, strict=True)]
-            if differ_in_scope((notes[0].heading, said[0]), (notes[1].heading, said[1])):
+            is_faint = found.kind is not FindingKind.DUPLICATE and found.score < SURE
+            if is_faint or differ_in_scope((notes[0].heading, said[0]), (notes[1].heading, said[1])):
                 continue
             older, newer = map(text_hash, found.passages)
             is_dated = all(note.written_at for note in notes)
@@ -99,12 +101,9 @@ class Rivals:
         one_file = first.entry.file == second.entry.file
         if found.kind is FindingKind.DUPLICATE:
             # A short line, such as "Status: done", takes its meaning from its heading.
-            return whole_files or (2 * found.score >= SURE_WITHOUT_HEADINGS and shared > SHARED_WORDS * (1 + one_file))
-        if one_file:
-            # The writer had both in view, and two sections are meant to differ.
-            is_sure = first.note.heading == second.note.heading and found.score >= PLAIN_IN_ONE_SECTION
-        else:
-            is_sure = found.score >= SURE_WITHOUT_HEADINGS
+            return whole_files or (2 * found.score >= SURE and shared > SHARED_WORDS * (1 + one_file))
+        # In one file the writer had both in view, and two sections are meant to differ.
+        is_sure = not one_file or (first.note.heading == second.note.heading and found.score >= PLAIN_IN_ONE_SECTION)
         return is_sure and shared >= SHARED_WORDS and (whole_files or not _share_a_template(*found.passages))
 
     def _marked_if_summary(self, side: Side) -> Side:

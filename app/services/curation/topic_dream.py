@@ -28,7 +28,7 @@ from app.services.curation.staging import ActionView, Staging, view_actions
 from app.services.curation.topic_scope import Filters
 from app.services.dreams.reaches import reaches_of
 from app.services.facts.ledger import as_fact
-from app.services.inference.comparing import PAIRS_WHILE_WAITING, Comparing
+from app.services.inference.comparing import Comparing
 from app.services.llm.language_model import LanguageModel
 from app.services.projects.projects import Projects
 from app.services.recall.matching import Matching
@@ -39,6 +39,8 @@ from app.store import facts, findings
 # The filters come after the search, so it has to find more than is wanted.
 SEARCHED_PER_FACT = 5
 PASSAGES = 8
+# Someone is waiting, and this many take about ten seconds.
+MAX_PAIRS = 500
 QUOTED = "What is on record is grouped and quoted, with no language model."
 SYNTHESISED = "A language model synthesised this from the facts and passages that it cites."
 INSTRUCTIONS = """Below are a topic, numbered facts from a coding agent's memory, and dated passages of its \
@@ -209,7 +211,7 @@ class TopicDream:
                 pool,
                 lambda cosines: closest_first(as_pairs(among_other_facts(cosines, sides))),
                 partial(report, "Comparing facts"),
-                limit=PAIRS_WHILE_WAITING,
+                limit=MAX_PAIRS,
             )
         return judged.verdicts
 

@@ -12,8 +12,6 @@ from app.store.batches import in_batches
 
 NEAREST = 30
 PAIRS_PER_STEP = 48
-# For work that someone is waiting for. This many take about a minute.
-PAIRS_WHILE_WAITING = 500
 
 # Is told how many pairs are judged, and how many there are. It can stop the work by raising.
 OnStep = Callable[[int, int], None]

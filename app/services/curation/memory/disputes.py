@@ -11,18 +11,20 @@ from app.domain.memory import INDEX_FILE, Memory
 from app.domain.verdicts import Pair
 from app.engines.conflicts import Side
 from app.engines.curation.faults import QUOTED_CHARACTERS
-from app.engines.curation.rivals import SURE_WITHOUT_HEADINGS, Rivals
+from app.engines.curation.rivals import SURE, Rivals
 from app.engines.neighbours import Near, among_other_facts, as_pairs, closest_first, texts_to_compare
 from app.engines.passages import are_other_rows, passages
 from app.engines.redaction import redact
 from app.engines.text import shorten, text_hash
-from app.services.inference.comparing import PAIRS_WHILE_WAITING, Comparing
+from app.services.inference.comparing import Comparing
 from app.system.child import OnProgress
 
 COLLECTION = "memory-folder"
 COMPARING = "Comparing entries"
 # Notes repeat themselves, and with fewer the repeats crowd out a rival.
 PER_PASSAGE = 5
+# In real folders, most alarms among the pairs that are further apart than these were false.
+CLOSEST_PAIRS = 250
 # A file's description and the opening of its body.
 OPENING_PASSAGES = 2
 
@@ -42,7 +44,7 @@ def among_entries(comparing: Comparing, folder: Path, rivals: Rivals, report: On
     collection, pool = f"{COLLECTION}-{text_hash(ascii(folder))}", texts_to_compare(rivals.sides)
     report("Finding related entries", 0, len(pool))
     on_step = partial(report, COMPARING)
-    bare = comparing.judge_neighbours(collection, pool, pool, choose, on_step, limit=PAIRS_WHILE_WAITING).verdicts
+    bare = comparing.judge_neighbours(collection, pool, pool, choose, on_step, limit=CLOSEST_PAIRS).verdicts
     return rivals.findings(bare, comparing.judge_texts(rivals.with_headings(bare), on_step))
 
 
@@ -67,7 +69,7 @@ def with_the_index(
     }
     found: dict[int, Finding] = {}
     for (hook, passage), verdict in comparing.judge_texts(list(pairs), partial(report, COMPARING)).items():
-        if verdict.conflict >= SURE_WITHOUT_HEADINGS:
+        if verdict.conflict >= SURE:
             place, detail = pairs[hook, passage], f"Its line in {INDEX_FILE} says “{shorten(hook, QUOTED_CHARACTERS)}”."
             found.setdefault(place, Finding(FindingKind.CONTRADICTION, (place,), verdict.conflict, (passage,), detail))
     return list(found.values())
