@@ -1,14 +1,18 @@
 """What `memory check` takes for a conflict or a stale note, and what it lets be."""
 
 import subprocess
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
 
 from app.agents.memory import entries, links
 from app.domain.actions import Approval
+from app.domain.facts import Category, Fact, Status
+from app.domain.verdicts import Verdict, ordered
 from app.engines.curation.lapsed import find_lapsed
+from app.engines.curation.rivals import Rivals
 from app.engines.curation.scopes import differ_in_scope
+from app.engines.text import text_hash
 from app.services.curation.memory.survey import as_stated
 from tests.support.memory import note, write_memory
 
@@ -87,6 +91,24 @@ def test_a_hook_is_what_an_index_line_says_of_its_one_file():
         "a.md": "use tabs",
         "b.md": "no emoji",
     }
+
+
+@pytest.mark.parametrize(("conflict", "kinds"), [(0.85, []), (0.95, ["contradiction"])])
+def test_notes_that_read_as_half_at_odds_are_not_reported(conflict, kinds):
+    texts = ["The relay opens after ten seconds.", "The relay opens after a heartbeat."]
+    memories = entries.memories({"a.md": f"## Relay\n- {texts[0]}\n", "b.md": f"## Timing\n- {texts[1]}\n"})
+    at = datetime(2026, 4, 1, tzinfo=UTC)
+    facts = [
+        Fact(place, None, text, "", Category.CONVENTION, Status.ACTIVE, 1, 1, 1, at, at, in_file=True)
+        for place, text in enumerate(texts)
+    ]
+    rivals = Rivals(memories, facts)
+    verdict = Verdict(conflict, 0, 0, 0)
+    bare = {ordered(*map(text_hash, texts)): verdict}
+
+    found = rivals.findings(bare, dict.fromkeys(rivals.with_headings(bare), verdict))
+
+    assert [finding.kind for finding in found] == kinds
 
 
 def test_conflicts_are_found_across_headings_and_with_the_index(services, paths, repo, project, models):
