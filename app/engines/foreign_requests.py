@@ -15,7 +15,7 @@ _FOLDED |= {ord("’"): "'", ord("ё"): "е", ord("Ё"): "е"}
 _SPACED = r"[a-zа-я가-힣]"
 # The edge of a word, in the scripts that show one.
 _EDGE = rf"(?:(?<!{_SPACED})|(?!{_SPACED}))"
-_CLAUSE_START = r"(?:^|[,;:，、；：]\s?|\s[-–—]\s)"
+_CLAUSE_START = r"(?:^¿?|[,;:，、；：]\s?|\s[-–—]\s)"
 _JOINTS = " ,:;，、：；-–—"
 _STOPS = ".!。！ "
 
@@ -36,7 +36,6 @@ class _Language:
 
         fillers = rf"(?:(?:{phrases.filler}){_EDGE},? ?){{0,3}}"
         self._remember = words(phrases.remember, _CLAUSE_START + fillers)
-        self._politely = words(phrases.politely, _CLAUSE_START + fillers)
         self._remember_this = words(phrases.remember_this, after="$")
         self._clause_ends = re.compile(f"{_CLAUSE_START}{fillers}$", re.IGNORECASE)
         self._opens_from_now = words(phrases.from_now_on, _CLAUSE_START + fillers)
@@ -44,10 +43,12 @@ class _Language:
         self._product, self._unless = words(phrases.product), words(phrases.unless)
         # Where the verb comes last, no comma sets it off from the fact.
         self._verb_comes_last = bool(re.search("[ぁ-ん가-힣]", phrases.remember_this))
+        self._politely = words(phrases.politely, "" if self._verb_comes_last else _CLAUSE_START + fillers)
 
     def request(self, sentence: str, folded: str) -> Request | None:
         if match := self._politely.search(folded):
-            return _following(sentence.rstrip("? "), match)
+            before = sentence[: match.start()].rstrip(_JOINTS) if self._verb_comes_last else ""
+            return Request(before) if before else _following(sentence.rstrip("?？ "), match)
         if folded.endswith(("?", "？")) or "¿" in folded or self._unless.search(folded):
             return None
         if match := self._remember_this.search(folded):

@@ -27,8 +27,6 @@ class Phrases:
     unless: str
 
 
-NONE = "(?!)"
-
 PHRASES = {
     "Portuguese": Phrases(
         filler="e|mas|ah|por favor|pf|so|tambem|(?:quero|preciso) que(?: voce| vc)?",
@@ -74,7 +72,8 @@ PHRASES = {
         "|notez? pour (?:la suite|plus tard|l'avenir))(?: bien)?(?: ceci| ca)?(?: que| qu'| de| d'|(?= ?[:,]))",
         remember_this="(?:retiens|retenez|memorise|note)[ -](?:le|ca|bien)|souviens[ -]t'en|souvenez[ -]vous[ -]en"
         "|ne l'oubliez? pas|n'oubliez? pas(?: ca)?|garde (?:ca|le) en (?:tete|memoire)|a retenir",
-        politely="(?:peux[ -]tu|pourrais[ -]tu|tu peux|pouvez[ -]vous) (?:retenir|memoriser|te souvenir) (?:que|qu')",
+        politely="(?:peux[ -]tu|pourrais[ -]tu|tu peux|pouvez[ -]vous) "
+        "(?:retenir|memoriser|te souvenir|garder en (?:tete|memoire)) (?:que|qu')",
         from_now_on="desormais|dorenavant|a partir d(?:e maintenant|'aujourd'hui)|a l'avenir",
         conduct="toujours|jamais|pas de|utilisez?|repon\\w+|ecri\\w+|commits?|tests|parlez?|demandez?",
         product="app(?:li|lication)?|bouton|ecran|page|utilisateurs?|filtre|liste|formulaire|affich\\w+|jusqu\\w+"
@@ -113,8 +112,8 @@ PHRASES = {
         filler="请你?|請你?|麻烦你?|麻煩你?|另外|还有|還有|对了|帮我|你要|你得|一定要|务必|那",
         remember="(?:[记記](?:住|得|下来|下來|一下)|牢[记記]|别忘[了记]|別忘[了記]|不要忘[了记記])(?:了|这一?点"
         "|這一?點)?(?![我]?[”」])",
-        remember_this="[记記](?:住|下来|下來)(?:这一?点|這一?點|这个|了|哦|啊)?|[别別]忘了",
-        politely=NONE,
+        remember_this="(?:这一?点|這一?點)?[记記](?:住|下来|下來)(?:这一?点|這一?點|这个|了|哦|啊)?|[别別]忘了",
+        politely="(?:能不能|能|可以)(?:帮我|幫我)?[记記](?:住|一下)[吗嗎]?(?=[，,：:])",
         from_now_on="[从從](?:现在|現在|今天)(?:起(?!算)|[开開]始)|从今以后|從今以後|今[后後]|以[后後]|往[后後]",
         conduct="一律|都要|都用|不要|[别別]再|回答|回[复覆]|提交信息|注释|註解",
         product="应用|按钮|页面|用户|列表|表单|显示|顯示|倒计时|再说|再做|可能|也许",
@@ -122,12 +121,12 @@ PHRASES = {
     ),
     "Japanese": Phrases(
         filler="あと|それと|それから|また|では|じゃあ|なお",
-        remember="(?:(?:これを?)?(?:覚|おぼ)えてお?[いと]い?て|記憶して(?:おいて)?|忘れないで)(?:ください|下さい"
+        remember="(?:(?:これを?)?(?:覚|おぼ)え(?:てお|て|と)いて|記憶して(?:おいて)?|忘れないで)(?:ください|下さい"
         "|ね)?(?=[:：、,])",
         remember_this="(?:という)?(?:ことを?|のを|って|と|を)?(?:(?:覚|おぼ)えて(?:おいて|いて)|(?:覚|おぼ)えといて"
         "|覚えて(?=ください|下さい)"
         "|記憶して(?:おいて|(?=ください|下さい))|忘れないで|忘れずに)(?:ください|下さい|ほしい|欲しい|くれ)?ね?",
-        politely=NONE,
+        politely="(?:という)?(?:ことを?|のを|って|と|を)(?:覚|おぼ)えておいて(?:もらえ|いただけ|くれ)(?:ますか|る)[?？]?$",
         from_now_on="(?:今後|以後|以降|次回?から)(?!の)[はも]?|(?:これ|今)からは|これから(?=ずっと|常に)",
         conduct="必ず|常に|ないで|禁止|返答|回答|返事|コミット|コメント|使って|書いて",
         product="アプリ|ボタン|画面|ユーザー|一覧|表示|予定|かも|(?<![禁必][止須])(?<=[一-龥])$",
@@ -138,10 +137,10 @@ PHRASES = {
         remember="(?:이거 )?(?:기억해|명심해|잊지 ?마)(?: ?줘| ?둬| ?주세요| ?두세요)?(?=[:,])",
         remember_this="(?:이거 |이건 |꼭 ){0,2}(?:(?:기억|명심)(?:해(?: ?줘요?| ?둬| ?라| ?놔| ?주세요| ?두세요)?"
         "|하세요)|잊지 ?(?:마|마세요|말아 ?줘))",
-        politely=NONE,
+        politely="기억해 ?(?:줄래요?|주실래요|줄 수 있어요?)[?]?$",
         from_now_on="(?:앞으로|이제부터|지금부터|다음부터|오늘부터)[는도]?",
         conduct="항상|절대|무조건|반드시|(?:답변|대답|커밋|주석)\\w*|하지 ?마|쓰지 ?마",
         product="앱\\w*|버튼\\w*|화면\\w*|사용자\\w*|목록\\w*|보여\\w*|\\w*까지\\w*|남은|시작\\w*",
-        unless="\\w*[는은]지|어제|지난주|아까|일단|이번만|몇|\\w*(?:나요|까요)|\\w*도록|기능\\w*",
+        unless="\\w*[는은]지|어제|지난주\\w*|걸로 기억\\w*|아까|일단|이번만|몇|\\w*(?:나요|까요)|\\w*도록|기능\\w*",
     ),
 }
