@@ -23,6 +23,11 @@ _BINDING = re.compile(
     r"|every\w*|all|has to|have to|needs?|through|leave|off.limits)\b|n['’]t\b",
     re.IGNORECASE,
 )
+_FOLLOWS_THE_PERSON = re.compile(
+    r"^(?:(?:good|great|fair|nice) (?:call|idea|point|catch|thinking|suggestion)|you['’]re (?:\w+ )?right|agreed)\b"
+    r"|\b(?:as|like) you (?:asked|said|suggest(?:ed)?|requested|wanted)\b|\bas requested\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,11 +69,12 @@ def constraints(fact: Fact, *, spoken: bool) -> Iterator[Constraint]:
 
 
 def could_break(plan: Plan, constraint: Constraint) -> bool:
-    """Says whether a constraint already held when a plan was stated.
+    """Says whether a constraint already held when a plan was stated, and the plan was not the person's own idea.
 
     People often state a rule because a plan has just gone against it, and need not be told so.
     """
-    return constraint.since is None or constraint.since <= plan.at
+    held = constraint.since is None or constraint.since <= plan.at
+    return held and not _FOLLOWS_THE_PERSON.search(plan.text)
 
 
 def find_breaches(

@@ -122,3 +122,13 @@ def test_a_plan_that_follows_the_persons_newest_word_is_no_breach(breaches, sess
         clock.advance(days=1)
     session().talk(prompt, "Let me add the date library with `npm install dayjs`.")
     assert len(breaches()) == raised
+
+
+@pytest.mark.parametrize(
+    ("opening", "raised"), [("Good idea — let me", 0), ("As you asked, I'll", 0), ("Next, let me", 1)]
+)
+def test_a_plan_that_takes_up_the_persons_idea_is_no_breach(breaches, session, clock, opening, raised):
+    session().talk("Remember: we use pnpm here, never npm.", "Understood.")
+    clock.advance(days=1)
+    session().talk("Could the other one do it?", f"{opening} add the date library with `npm install dayjs`.")
+    assert len(breaches()) == raised
