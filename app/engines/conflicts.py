@@ -9,9 +9,10 @@ from types import MappingProxyType
 from app.domain.facts import Fact, Status
 from app.domain.findings import CONFLICTS, Finding, FindingKind
 from app.domain.instructions import Reach
-from app.domain.markup import plain
+from app.domain.markup import plain, plain_heading
 from app.domain.reach import overlap
 from app.domain.verdicts import Verdict
+from app.engines.curation.scopes import differ_in_scope
 from app.engines.differences import differ_in_detail, reworded_with_another_number, swapped_place
 from app.engines.passages import are_other_rows, passages
 from app.engines.provisos import sole_difference
@@ -140,7 +141,7 @@ def _judged_pairs(
 
 def _finding(older: Side, newer: Side, verdict: Verdict, facts: Mapping[int, Fact]) -> Finding | None:
     statuses = {older.fact.status, newer.fact.status}
-    if Status.ACTIVE not in statuses:
+    if Status.ACTIVE not in statuses or _are_filed_apart(older, newer):
         return None
     verdict = _with_units_converted(older.passage, newer.passage, verdict)
     duplicate = older.stands_for_fact and newer.stands_for_fact and is_duplicate(older.passage, newer.passage, verdict)
@@ -157,6 +158,13 @@ def _finding(older: Side, newer: Side, verdict: Verdict, facts: Mapping[int, Fac
         # Halved, so that any conflict comes before any duplicate in the inbox.
         return Finding(FindingKind.DUPLICATE, ids, round(verdict.duplicate / 2, 3), texts)
     return None
+
+
+def _are_filed_apart(*sides: Side) -> bool:
+    """Says whether two lines of files are about different versions or parts, as their headings tell."""
+    headed = ((side, plain_heading(side.fact.heading)) for side in sides)
+    scopes = ((heading, side.passage.removeprefix(f"{heading}: ")) for side, heading in headed)
+    return all(side.fact.in_file for side in sides) and differ_in_scope(*scopes)
 
 
 def _with_units_converted(first: str, second: str, verdict: Verdict) -> Verdict:

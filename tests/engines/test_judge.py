@@ -62,6 +62,17 @@ def test_one_sentence_about_many_things_is_a_list_unless_the_judge_is_sure(clock
     assert len(find_conflicts(sides_by_hash(facts), verdicts)) == raised
 
 
+@pytest.mark.parametrize(("heading", "raised"), [("Protocol 1.4", 1), ("Protocol 1.5", 0)])
+def test_notes_on_different_versions_are_no_conflict(clock, heading, raised):
+    notes = [("The count is one byte.", "Protocol 1.4"), ("The count is a varint.", heading)]
+    facts = [
+        Fact(number, 1, text, under, Category.CONVENTION, Status.ACTIVE, 1, 1, 1, clock(), clock(), in_file=True)
+        for number, (text, under) in enumerate(notes)
+    ]
+    sides = sides_by_hash(facts)
+    assert len(find_conflicts(sides, {tuple(sides): Verdict(0.99, 0, 0, 0)})) == raised
+
+
 def test_a_doubtful_pair_is_no_duplicate():
     pair = ("Notes are kept in Core Data.", "local storage is GRDB")
     assert [is_duplicate(*pair, Verdict(conflict, 0.55, 0, 0)) for conflict in (0.05, 0.4)] == [True, False]
