@@ -9,12 +9,12 @@ from types import MappingProxyType
 from app.domain.facts import Fact, Status
 from app.domain.findings import CONFLICTS, Finding, FindingKind
 from app.domain.instructions import Reach
-from app.domain.markup import plain, plain_heading
+from app.domain.markup import plain
 from app.domain.reach import overlap
 from app.domain.verdicts import Verdict
 from app.engines.curation.scopes import differ_in_scope
 from app.engines.differences import differ_in_detail, reworded_with_another_number, swapped_place
-from app.engines.passages import are_other_rows, passages
+from app.engines.passages import are_other_rows, passages, plain_heading
 from app.engines.provisos import sole_difference
 from app.engines.quantities import agree_in_other_units
 from app.engines.text import text_hash, words
