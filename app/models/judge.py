@@ -16,7 +16,7 @@ from app.system.child import OnProgress
 # A pair that reads as this compatible one way round all but never reaches a threshold by the other.
 CLEARLY_COMPATIBLE = 0.7
 # From these an early exit's word is taken.
-SURELY_COMPATIBLE = 0.9
+SURELY_COMPATIBLE = 0.95
 SURELY_PASSING = 0.95
 
 _WORD = re.compile(r"\w+")
