@@ -15,6 +15,7 @@ from app.domain.verdicts import Verdict
 from app.engines.curation.scopes import differ_in_scope
 from app.engines.differences import differ_in_detail, reworded_with_another_number, swapped_place
 from app.engines.passages import are_other_rows, passages, plain_heading
+from app.engines.prohibitions import forbid_other_things
 from app.engines.provisos import sole_difference
 from app.engines.quantities import agree_in_other_units
 from app.engines.text import text_hash, words
@@ -72,7 +73,8 @@ def find_conflicts(
     best: dict[frozenset[int], Finding] = {}
     for older, newer, verdict in _judged_pairs(sides, verdicts):
         unsure = CONFLICT_THRESHOLD <= verdict.conflict < SIBLING_CONFLICT_THRESHOLD
-        if unsure and _in_a_series(words(older.passage), words(newer.passage), worded):
+        texts = older.passage, newer.passage
+        if unsure and (forbid_other_things(*texts) or _in_a_series(words(texts[0]), words(texts[1]), worded)):
             continue
         finding = _finding(older, newer, verdict, facts)
         if finding is not None and not are_apart(finding.fact_ids, reaches):

@@ -73,6 +73,24 @@ def test_notes_on_different_versions_are_no_conflict(clock, heading, raised):
     assert len(find_conflicts(sides, {tuple(sides): Verdict(0.99, 0, 0, 0)})) == raised
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "raised"),
+    [
+        ("i don't want any mockups, we ship the real thing", "do not push by hand, let the bot ship", 0),
+        ("please never log tokens", "no emoji in headings", 0),
+        ("don't use npm, use pnpm", "never use pnpm", 1),
+        ("never squash", "always keep one commit for a branch", 1),
+    ],
+)
+def test_two_prohibitions_conflict_only_over_one_thing(clock, first, second, raised):
+    facts = [
+        Fact(number, 1, text, "", Category.CONVENTION, Status.ACTIVE, 1, 1, 1, clock(), clock())
+        for number, text in enumerate((first, second))
+    ]
+    sides = sides_by_hash(facts)
+    assert len(find_conflicts(sides, {tuple(sides): Verdict(0.85, 0, 0, 0)})) == raised
+
+
 def test_a_doubtful_pair_is_no_duplicate():
     pair = ("Notes are kept in Core Data.", "local storage is GRDB")
     assert [is_duplicate(*pair, Verdict(conflict, 0.55, 0, 0)) for conflict in (0.05, 0.4)] == [True, False]
