@@ -77,7 +77,7 @@ def find_conflicts(
         if unsure and (forbid_other_things(*texts) or _in_a_series(words(texts[0]), words(texts[1]), worded)):
             continue
         finding = _finding(older, newer, verdict, facts)
-        if finding is not None and not are_apart(finding.fact_ids, reaches):
+        if finding is not None and not (are_apart(finding.fact_ids, reaches) or _are_filed_apart(older, newer)):
             pair = frozenset(finding.fact_ids)
             best[pair] = max(best.get(pair, finding), finding, key=rank)
     return sorted(best.values(), key=rank, reverse=True)
@@ -143,7 +143,7 @@ def _judged_pairs(
 
 def _finding(older: Side, newer: Side, verdict: Verdict, facts: Mapping[int, Fact]) -> Finding | None:
     statuses = {older.fact.status, newer.fact.status}
-    if Status.ACTIVE not in statuses or _are_filed_apart(older, newer):
+    if Status.ACTIVE not in statuses:
         return None
     verdict = _with_units_converted(older.passage, newer.passage, verdict)
     duplicate = older.stands_for_fact and newer.stands_for_fact and is_duplicate(older.passage, newer.passage, verdict)
