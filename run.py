@@ -15,6 +15,7 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -64,19 +65,50 @@ def stamp_of(extra: str | None) -> Path:
     return ENVIRONMENT / f"installed-{extra or 'app'}-{hashlib.sha256(requirements + bytes(ROOT)).hexdigest()[:12]}"
 
 
+def pip(*arguments: str) -> list[str]:
+    """Returns a command of the environment's pip, which it first puts there."""
+    if not shutil.which("pip", path=PROGRAMS):
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    return [str(PROGRAMS / "python"), "-m", "pip", *arguments]
+
+
+def find_uv() -> str | None:
+    """Returns the person's uv, or else one from pip. It installs several times as fast as pip does."""
+    if found := shutil.which("uv") or shutil.which("uv", path=PROGRAMS):
+        return found
+    # A uv that we fetched would know nothing of the index that pip is told to use.
+    if ".index-url=" not in subprocess.run(pip("config", "list"), capture_output=True, text=True, check=False).stdout:
+        print("Fetching uv, a faster installer", file=sys.stderr)
+        subprocess.call(
+            pip("install", "--quiet", "--only-binary=uv", "-c", "constraints.txt", "uv"), cwd=ROOT, stdout=sys.stderr
+        )
+    return shutil.which("uv", path=PROGRAMS)
+
+
+def installers() -> Iterator[list[str]]:
+    """Yields the commands that can install into the environment, in the order to try them."""
+    if uv := find_uv():
+        # As pip does, so that it works behind a company's proxy.
+        os.environ.setdefault("UV_SYSTEM_CERTS", "1")
+        if not shutil.which("python", path=PROGRAMS):
+            venv.create(ENVIRONMENT, symlinks=os.name != "nt")
+        yield [uv, "pip", "install", "--python", str(ENVIRONMENT)]
+    print("Going on with pip, which takes a few minutes", file=sys.stderr)
+    yield pip("install", "--no-compile")
+
+
 def install(extra: str | None = None) -> int:
     """Does nothing if this part is installed and the requirements are unchanged."""
     stamp = stamp_of(extra)
     if stamp.exists():
         return 0
     print(f"Installing {extra or 'Dormouse'} into {ENVIRONMENT}", file=sys.stderr)
-    if not shutil.which("pip", path=PROGRAMS):
-        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    pip = [str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet", "--no-compile", "-c", "constraints.txt"]
-    status = subprocess.call([*pip, "-e", f".[{extra}]" if extra else "."], cwd=ROOT, stdout=sys.stderr)
-    if status == 0:
-        stamp.touch()
-    return status
+    wanted = ["-c", "constraints.txt", "-e", f".[{extra}]" if extra else "."]
+    for installer in installers():
+        if subprocess.call([*installer, *wanted], cwd=ROOT, stdout=sys.stderr) == 0:
+            stamp.touch()
+            return 0
+    return 1
 
 
 def unsupported(python: tuple[int, int], build: str, macos: int = 0) -> str:
@@ -99,7 +131,7 @@ def main(arguments: list[str]) -> None:
         sys.exit(reason)
     testing = arguments[:1] == ["test"]
     if install("dev" if testing else None):
-        sys.exit("The installation failed; see pip's message above.")
+        sys.exit("The installation failed; the installer's message is above.")
     if testing and can_build_gtk():
         install("gtk")
     elif arguments in ([], ["demo"]):

@@ -67,6 +67,19 @@ def test_run_py_gives_a_display_gtk_or_else_qt(home, monkeypatch, variables, gtk
     assert asked == installed
 
 
+@pytest.mark.parametrize(
+    ("uv", "failing", "tried", "status"),
+    [("uv", [], ["uv"], 0), ("uv", ["uv"], ["uv", "pip"], 0), (None, [], ["pip"], 0), (None, ["pip"], ["pip"], 1)],
+)
+def test_run_py_installs_with_uv_or_else_pip_and_only_once(home, monkeypatch, uv, failing, tried, status):
+    install, ran = runpy.run_path(ROOT / "run.py")["install"], []
+    monkeypatch.setenv("UV_SYSTEM_CERTS", "1")
+    monkeypatch.setattr(subprocess, "call", lambda command, **_: ran.append(command[0]) or int(command[0] in failing))
+    install.__globals__.update(ENVIRONMENT=home, PROGRAMS=home / "bin", find_uv=lambda: uv, pip=lambda *_: ["pip"])
+    assert (install(), ran) == (status, tried)
+    assert (install(), len(ran) > len(tried)) == (status, bool(status))
+
+
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 # As the README names them: uv's platform, the oldest macOS, and the versions of Python.
 SUPPORTED = [
