@@ -30,6 +30,15 @@ def fact(services, project, session):
     return fact_with(services, RULE)
 
 
+def test_a_rule_from_the_middle_of_a_sentence_is_written_with_a_capital(services, project, repo, session):
+    session().user("Remember: we keep all prices in integer cents.")
+    services.capture.catch_up()
+    earlier = fact_with(services, "integer cents")
+    promote(services, earlier.id)
+    assert "- We keep all prices in integer cents.\n" in (repo / "CLAUDE.md").read_text()
+    assert [fact.id for fact in facts(services)] == [earlier.id]
+
+
 @pytest.mark.parametrize("text", ["", "Tests use a real database, never a mock."])
 def test_a_fact_stays_one_fact_with_its_quotes_and_is_not_given_again(services, repo, fact, text):
     write_files(services, repo, {"CLAUDE.md": RULES})

@@ -7,7 +7,7 @@ from app.services.curation.instructions.prose.pieces import pieces_in, said_in
 from app.services.curation.instructions.prose.placing import with_rule
 from app.services.curation.instructions.prose.replacing import removed, replaced
 from app.services.curation.instructions.prose.rewriting import without_line
-from app.services.curation.instructions.prose.wording import inert, wrapped
+from app.services.curation.instructions.prose.wording import as_sentence, inert, wrapped
 
 LONG = "Indent every file with two spaces, whatever the editor or the language would do by itself."
 
@@ -192,6 +192,11 @@ def test_text_stays_text(text):
     [block] = Outline(written).blocks
     assert [[part.type for part in item.children] for item in block.children] == [["paragraph"]] * 2
     assert not imports_in(written)
+
+
+@pytest.mark.parametrize("text", ["pnpm only", "make test first", "use_cache stays off", "i18n keys are flat", ""])
+def test_a_name_gets_no_capital(text):
+    assert as_sentence(text) == text
 
 
 def test_code_and_addresses_are_left_alone_and_no_wrapped_line_starts_a_block():

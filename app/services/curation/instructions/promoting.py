@@ -19,7 +19,7 @@ from app.services.curation.instructions.editing import Editing, Preview, editing
 from app.services.curation.instructions.known_files import known_files
 from app.services.curation.instructions.overlaps import overlaps
 from app.services.curation.instructions.prose.placing import with_rule
-from app.services.curation.instructions.prose.wording import inert
+from app.services.curation.instructions.prose.wording import as_sentence, inert
 from app.services.curation.instructions.targets import PROJECT, USER, Target, find_target
 from app.services.facts import edits, filing
 from app.services.facts.decisions import DecisionView
@@ -122,7 +122,7 @@ class Promoting:
             raise Refused(f"Fact {fact.id} is {fact.status}.", f"`dormouse facts accept {fact.id}` brings it back.")
         target = find_target(self._context, files, _destination(fact, wish), wish.folder)
         # A memory entry's first line sums it up, and its heading is only its name.
-        words = inert(wish.text or (fact.text.partition("\n")[0] if is_topic else fact.text))
+        words = inert(wish.text or as_sentence(fact.text.partition("\n")[0] if is_topic else fact.text))
         before = text_file.content_of(target.path)
         text = target.opening if before is None else text_file.text_of(target.path, before)
         _refuse_repeat(target.path, text, words)

@@ -19,6 +19,7 @@ from app.services.curation.instructions.cases import Case, Choice, Side, read_ca
 from app.services.curation.instructions.editing import Editing, Preview, editing, preview
 from app.services.curation.instructions.known_files import KnownFiles, known_files
 from app.services.curation.instructions.mending import Mend, mend_line, mend_note
+from app.services.curation.instructions.prose.wording import as_sentence
 from app.services.curation.memory_files import MemoryFiles
 from app.services.dreams import review
 from app.services.dreams.reopening import after_edit
@@ -110,7 +111,7 @@ class Settling:
             wanted, is_topic = words, files.is_topic(path)
             if winner and not words:
                 is_said = not is_topic and files.are_read_with(saying, path)
-                wanted = "" if is_said else winning_words(winner)
+                wanted = "" if is_said else as_sentence(winning_words(winner))
                 plan.warnings.extend([] if is_said else files.narrower(saying, path))
             mend = mend_note(self._comparing, case, subject, path, wanted, "" if words else heading, is_topic=is_topic)
             if mend.rest and case.choice.resolution is not Resolution.BOTH_HOLD:

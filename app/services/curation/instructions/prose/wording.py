@@ -15,6 +15,10 @@ _STARTS_A_BLOCK = re.compile(r"#|>|[-+*](?: |$)|[-*_= ]{3,}+$|~~~|<|\||\[[^\]]{1
 _NUMBER = re.compile(r"^(\d{1,9})([.)](?: |$))")
 _UNBREAKABLE = re.compile(rf"{_CODE}| (?=[-+*#>|=~<_]|```|\d{{1,9}}[.)])")
 _GLUE = "\0"
+# Any other first word may be a name, as in "pnpm only" and "make test first".
+_PLAIN_OPENING = re.compile(
+    r"(?:we|i|you|it|our|my|the|this|an?|all|every|always|never|no|do|don['’]?t|use|prefer|avoid|only|when)(?=[ '’])"
+)
 
 
 def one_line(text: str) -> str:
@@ -26,6 +30,11 @@ def one_line(text: str) -> str:
     if MASK in redact(line):
         raise Refused("The wording holds a secret, or the mark of one that was removed.", "Word it without that.")
     return line
+
+
+def as_sentence(text: str) -> str:
+    """Gives words that were cut from the middle of a sentence their capital."""
+    return text[0].upper() + text[1:] if _PLAIN_OPENING.match(text) else text
 
 
 def inert(text: str) -> str:
