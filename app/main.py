@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from typing import TYPE_CHECKING
 
 from app.api.server import ANY_PORT, PREFERRED_PORT, Server
 from app.desktop.notifications import Notifications
@@ -71,6 +72,9 @@ from app.system.logs import log_to
 from app.system.owner import Address, Ownership
 from app.system.paths import Paths
 from app.system.settings import SettingsFile
+
+if TYPE_CHECKING:
+    from app.runtime.demo import Demo
 
 
 def build_services(paths: Paths, now: Clock = utc_now) -> Services:
@@ -158,14 +162,20 @@ def serve_one_command(paths: Paths) -> Iterator[Address]:
 
 
 def run_resident(
-    paths: Paths, ownership: Ownership, announce: Callable[[Address], None], *, desktop: bool, show_window: bool = False
+    paths: Paths,
+    ownership: Ownership,
+    announce: Callable[[Address], None],
+    *,
+    desktop: bool,
+    show_window: bool = False,
+    demo: "Demo | None" = None,
 ) -> None:
     """Runs the server, the background work and the desktop until Quit or a signal. The caller holds the lock."""
     log_to(paths.log)
     share_one_heap()
     quitting = quit_on_signals(paths.log)
     with ExitStack() as stack:
-        services = stack.enter_context(closing(build_services(paths)))
+        services = stack.enter_context(closing(build_services(paths, demo.now if demo else utc_now)))
         shell = stack.enter_context(closing(Desktop(services, paths, quitting, enabled=desktop)))
         server = stack.enter_context(closing(Server(services, PREFERRED_PORT, shell.show_window)))
         shell.connect(server.address, server.keys.one_time_address)
@@ -175,7 +185,7 @@ def run_resident(
         # Imported here, so that requests are answered sooner.
         from app.runtime.background import Background
 
-        stack.enter_context(closing(Background(services)))
+        stack.enter_context(demo.running(services) if demo else closing(Background(services)))
         stack.callback(ownership.withdraw_address)
         end_of_start()
         shell.run(show_window=show_window)

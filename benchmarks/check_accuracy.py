@@ -17,14 +17,14 @@ def dead_references(box: Sandbox) -> None:
     found, dead = set[object](), set[object]()
     for file in sorted((SHARED / "evals" / "repositories").glob("*.json")):
         skeleton, root = json.loads(file.read_bytes()), box.project(file.stem)
-        _rebuild(skeleton, root)
+        rebuild(skeleton, root)
         stale = [fault for fault in box.run("check", root, allowed=1) if fault["kind"] == "stale"]
         found |= _places(root, stale) - _places(root, skeleton["unclear"])
         dead |= _places(root, skeleton["dead"])
     print(f"dead references: {scores(found, dead)}")
 
 
-def _rebuild(skeleton: Row, root: Path) -> None:
+def rebuild(skeleton: Row, root: Path) -> None:
     """Commits the files that the repository once had, and then those that it has."""
     parents = {parent.as_posix() for name in skeleton["deleted"] for parent in PurePath(name).parents}
     subprocess.run([*GIT, "init", "-q"], cwd=root, check=True)

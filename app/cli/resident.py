@@ -1,18 +1,23 @@
 """Commands that start the app and keep it running."""
 
+import shlex
 import signal
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from app.cli.client import running_app_or_lock
 from app.cli.output import note, say
-from app.cli.progress import progress_display
 from app.domain.errors import DormouseError
 from app.system.owner import Address, Ownership
-from app.system.paths import Paths, bundled
+from app.system.paths import DEMO_PREFIX, Paths
+from app.system.shells import for_powershell
+
+if TYPE_CHECKING:
+    from app.runtime.demo import Demo
 
 
 def start() -> None:
@@ -37,36 +42,27 @@ def serve() -> None:
 
 def demo() -> None:
     """Run the app on a small invented history, in a temporary home."""
+    from app.runtime.demo import Demo
+
     # So that the folder goes even if we are stopped before the app has set its own handlers.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with tempfile.TemporaryDirectory(prefix="dormouse-demo-", ignore_cleanup_errors=True) as folder:
+    with tempfile.TemporaryDirectory(prefix=DEMO_PREFIX, ignore_cleanup_errors=True) as folder:
         root = Path(folder).resolve()
-        paths = Paths(home=root / "state", claude=root / "claude", sandbox=root)
+        paths, code = Paths.of_demo(root), root / "code"
         note(f"The demo lives in {root}, and is deleted when you quit. Your own files are not read.")
-        _fill_demo(paths, root / "code")
-        _run(paths, desktop=True, show_window=True)
+        filling = Demo(paths, code, on_filled=lambda: _invite(paths, code / "seed-shop"))
+        _run(paths, desktop=True, show_window=True, demo=filling)
 
 
-def _fill_demo(paths: Paths, code: Path) -> None:
-    """Writes the demo's history, and replays it if the models are there.
-
-    Without them the demo starts at once, and the dashboard shows their download.
-    """
-    from app.agents.claude.demo import write_demo
-    from app.cli.demo_replay import replay_demo
-    from app.models.hub import missing_models
-
-    script = bundled("resources") / "demo.toml"
-    if missing_models():
-        write_demo(script, paths.claude, code)
-        return
-    with progress_display() as show:
-        replay_demo(
-            script, paths, code, lambda label, done, total: show([{"label": label, "done": done, "total": total}])
-        )
+def _invite(paths: Paths, project: Path) -> None:
+    if sys.platform == "win32":
+        way_in = f"$env:DORMOUSE_HOME = {for_powershell(str(paths.home))}; cd {for_powershell(str(project))}"
+    else:
+        way_in = f"export DORMOUSE_HOME={shlex.quote(str(paths.home))}; cd {shlex.quote(str(project))}"
+    say(f"The demo's history is in. To try commands on it, paste this into another terminal:\n  {way_in}")
 
 
-def _run(paths: Paths, *, desktop: bool, show_window: bool = False) -> None:
+def _run(paths: Paths, *, desktop: bool, show_window: bool = False, demo: "Demo | None" = None) -> None:
     ownership = Ownership(paths)
     with _failure_on_desktop() if desktop else nullcontext():
         if running := running_app_or_lock(paths, ownership):
@@ -74,17 +70,23 @@ def _run(paths: Paths, *, desktop: bool, show_window: bool = False) -> None:
                 running.post("/window")
             say(f"Dormouse is already running. Dashboard: {running.address.sign_in}")
         else:
-            _run_as_owner(paths, ownership, _announce, desktop=desktop, show_window=show_window)
+            _run_as_owner(paths, ownership, _announce, desktop=desktop, show_window=show_window, demo=demo)
 
 
 def _run_as_owner(
-    paths: Paths, ownership: Ownership, announce: Callable[[Address], None], *, desktop: bool, show_window: bool = False
+    paths: Paths,
+    ownership: Ownership,
+    announce: Callable[[Address], None],
+    *,
+    desktop: bool,
+    show_window: bool = False,
+    demo: "Demo | None" = None,
 ) -> None:
     try:
         ownership.publish_process()
         from app.main import run_resident
 
-        run_resident(paths, ownership, announce, desktop=desktop, show_window=show_window)
+        run_resident(paths, ownership, announce, desktop=desktop, show_window=show_window, demo=demo)
     finally:
         ownership.release()
 

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import platformdirs
 
+DEMO_PREFIX = "dormouse-demo-"
+
 
 @dataclass(frozen=True)
 class Paths:
@@ -23,7 +25,14 @@ class Paths:
     def from_environment(cls) -> "Paths":
         home = os.environ.get("DORMOUSE_HOME") or platformdirs.user_data_dir("dormouse", appauthor=False)
         claude = os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude"
-        return cls(Path(home).expanduser().absolute(), Path(claude).expanduser().absolute())
+        paths = cls(Path(home).expanduser().absolute(), Path(claude).expanduser().absolute())
+        # A command that is pointed at the demo must not set up, or read, the person's own agents.
+        is_demo = paths.home.parent.name.startswith(DEMO_PREFIX) and paths.home.name == "state"
+        return cls.of_demo(paths.home.parent) if is_demo else paths
+
+    @classmethod
+    def of_demo(cls, root: Path) -> "Paths":
+        return cls(root / "state", root / ".claude", sandbox=root)
 
     def create_home(self) -> None:
         self.home.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -33,6 +33,7 @@ def demo(models, tmp_path_factory):
         for name in ("DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS"):
             patch.delenv(name, raising=False)
         with Command(root).resident("demo") as app:
+            assert "history is in" in app.stdout.readline()
             yield browser, app.sign_in
     assert not (root / "state").exists()
 

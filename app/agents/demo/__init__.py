@@ -1,0 +1,1 @@
+"""The invented history behind `dormouse demo`."""
