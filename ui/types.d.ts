@@ -737,6 +737,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/left-off": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["ApiLeftOffShowLeftOff"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/llm": {
         parameters: {
             query?: never;
@@ -2012,6 +2028,10 @@ export interface components {
             moments: components["schemas"]["MomentView"][];
             summary: string;
         };
+        LeftOff: {
+            open: string[];
+            session: components["schemas"]["RecentConversation"];
+        };
         LineSource: "title" | "request" | "recap" | "branch" | "files" | "commit" | "answer" | "choice" | "plan" | "fact" | "reply";
         MemoryDreamView: {
             actions: components["schemas"]["ActionView"][];
@@ -2228,6 +2248,7 @@ export interface components {
             branch: string;
             ended: boolean;
             id: string;
+            is_whole: boolean;
             last_turn_at: string;
             project: string;
             prompts: number;
@@ -4063,6 +4084,33 @@ export interface operations {
             401: components["responses"]["401"];
             403: components["responses"]["403"];
             413: components["responses"]["413"];
+            500: components["responses"]["500"];
+            503: components["responses"]["503"];
+        };
+    };
+    ApiLeftOffShowLeftOff: {
+        parameters: {
+            query?: {
+                project?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LeftOff"][];
+                };
+            };
+            400: components["responses"]["400"];
+            401: components["responses"]["401"];
+            403: components["responses"]["403"];
+            404: components["responses"]["404"];
             500: components["responses"]["500"];
             503: components["responses"]["503"];
         };

@@ -1,7 +1,7 @@
 """The published models that we build on, and their download, which is repeated only if a file is damaged."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -61,9 +61,9 @@ RETRIEVER = Published(
 ALL = (EMBEDDER, NLI, RETRIEVER)
 
 
-def missing_models() -> list[str]:
+def missing_models(among: Iterable[Published] = ALL) -> list[str]:
     """Returns the purpose of each model that has to be downloaded, for the first time or again."""
-    return [model.purpose for model in ALL if not all(_is_good(model, file) for file in model.files)]
+    return [model.purpose for model in among if not all(_is_good(model, file) for file in model.files)]
 
 
 def model_faults() -> list[str]:

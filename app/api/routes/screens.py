@@ -14,6 +14,7 @@ from app.services.facts.fact_query import Filter, Only
 from app.services.screens.digest import Digest, weekly_digest
 from app.services.screens.fact_detail import FactDetail, fact_detail
 from app.services.screens.fact_search import FactPage, Order, fact_page
+from app.services.screens.left_off import LeftOff, left_off
 from app.services.screens.next_session import Opening, next_session
 from app.services.screens.notes import projects_with_notes
 from app.services.screens.timeline import Timeline, timeline
@@ -28,6 +29,12 @@ Back = Annotated[int, QueryParameter(ge=0, le=1000)]
 def show_today(services: Injected, project: AnyProject = None, more_candidates: FromQuery[bool] = False) -> Today:
     """Gives what needs the person: the best open findings, things that they keep saying, faded rules and candidates."""
     return today(services.context, services.projects.scope(project), more_candidates=more_candidates)
+
+
+@get("/left-off", sync_to_thread=True, responses=may_raise(NotFound))
+def show_left_off(services: Injected, project: AnyProject = None) -> list[LeftOff]:
+    """Gives the last session of each project that was lately worked in, with the work that it left open."""
+    return left_off(services.context, services.recent_work, services.projects.scope(project))
 
 
 @get("/next-session", sync_to_thread=True, responses=may_raise(NotFound))
@@ -92,4 +99,4 @@ def show_projects_with_notes(services: Injected) -> list[str]:
 
 
 _VIEWS = [show_projects_with_notes, show_today, show_next_session, show_timeline, show_digest, page_of_facts, show_fact]
-router = Router("/", route_handlers=[*_VIEWS, preferences.router])
+router = Router("/", route_handlers=[*_VIEWS, show_left_off, preferences.router])

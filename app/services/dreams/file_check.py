@@ -11,6 +11,7 @@ from app.agents.git import is_checkout
 from app.agents.markdown_notes import parse_notes
 from app.agents.memory.folder import decoded
 from app.agents.repository import read_repository
+from app.domain.dreams import RunState
 from app.domain.errors import BadInput
 from app.domain.findings import FindingKind, LineFinding
 from app.domain.instructions import Fault, FaultKind
@@ -29,7 +30,7 @@ from app.services.privacy import held_notes
 from app.services.privacy.note_files import OnDisk
 from app.services.privacy.off_the_record import OffTheRecord
 from app.store import forgotten, line_findings
-from app.store.tables import EvidenceRow, FactRow, NoteFileRow, ProjectRow
+from app.store.tables import DreamRow, EvidenceRow, FactRow, NoteFileRow, ProjectRow
 from app.system import files
 
 SCORES = {FaultKind.OVERFLOW: 0.6, FaultKind.STALE: stale.SCORE, FaultKind.DUPLICATE: 0.25}
@@ -68,9 +69,13 @@ class FileCheck:
         return self._facts_in(project_id, [str(file.path) for file in reading.files])
 
     def catch_up(self, *, everything: bool = False) -> None:
-        """Checks again each project that has such findings open, if its files have changed or with `everything`."""
+        """Checks each project that has such findings open, if its files have changed or with `everything`.
+
+        A project that has not been dreamed about is checked too, since its first dream may wait long for the models.
+        """
         with self._context.database.read() as db:
-            waiting = [db.get_one(ProjectRow, number) for number in line_findings.projects_with_open(db)]
+            numbers = sorted({*line_findings.projects_with_open(db), *_undreamed(db)})
+            waiting = [db.get_one(ProjectRow, number) for number in numbers]
             due = [row for row in waiting if everything or self._checked.get(row.id) != _read_by_capture(db, row.id)]
         self._setbacks.keep_only({row.id for row in due})
         for row in due:
@@ -87,6 +92,12 @@ class FileCheck:
 def repository_of(root: str) -> Repository | None:
     """Reads a project's checkout. A loose folder, such as the home folder, is not walked."""
     return read_repository(root) if is_checkout(root) else None
+
+
+def _undreamed(db: Session) -> Sequence[int]:
+    dreamed = select(DreamRow.id).where(DreamRow.project_id == ProjectRow.id, DreamRow.state == RunState.DONE)
+    with_files = select(NoteFileRow.path).where(NoteFileRow.project_id == ProjectRow.id)
+    return db.exec(select(ProjectRow.id).where(with_files.exists(), ~dreamed.exists())).all()
 
 
 def _read_by_capture(db: Session, project_id: int) -> Read:

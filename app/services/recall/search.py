@@ -22,6 +22,9 @@ OTHERS_SHOWN = 3
 # Some of the best may not be read.
 OTHERS_TRIED = 20
 EVERYTHING = Narrowing()
+NO_MODEL_YET = (
+    "Search is going by keywords alone until its model arrives. The app fetches it, as does `dormouse models`."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,21 +87,26 @@ class Search:
         self._record = record
 
     def find(self, project_id: int | None, query: str, limit: int, only: Narrowing = EVERYTHING) -> Found:
-        """Searches a project, or all of them. `only` narrows the search, and then to conversations alone."""
-        answering = in_background(lambda: self._record.find(query, replace(only, project_id=project_id), limit))
-        rest = self._beside_the_record(project_id, query if only == EVERYTHING else "", limit)
+        """Searches a project, or all of them. `only` narrows the search, and then to conversations alone.
+
+        On a first run it goes by keywords, and does not wait for the model's download.
+        """
+        narrowing, by_meaning = replace(only, project_id=project_id), not self._record.awaits_model()
+        answering = in_background(lambda: self._record.find(query, narrowing, limit, by_meaning=by_meaning))
+        rest = self._beside_the_record(project_id, query if only == EVERYTHING else "", limit, wait=by_meaning)
         answers = answering.result()
         return replace(
             rest,
             passages=self._record.quotes(hit.passage for hit in answers.hits),
             words=highlighted(query),
             unindexed=answers.unindexed,
-            warning=rest.warning or answers.warning,
+            warning=(rest.warning or answers.warning) if by_meaning else NO_MODEL_YET,
         )
 
-    def _beside_the_record(self, project_id: int | None, query: str, limit: int) -> Found:
+    def _beside_the_record(self, project_id: int | None, query: str, limit: int, *, wait: bool) -> Found:
         self._keyword_index.add_sessions()
-        matches = self._matching.facts(project_id, query, wait=True, statuses=(Status.ACTIVE, Status.CANDIDATE))
+        self._keyword_index.add_facts()
+        matches = self._matching.facts(project_id, query, wait=wait, statuses=(Status.ACTIVE, Status.CANDIDATE))
         best = ranking.worth_listing(matches, self._context.now())[:limit]
         with self._context.database.read() as db:
             rivals = findings.rivals(db, project_id, [one.fact.id for one in best])

@@ -110,6 +110,16 @@ class RecordIndex:
         with self._context.database.read() as db:
             return record.count_unembedded(db) + (len(self._lacking) if self._is_open else 0)
 
+    def awaits_model(self) -> bool:
+        """Says whether this is a first run: no passage is embedded, and their model is still to be downloaded."""
+        with self._context.database.read() as db:
+            if record.count_unembedded(db) < record.count(db):
+                return False
+        # Imported here, to keep the hub's client out of the resident app.
+        from app.models.hub import RETRIEVER, missing_models
+
+        return bool(missing_models([RETRIEVER]))
+
     def stop_if_idle(self) -> None:
         if self._working.acquire(blocking=False):
             self.child.stop_if_idle(

@@ -46,8 +46,11 @@ class RecordSearch:
         self._context = context
         self._index = index
 
-    def find(self, text: str, narrowing: Narrowing, limit: int) -> Answers:
-        answers = self._all(text, narrowing, max(ANCHORS, limit))
+    def awaits_model(self) -> bool:
+        return self._index.awaits_model()
+
+    def find(self, text: str, narrowing: Narrowing, limit: int, *, by_meaning: bool = True) -> Answers:
+        answers = self._all(text, narrowing, max(ANCHORS, limit), by_meaning=by_meaning)
         return replace(answers, hits=list(islice(ranking.without_repeats(answers.hits), limit)))
 
     def on_topic(self, topic: str, narrowing: Narrowing, limit: int) -> Answers:
@@ -64,7 +67,7 @@ class RecordSearch:
         with self._context.database.read() as db:
             return quotes_of(db, list(passages))
 
-    def _all(self, text: str, narrowing: Narrowing, anchors: int) -> Answers:
+    def _all(self, text: str, narrowing: Narrowing, anchors: int, *, by_meaning: bool = True) -> Answers:
         self._check(narrowing)
         cut_new_turns(self._context)
         with self._context.database.read() as db:
@@ -73,7 +76,7 @@ class RecordSearch:
             worded = record.with_terms(db, spread, narrowing, anchors)
             has_any = worded or record.hashes_within(db, narrowing, 1)
         near, cosines, warning = list[Place](), dict[str, float](), ""
-        if has_any and text.strip() and is_mostly_latin(text):
+        if by_meaning and has_any and text.strip() and is_mostly_latin(text):
             try:
                 near, cosines = self._nearest(without_middle(text), narrowing)
             except Unavailable as error:

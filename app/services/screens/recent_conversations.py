@@ -24,6 +24,8 @@ class RecentConversation:
     prompts: int
     last_turn_at: datetime
     ended: bool
+    # False if it went on in a project that is excluded, or is not the one asked about.
+    is_whole: bool
 
 
 def recent_conversations(
@@ -54,4 +56,5 @@ def _listed(readable: Readable) -> RecentConversation:
         turns.count_prompts(db, row.id),
         row.last_turn_at,
         row.ended_at is not None,
+        readable.is_whole,
     )

@@ -8,6 +8,7 @@ import { linkTo, useLoaded } from "../../hooks.js";
 import { html } from "../../html.js";
 import { candidateItem, CandidateRow, fadedItem, FindingCard, findingItem, RepeatCard, repeatItem } from "./cards.js";
 import { FolderFaults } from "./folders.js";
+import { LeftOff } from "./left-off.js";
 import { NextSession } from "./next-session.js";
 import { shared, useTriage } from "./triage.js";
 import { Welcome } from "./welcome.js";
@@ -38,8 +39,10 @@ export function Today({ app, today: { data, error, startedAt = 0 } }) {
     <div class=${app.project ? "with-rail" : ""}>
       <div>
         ${!ready && html`<${Pending} error=${error} />`}
+        ${firstRun && !place.view && html`<${LeftOff} app=${app} />`}
         ${groups.map((group) => html`<${Group} ...${group} app=${app} triage=${triage} />`)}
         ${ready && !triage.cursor && html`<${Rest} app=${app} more=${folders.length || place.view} />`}
+        ${ready && !firstRun && !place.view && html`<${LeftOff} app=${app} />`}
       </div>
       <aside aria-label="What the agent reads">
         ${latest && html`<${NextSession} app=${app} project=${latest} />`}
