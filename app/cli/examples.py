@@ -3,7 +3,7 @@
 import typer
 
 EXAMPLES: dict[str, tuple[str, ...]] = {
-    "": ("demo", "setup claude-code", "dream run standard", "findings list"),
+    "": ("demo", "setup claude-code", 'search "why did we drop the job queue?"', "check", "findings list"),
     "serve": ("serve",),
     "demo": ("demo",),
     "quit": ("quit",),

@@ -8,7 +8,7 @@ from app.cli.client import connect
 from app.cli.file_edits import preview_and_write
 from app.cli.options import AnyProject, AsJson, Identifier, Yes, command_group, folder
 from app.cli.output import counted, note, print_json, say
-from app.cli.views import print_decision, print_finding
+from app.cli.views import View, print_decision, print_finding
 from app.domain.findings import Resolution
 
 commands = command_group("See and decide what dreams found.")
@@ -26,7 +26,7 @@ def list_findings(project: AnyProject = None, as_json: AsJson = False) -> None:
     else:
         for finding in findings:
             print_finding(finding)
-            say("")
+            say(f"  dormouse findings resolve {finding['id']} {_choices(finding)}\n", "dim")
         for finding in unwritten:
             print_finding(finding)
             say("  The agent still reads the line that lost.", "yellow")
@@ -35,6 +35,16 @@ def list_findings(project: AnyProject = None, as_json: AsJson = False) -> None:
         note(f"No dream has judged {counted(unjudged, 'fact')} yet. Run `dormouse dream run deep`.")
     elif not findings:
         note("No open findings.")
+
+
+def _choices(finding: View) -> str:
+    """Returns the usual ways to decide a finding, as `resolve` takes them."""
+    if finding["replacement"]:
+        return "edit --edit-file"
+    if finding["file"]:
+        return "dismiss" if finding["kind"] == "overflow" else "retire --edit-file (or dismiss)"
+    others = "keep-older, both-hold, dismiss"
+    return f"keep-newer (or {others})" if len(finding["facts"]) > 1 else "dismiss (or retire)"
 
 
 @commands.command()

@@ -51,47 +51,40 @@ def main(
         resident.start()
 
 
-COMMANDS: tuple[Callable[..., None], ...] = (
-    resident.serve,
-    resident.demo,
-    capture.scan,
-    capture.projects,
-    capture.switch,
-    capture.sessions,
-    capture.pause,
-    capture.resume,
-    findings.undo,
-    check.check,
-    monologue.monologue,
-    monologue.working_memory,
-    monologue.save_rule,
-    monologue.snooze,
-    monologue.mute,
-    monologue.unmute,
-    recall.recall,
-    search.search,
-    fixes.fixes,
-    recall.mcp,
-    setup.setup,
-    doctor.doctor,
-    doctor.models,
-    safekeeping.backup,
-    safekeeping.restore,
-    *system.COMMANDS,
+def _section(title: str, *commands: Callable[..., None], **groups: typer.Typer) -> None:
+    """Adds commands, and groups of commands, under one heading of --help."""
+    for command in commands:
+        cli.command(rich_help_panel=title)(command)
+    for name, group in groups.items():
+        cli.add_typer(group, name=name, rich_help_panel=title)
+
+
+_section(
+    "Every day",
+    *(search.search, fixes.fixes, monologue.working_memory, check.check, findings.undo),
+    session=conversations.commands,
+    findings=findings.commands,
+    facts=facts.commands,
+    dream=dreams.commands,
+    memory=memory.commands,
 )
-for command in COMMANDS:
-    cli.command()(command)
+_section("Getting started", resident.demo, capture.scan, setup.setup, doctor.doctor)
+_section("What it has seen", capture.projects, capture.sessions, recall.recall, monologue.monologue)
+_section("Notifications", monologue.save_rule, monologue.snooze, monologue.mute, monologue.unmute)
+_section(
+    "Privacy and backups",
+    *(capture.pause, capture.resume, capture.switch, safekeeping.backup, safekeeping.restore),
+    forget=safekeeping.forget_commands,
+)
+_section(
+    "Running and settings",
+    *(resident.serve, recall.mcp, doctor.models, system.start_at_login, system.quit, system.uninstall),
+    config=config.commands,
+    llm=llm.commands,
+)
 facts.commands.command()(recall.diff)
 facts.commands.command()(enforcing.enforce)
 facts.commands.command()(safekeeping.forget)
-cli.add_typer(facts.commands, name="facts")
-cli.add_typer(conversations.commands, name="session")
-cli.add_typer(findings.commands, name="findings")
-cli.add_typer(dreams.commands, name="dream")
-cli.add_typer(memory.commands, name="memory")
-cli.add_typer(safekeeping.forget_commands, name="forget")
-cli.add_typer(llm.commands, name="llm")
-cli.add_typer(config.commands, name="config")
 add_examples(cli)
 
 

@@ -1,7 +1,7 @@
 """Commands that start Dormouse at login, quit it and uninstall it."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 from typing import Annotated
@@ -99,6 +99,3 @@ def _tell_app_to_stop(paths: Paths, ownership: Ownership) -> bool:
         # It quit before it answered.
         pass
     return True
-
-
-COMMANDS: tuple[Callable[..., None], ...] = (start_at_login, quit, uninstall)
