@@ -17,6 +17,7 @@ else:
     from backports import zstd
 
 MAX_LINE_BYTES = 64 << 20
+# Read and committed at a time, so that memory does not grow with the file.
 CHUNK_BYTES = 4 << 20
 BUFFER_BYTES = 128 << 10
 CHECKSUM_BYTES = 512

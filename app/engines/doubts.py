@@ -12,6 +12,7 @@ SURE = 0.8
 CONFIRMED_SCORE = 0.8
 FOUND_SCORE = 0.7
 DOUBTED_WEIGHT = 0.5
+# The facts that a new one is read beside, constraints and decisions first. More would not fit a small model.
 OLDER_SHOWN = 60
 
 _BINDING = (Category.CONSTRAINT, Category.DECISION)

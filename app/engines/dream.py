@@ -23,6 +23,7 @@ class InputLimits:
     statuses: tuple[Status, ...]
 
 
+# The more often a dream runs, the less it spends on facts that have faded.
 INPUT_LIMITS = {
     Depth.MICRO: InputLimits(50, 0.3, (Status.ACTIVE, Status.CANDIDATE)),
     Depth.STANDARD: InputLimits(500, 0.1, (Status.ACTIVE,)),

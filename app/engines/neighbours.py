@@ -10,7 +10,9 @@ from app.engines.text import content_words
 
 WORD_WEIGHT = 0.5
 MIN_CLOSENESS = 0.2
+# The judge is slow, so a passage meets only its nearest few.
 PER_PASSAGE = 3
+# About three minutes of judging on two cores, which bounds a first deep dream.
 PAIR_BUDGET = 5500
 
 # For each text, how close each of its neighbours is. Texts go by their hashes.

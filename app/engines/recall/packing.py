@@ -26,6 +26,7 @@ SEARCH_LINE = (
 CONFLICT_HEADING = "- In conflict, and the user has not yet said which holds:"
 UNCONFIRMED = "said by the user, unconfirmed as a rule"
 ABRIDGED = "\n(Its code and tables are left out.)"
+# An estimate, since the agent's tokenizer is not ours to ask.
 CHARACTERS_PER_TOKEN = 3.5
 MAX_FACTS = 6
 # Of the room at a session's start. The brief gives way to the facts that the person chose, but not altogether.

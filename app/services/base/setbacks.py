@@ -12,6 +12,7 @@ from app.system.child import ChildDied, ChildStuck
 
 log = logging.getLogger(__name__)
 
+# The wait doubles between these, so a passing fault costs little and a lasting one does not spin.
 FIRST_WAIT = timedelta(minutes=4)
 LONGEST_WAIT = timedelta(hours=6)
 

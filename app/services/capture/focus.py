@@ -11,6 +11,7 @@ from app.services.base.context import Context
 from app.store import projects
 from app.store.tables import ProjectRow, SessionRow
 
+# Each pass looks at the latest projects, and the others take turns, so idle cost does not grow with their number.
 RECENT_PROJECTS = 10
 OTHERS_PER_PASS = 10
 

@@ -8,6 +8,7 @@ from app.agents.registry import TranscriptFile
 from app.services.base.context import Context
 from app.store import cursors
 
+# Checked at every pass, in case the system reports no file events.
 RECENT_FILES = 50
 # Looking at every file may take this share of a core.
 SWEEP_SHARE = 0.0005

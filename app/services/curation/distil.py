@@ -25,6 +25,7 @@ from app.store import turns, undistilled
 from app.store.tables import SessionRow, TurnRow
 from app.system.child import OnProgress
 
+# With the instructions and a reply, it fits a context of 8,000 tokens.
 STRETCH_CHARACTERS = 12_000
 MAX_HALVINGS = 3
 MAX_TURNS = 1000

@@ -13,6 +13,7 @@ from app.services.base.context import Context
 from app.store.tables import SpendRow
 from app.system.settings import LanguageModelSettings
 
+# A request is booked with this much reply. Booking the longest possible would refuse many that fit under the cap.
 USUAL_REPLY_TOKENS = 500
 
 
