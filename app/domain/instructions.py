@@ -74,6 +74,8 @@ class DeadReference:
     detail: str
     # What to write in its place, if there is no doubt about it.
     replacement: str = ""
+    # Otherwise what it probably is now, which a person has to see before it is written.
+    guess: str = ""
 
 
 class FaultKind(StrEnum):

@@ -48,16 +48,19 @@ def explained(dead: Sequence[DeadPath], lookup: Lookup) -> list[DeadReference]:
     renames = _renames({file for files in removed.values() for file in files}, lookup)
     found = []
     for one in dead:
-        path, new = one.place.path, ""
+        path, new, is_certain = one.place.path, "", True
         if one.place.state is State.OTHER_CASE:
             detail, new = f"{one.name or one.written} has the wrong letter case: it is {path}.", path
         elif one.place.state is State.ABSENT:
-            detail = f"The repository has no {one.name or path}.{_namesake(path, lookup)}"
+            detail = f"The repository has no {one.name or path}.{_lead(_namesake(path, lookup))}"
         elif rename := _moved(path, removed[path], renames, lookup):
-            detail, new = _move_of(path, rename.to, removed[path], lookup), rename.to if rename.is_certain else ""
+            detail, new, is_certain = _move_of(path, rename.to, removed[path], lookup), rename.to, rename.is_certain
         else:
-            detail = removal_of(path, lookup) + _namesake(path, lookup)
-        found.append(DeadReference(one.line, one.column, one.written, detail, _rewritten(one, new) if new else ""))
+            new, is_certain = _namesake(path, lookup), False
+            detail = removal_of(path, lookup) + _lead(new)
+        better = new and _rewritten(one, new)
+        replacement, guess = (better, "") if is_certain else ("", better)
+        found.append(DeadReference(one.line, one.column, one.written, detail, replacement, guess))
     return found
 
 
@@ -119,7 +122,11 @@ def _namesake(path: str, lookup: Lookup) -> str:
     others = lookup.present.called(name_of(path))
     # One above it, such as the README, is no lead.
     is_lead = len(others) == 1 and not is_within(path, parent_of(others[0]))
-    return f" The only file of that name is {others[0]}." if is_lead else ""
+    return others[0] if is_lead else ""
+
+
+def _lead(namesake: str) -> str:
+    return namesake and f" The only file of that name is {namesake}."
 
 
 def _rewritten(dead: DeadPath, new: str) -> str:

@@ -107,14 +107,17 @@ def in_prose(line: Line) -> Iterator[Named]:
 
 def label_of(dead: DeadReference, text: str) -> Iterator[DeadReference]:
     """Yields the label of a link that is to be mended, if it repeats the end of the path and so must change too."""
-    label = _LABEL.search(text[max(0, dead.column - MAX_PATH_CHARACTERS) : dead.column]) if dead.replacement else None
+    path = dead.replacement or dead.guess
+    label = _LABEL.search(text[max(0, dead.column - MAX_PATH_CHARACTERS) : dead.column]) if path else None
     if label and f"/{dead.written}".endswith(f"/{label[1]}"):
         left_out = dead.written.removesuffix(label[1])
         is_name = left_out and "/" not in label[1]
-        new = name_of(dead.replacement) if is_name else dead.replacement.removeprefix(left_out)
+        new = name_of(path) if is_name else path.removeprefix(left_out)
         if new != label[1]:
             column = dead.column - len(label.string) + label.start(1)
-            yield replace(dead, column=column, written=label[1], replacement=new)
+            yield replace(
+                dead, column=column, written=label[1], replacement=dead.replacement and new, guess=dead.guess and new
+            )
 
 
 def words_of(line: Line, text: str, form: Form) -> Iterator[Named]:

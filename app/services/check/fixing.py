@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -40,6 +41,11 @@ def fix(root: Path, faults: Iterable[Fault]) -> tuple[list[FileDiff], dict[str, 
         if change.after != change.before:
             diffs.append(FileDiff(name, diff(change.before, change.after)))
     return diffs, refusals
+
+
+def probably_mended(line: str, references: Iterable[DeadReference]) -> str:
+    """Returns a line with the guesses written in too, to be shown to a person."""
+    return mended(line, (replace(one, replacement=one.replacement or one.guess) for one in references))
 
 
 def _mended_text(faults: list[Fault], text: str) -> str:

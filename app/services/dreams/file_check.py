@@ -22,7 +22,7 @@ from app.engines.redaction import redact
 from app.services.base.context import Context
 from app.services.base.setbacks import Setbacks
 from app.services.check.faults import find_faults, in_order
-from app.services.check.fixing import mended
+from app.services.check.fixing import probably_mended
 from app.services.check.reading import read_instructions
 from app.services.check.silence import Silence
 from app.services.facts.forgotten_notes import as_stored, without_forgotten_lines
@@ -115,7 +115,7 @@ def _as_findings(db: Session, project: ProjectRow, path: Path, faults: Sequence[
     for fault in faults:
         if not (line := lines.get(fault.line, "")).strip():
             continue
-        text, better = redact(line), mended(line, fault.references)
+        text, better = redact(line), probably_mended(line, fault.references)
         # Only a dead reference is the fault of the fact that has it.
         holders = (row.fact_id for row in evidence if fault.kind is FaultKind.STALE and _holds(row, fault.line, text))
         yield LineFinding(

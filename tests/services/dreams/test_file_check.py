@@ -1,9 +1,11 @@
 import os
 import subprocess
+import uuid
 
 import pytest
 
 from app.domain.findings import Resolution
+from app.services.check.report import check
 from tests.support.forgetting import forget_fact
 from tests.support.state import rows
 from tests.support.store import dream, facts, hook
@@ -60,6 +62,18 @@ def test_a_dream_reports_each_dead_line_once_whether_or_not_it_is_a_fact(service
     assert "renamed to tools/ship.sh in commit" in rule.detail
     assert (fence.line, fence.fact_ids, fence.passages, fence.project) == (4, [], ["pnpm run lint"], str(repo))
     assert [found.id for found in dream(services, project).findings] == sorted([rule.id, fence.id])
+
+
+def test_a_likely_new_place_is_offered_to_the_person_but_not_written_unasked(services, project, repo, git, write):
+    git("rm", "-q", "tools/ship.sh")
+    git("commit", "-qm", "Remove")
+    (repo / "release").mkdir()
+    (repo / "release/ship.sh").write_text("echo shipped\n")
+    write("- Deploy with [tools/ship.sh](tools/ship.sh) from the root.")
+
+    [found] = dream(services, project).findings
+    assert found.replacement == "- Deploy with [release/ship.sh](release/ship.sh) from the root."
+    assert not check(repo, fix=True).fixes
 
 
 def test_a_finding_moves_with_its_line_and_closes_when_that_is_mended(services, project, write):
@@ -148,7 +162,7 @@ def test_a_stale_rule_is_not_given_at_the_start_and_is_marked_for_a_prompt(servi
     write(rule, name="AGENTS.md")
 
     def told(event):
-        return hook(services, event, repo, f"session {len(inbox(services))}", prompt=rule).get("additionalContext", "")
+        return hook(services, event, repo, str(uuid.uuid4()), prompt=rule).get("additionalContext", "")
 
     services.capture.catch_up()
     assert rule in told("SessionStart")
