@@ -2447,6 +2447,7 @@ export interface components {
             active_facts: number;
             attention: components["schemas"]["SuggestionView"][];
             candidates: number;
+            history_read: boolean;
             last_capture_at: string | null;
             muted_rules: components["schemas"]["Rule"][];
             open_findings: number;

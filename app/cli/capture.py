@@ -1,6 +1,6 @@
 """Commands that scan, list and switch projects and sessions, and that pause capture."""
 
-from app.cli.client import connect, post_with_progress
+from app.cli.client import asking_about_history, connect, post_with_progress
 from app.cli.options import AnyProject, AsJson, OneProject, Position, folder
 from app.cli.output import counted, day, note, print_json, print_result, print_table, say
 from app.domain.projects import Switch
@@ -35,7 +35,7 @@ def scan(as_json: AsJson = False) -> None:
 
 def projects(as_json: AsJson = False) -> None:
     """List projects, the last worked in first."""
-    with connect() as client:
+    with asking_about_history() as client:
         found = client.get("/projects")
     if as_json:
         print_json(found)
@@ -57,7 +57,7 @@ def switch(name: Switch, position: Position, project: OneProject = ".", as_json:
 
 def sessions(project: AnyProject = None, as_json: AsJson = False) -> None:
     """List the latest sessions, each with its summary."""
-    with connect() as client:
+    with asking_about_history() as client:
         found = client.get("/sessions", project=folder(project))
     if as_json:
         print_json(found)

@@ -75,3 +75,12 @@ def connect() -> Iterator[Client]:
             yield Client(address)
     finally:
         ownership.release()
+
+
+@contextmanager
+def asking_about_history() -> Iterator[Client]:
+    """Connects, and warns if the history is still unread, so that an empty answer is not taken for a true one."""
+    with connect() as client:
+        yield client
+        if not client.get("/status")["history_read"]:
+            note("Your history has not been read through yet. The app does that, as does `dormouse scan`.", "yellow")

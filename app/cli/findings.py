@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli.client import connect
+from app.cli.client import asking_about_history, connect
 from app.cli.file_edits import preview_and_write
 from app.cli.options import AnyProject, AsJson, Identifier, Yes, command_group, folder
 from app.cli.output import counted, note, print_json, say
@@ -17,7 +17,7 @@ commands = command_group("See and decide what dreams found.")
 @commands.command("list")
 def list_findings(project: AnyProject = None, as_json: AsJson = False) -> None:
     """List open findings, best first."""
-    with connect() as client:
+    with asking_about_history() as client:
         findings = client.get("/findings", project=folder(project))
         unwritten = [] if as_json else client.get("/findings/unwritten", project=folder(project))
         unjudged = client.get("/status", project=folder(project))["unjudged_facts"]
@@ -40,9 +40,9 @@ def list_findings(project: AnyProject = None, as_json: AsJson = False) -> None:
 def _choices(finding: View) -> str:
     """Returns the usual ways to decide a finding, as `resolve` takes them."""
     if finding["replacement"]:
-        return "edit --edit-file"
+        return "edit --edit-file (or dismiss)"
     if finding["file"]:
-        return "dismiss" if finding["kind"] == "overflow" else "retire --edit-file (or dismiss)"
+        return "dismiss" if finding["kind"] == "overflow" else "edit --edit-file --text LINE (or retire, dismiss)"
     others = "keep-older, both-hold, dismiss"
     return f"keep-newer (or {others})" if len(finding["facts"]) > 1 else "dismiss (or retire)"
 

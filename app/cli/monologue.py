@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli.client import connect
+from app.cli.client import asking_about_history, connect
 from app.cli.options import AnyProject, AsJson, Identifier, OneProject, folder
 from app.cli.output import counted, day, note, print_json, print_result, say
 from app.cli.views import print_new_fact
@@ -29,7 +29,7 @@ def monologue(project: AnyProject = None, as_json: AsJson = False) -> None:
 
 def working_memory(project: OneProject = ".", as_json: AsJson = False) -> None:
     """Show where work on a project stands: goals, open questions and a brief."""
-    with connect() as client:
+    with asking_about_history() as client:
         memory = client.get("/working-memory", project=folder(project))
     if as_json:
         print_json(memory)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from app.cli.client import connect, post_with_progress
+from app.cli.client import asking_about_history, post_with_progress
 from app.cli.options import AsJson, folder
 from app.cli.output import console, counted, day, note, plain, print_json, say
 from app.domain.errors import BadInput
@@ -44,7 +44,7 @@ def search(
         raise BadInput("--project and --all-projects rule each other out.")
     body = {"text": text, "project": folder(project or "."), "all_projects": all_projects}
     days = {"since": since and str(since.date()), "until": until and str(until.date())}
-    with connect() as client:
+    with asking_about_history() as client:
         found = post_with_progress(client, "/search", body | days | {"agent": agent, "speaker": speaker}, limit=limit)
     if found["warning"]:
         note(found["warning"], "yellow")

@@ -75,7 +75,7 @@ def model_faults() -> list[str]:
         if (path := _cached(model, file)) and not is_intact(path, content, afresh=True)
     ]
     if absent := [model.purpose for model in ALL if not all(_cached(model, file) for file in model.files)]:
-        faults.append(f"Not downloaded yet: the {' and the '.join(absent)}.")
+        faults.append(f"Not downloaded yet: the {', the '.join(absent)}.")
     return faults
 
 

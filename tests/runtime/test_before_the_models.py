@@ -35,6 +35,14 @@ def test_search_and_dead_lines_do_not_wait_for_the_download(dormouse, session, r
     assert "until its model arrives" in found["warning"]
 
 
+@pytest.mark.parametrize("command", [("search", "photos"), ("findings", "list"), ("working-memory",)])
+def test_an_answer_says_that_the_history_is_unread_until_it_is_read(dormouse, session, models, command):
+    session().talk("Why do uploads crash?", "Each photo is opened and never closed.")
+    assert "has not been read" in dormouse.run(*command).stderr
+    dormouse.json("scan")
+    assert "has not been read" not in dormouse.run(*command).stderr
+
+
 @pytest.mark.usefixtures("_downloads_hang")
 def test_the_demo_serves_its_history_and_keeps_commands_away_from_real_agents(dormouse, paths, monkeypatch):
     with dormouse.resident("demo") as demo:

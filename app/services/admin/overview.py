@@ -15,7 +15,7 @@ from app.services.capture import ingest
 from app.services.dreams.dream import Dreamer
 from app.services.monologue.suggestions import SuggestionView, needing_attention
 from app.services.privacy.pause import Pause
-from app.store import findings, suggestions, turns
+from app.store import findings, projects, suggestions, turns
 from app.store.tables import FactRow, NoteFileRow, SessionRow
 
 
@@ -48,6 +48,8 @@ class StatusView:
     attention: list[SuggestionView]
     snoozed_until: datetime | None
     muted_rules: list[Rule]
+    # False until the first pass over the transcripts has ended.
+    history_read: bool
 
 
 class Overview:
@@ -95,4 +97,5 @@ class Overview:
                 needing_attention(db, self._context.now()),
                 suggestions.snoozed_until(db, self._context.now()),
                 suggestions.muted_rules(db),
+                projects.milestone(db, projects.FIRST_BACKFILL) is not None,
             )

@@ -38,7 +38,7 @@ class Undo:
             db = change.db
             row = db.exec(_NOT_UNDONE.where(DecisionRow.id == decision_id) if decision_id else _THE_PERSONS).first()
             if row is None:
-                raise NotFound("There is no such decision to undo.")
+                raise NotFound(f"There is no {'such ' if decision_id else ''}decision to undo.")
             subject = decisions.subject_of(row)
             try:
                 restored = change.take_back(row)

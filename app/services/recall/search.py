@@ -89,11 +89,12 @@ class Search:
     def find(self, project_id: int | None, query: str, limit: int, only: Narrowing = EVERYTHING) -> Found:
         """Searches a project, or all of them. `only` narrows the search, and then to conversations alone.
 
-        On a first run it goes by keywords, and does not wait for the model's download.
+        On a first run it goes by keywords, and waits neither for the model's download nor for the facts' index.
         """
         narrowing, by_meaning = replace(only, project_id=project_id), not self._record.awaits_model()
         answering = in_background(lambda: self._record.find(query, narrowing, limit, by_meaning=by_meaning))
-        rest = self._beside_the_record(project_id, query if only == EVERYTHING else "", limit, wait=by_meaning)
+        wait = by_meaning and not self._record.is_indexing_backlog()
+        rest = self._beside_the_record(project_id, query if only == EVERYTHING else "", limit, wait=wait)
         answers = answering.result()
         return replace(
             rest,

@@ -15,7 +15,7 @@ from app.engines.record import knowing, ranking
 from app.engines.record.ranking import Hit, Question
 from app.services.base.context import Context
 from app.services.record.cutting import cut_new_turns
-from app.services.record.index import RecordIndex
+from app.services.record.index import INDEXING, RecordIndex
 from app.services.record.quotes import quotes_of
 from app.store import record
 from app.store.record import Place
@@ -48,6 +48,9 @@ class RecordSearch:
 
     def awaits_model(self) -> bool:
         return self._index.awaits_model()
+
+    def is_indexing_backlog(self) -> bool:
+        return any(one.task == INDEXING for one in self._context.activity.progress())
 
     def find(self, text: str, narrowing: Narrowing, limit: int, *, by_meaning: bool = True) -> Answers:
         answers = self._all(text, narrowing, max(ANCHORS, limit), by_meaning=by_meaning)

@@ -5,6 +5,7 @@ import pytest
 from app.domain.errors import BadInput
 from app.domain.facts import Speaker
 from app.engines.record.cutting import MAX_PASSAGE_CHARACTERS
+from app.services.record.index import INDEXING
 from tests.support.agents import WRITERS, ClaudeSession, CodexSession, a_days_work
 from tests.support.record import CAUSE, REASON, a_history, found, quoted
 
@@ -132,6 +133,15 @@ def test_a_query_is_only_words(services, project, session, query):
     a_history(session)
 
     assert quoted(services, project, f"{query} Meilisearch")[0] == REASON
+
+
+def test_while_a_history_is_being_indexed_search_does_not_wait_for_the_facts_index(services, project, models):
+    services.fact_entry.add(project, "Prices are stored as integer cents.")
+    question = "How is money represented?"
+    with services.context.activity.task(INDEXING) as report:
+        report("Indexing conversations", 0, 5000)
+        assert not services.search.find(project, question, 5).facts
+    assert services.search.find(project, question, 5).facts
 
 
 def test_the_command_shows_where_to_read_on(dormouse, session, home, models):

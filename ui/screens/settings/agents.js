@@ -44,8 +44,8 @@ export function Connections({ app }) {
   return [CLAUDE, ...others].map((agent) => html`<${Connection} key=${agent.name} app=${app} agent=${agent} />`);
 }
 
-/** Connects an agent, or takes that back. @param {{app: App, agent?: Connectable}} props */
-export function Connection({ app, agent = CLAUDE }) {
+/** Connects an agent, or takes that back. @param {{app: App, agent: Connectable}} props */
+function Connection({ app, agent }) {
   const [verb, setVerb] = useState("");
   const { data: adding, error } = useLoaded(`/setup?agent=${agent.name}`, app.revision);
   const { data: removing } = useLoaded(`/setup?agent=${agent.name}&remove=true`, app.revision);

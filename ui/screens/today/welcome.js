@@ -5,7 +5,7 @@ import { Task } from "../../components/states.js";
 import { counted } from "../../format.js";
 import { useLoaded } from "../../hooks.js";
 import { html, useState } from "../../html.js";
-import { Connection, StartAtLogin } from "../settings/agents.js";
+import { Connections, StartAtLogin } from "../settings/agents.js";
 import { ModelForm } from "../settings/model.js";
 
 /** @param {{app: App, progress: FirstRun}} props */
@@ -57,7 +57,7 @@ export function Welcome({ app, progress }) {
     </div>
     <div class="offers">
       <h3 class="label">If you like</h3>
-      <${Connection} app=${app} />
+      <${Connections} app=${app} />
       <${StartAtLogin} app=${app} />
       <${ModelOffer} app=${app} />
       <button class="quiet" onClick=${() => change("POST", "/first-run/end")}>Put this away</button>
