@@ -20,7 +20,7 @@ def list_findings(project: AnyProject = None, as_json: AsJson = False) -> None:
     with asking_about_history() as client:
         findings = client.get("/findings", project=folder(project))
         unwritten = [] if as_json else client.get("/findings/unwritten", project=folder(project))
-        unjudged = client.get("/status", project=folder(project))["unjudged_facts"]
+        status = client.get("/status", project=folder(project))
     if as_json:
         print_json(findings)
     else:
@@ -31,8 +31,9 @@ def list_findings(project: AnyProject = None, as_json: AsJson = False) -> None:
             print_finding(finding)
             say("  The agent still reads the line that lost.", "yellow")
             say(f"  To mend it: dormouse findings resolve {finding['id']} {finding['resolution']} --edit-file\n", "dim")
-    if unjudged:
-        note(f"No dream has judged {counted(unjudged, 'fact')} yet. Run `dormouse dream run deep`.")
+    if unjudged := status["unjudged_facts"]:
+        next_step = "One is running now." if status["pulse"]["dreaming"] else "Run `dormouse dream run deep`."
+        note(f"No dream has judged {counted(unjudged, 'fact')} yet. {next_step}")
     elif not findings:
         note("No open findings.")
 

@@ -92,8 +92,8 @@ class Search:
         On a first run it goes by keywords, and waits neither for the model's download nor for the facts' index.
         """
         narrowing, by_meaning = replace(only, project_id=project_id), not self._record.awaits_model()
+        wait = by_meaning and not self._record.is_taking_in_history()
         answering = in_background(lambda: self._record.find(query, narrowing, limit, by_meaning=by_meaning))
-        wait = by_meaning and not self._record.is_indexing_backlog()
         rest = self._beside_the_record(project_id, query if only == EVERYTHING else "", limit, wait=wait)
         answers = answering.result()
         return replace(

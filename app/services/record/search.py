@@ -14,10 +14,10 @@ from app.engines.recall.ranking import query_terms, without_middle
 from app.engines.record import knowing, ranking
 from app.engines.record.ranking import Hit, Question
 from app.services.base.context import Context
-from app.services.record.cutting import cut_new_turns
+from app.services.record import cutting
 from app.services.record.index import INDEXING, RecordIndex
 from app.services.record.quotes import quotes_of
-from app.store import record
+from app.store import projects, record, turns
 from app.store.record import Place
 
 # The best by keywords, and as many by meaning, are read with the passages round them.
@@ -49,8 +49,11 @@ class RecordSearch:
     def awaits_model(self) -> bool:
         return self._index.awaits_model()
 
-    def is_indexing_backlog(self) -> bool:
-        return any(one.task == INDEXING for one in self._context.activity.progress())
+    def is_taking_in_history(self) -> bool:
+        """Says whether a history is being read for the first time, or a long stretch of it indexed."""
+        with self._context.database.read() as db:
+            is_half_read = projects.milestone(db, projects.FIRST_BACKFILL) is None and turns.count_prompts(db) > 0
+        return is_half_read or any(one.task in (cutting.TASK, INDEXING) for one in self._context.activity.progress())
 
     def find(self, text: str, narrowing: Narrowing, limit: int, *, by_meaning: bool = True) -> Answers:
         answers = self._all(text, narrowing, max(ANCHORS, limit), by_meaning=by_meaning)
@@ -72,7 +75,7 @@ class RecordSearch:
 
     def _all(self, text: str, narrowing: Narrowing, anchors: int, *, by_meaning: bool = True) -> Answers:
         self._check(narrowing)
-        cut_new_turns(self._context)
+        cutting.cut_new_turns(self._context)
         with self._context.database.read() as db:
             spread = record.spread(db, query_terms(text))
             shares = _shares(spread, record.count(db))
