@@ -10,6 +10,7 @@ import typer
 
 from app.cli.main import cli
 from tests.support.command import PROGRAM
+from tests.support.system import program
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -38,6 +39,7 @@ def first_missing(shown, printed):
 
 
 def test_each_example_prints_what_the_manual_shows(dormouse, models):
+    program("git")
     faults, examples = [], 0
     with dormouse.resident("demo") as demo:
         assert "history is in" in demo.stdout.readline()

@@ -147,6 +147,11 @@ def unembedded(db: Session, limit: int) -> list[int]:
     return [passage_id for (passage_id,) in run(db, query, limit)]
 
 
+def has_vectors(db: Session) -> bool:
+    # A passage that the model cannot read has an empty one.
+    return run(db, "SELECT 1 FROM turn_passage WHERE length(vector) > 0 LIMIT 1").fetchone() is not None
+
+
 def count_unembedded(db: Session, *, ended_only: bool = False) -> int:
     source = f"{_WITH_TURN} {_WITH_SESSION} AND ended_at IS NOT NULL" if ended_only else "turn_passage"
     return int(run(db, f"SELECT count(*) FROM {source} WHERE vector IS NULL").fetchone()[0])

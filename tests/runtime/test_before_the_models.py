@@ -24,15 +24,16 @@ def test_search_and_dead_lines_do_not_wait_for_the_download(dormouse, session, r
     (repo / "scripts" / "backup.sh").touch()
     (repo / "CLAUDE.md").write_text("- Load sample products with `scripts/seed-db.sh`.\n- Prices are kept in cents.\n")
     session().talk("Why do uploads crash?", "Each photo is opened and never closed.", "We never mock the database.")
+    session().talk("Почему загрузка падает?", "Файлы не закрываются.")
 
     with dormouse.resident("serve"):
         [finding] = eventually(lambda: dormouse.json("findings", "list"))
-        found = dormouse.json("search", "which photo prices")
+        found, again = (dormouse.json("search", "which photo prices") for _ in range(2))
 
     assert (finding["kind"], finding["line"]) == ("stale", 1)
     assert "never closed" in found["passages"][0]["text"]
     assert [fact["text"] for fact in found["facts"]] == ["Prices are kept in cents."]
-    assert "until its model arrives" in found["warning"]
+    assert all("until its model arrives" in one["warning"] for one in (found, again))
 
 
 @pytest.mark.parametrize("command", [("search", "photos"), ("findings", "list"), ("working-memory",)])

@@ -111,9 +111,9 @@ class RecordIndex:
             return record.count_unembedded(db) + (len(self._lacking) if self._is_open else 0)
 
     def awaits_model(self) -> bool:
-        """Says whether this is a first run: no passage is embedded, and their model is still to be downloaded."""
+        """Says whether this is a first run: there are turns, none is embedded, and their model is still to come."""
         with self._context.database.read() as db:
-            if record.count_unembedded(db) < record.count(db):
+            if record.has_vectors(db) or not (record.count_uncut(db) or record.count(db)):
                 return False
         # Imported here, to keep the hub's client out of the resident app.
         from app.models.hub import RETRIEVER, missing_models

@@ -13,7 +13,7 @@ from mcp import Client as McpClient
 
 from app.api.mcp.tools import create_server
 from app.api.server import ANY_PORT, Server
-from app.cli import recall, search
+from app.cli import client, recall, search
 from app.domain.health import Health
 from app.services.admin import doctor
 from app.services.recall import meaning_index
@@ -86,7 +86,7 @@ def test_each_face_says_so(services, repo, index, monkeypatch, capsys, face):
             return (await agent.call_tool("memory_search", {"query": "prices in cents"})).structured_content
 
     with closing(Server(services, ANY_PORT)) as server:
-        for module in (recall, search):
+        for module in (recall, client):
             monkeypatch.setattr(module, "connect", lambda: nullcontext(Client(server.address)))
         index.suspend()
         if face == "mcp":
