@@ -79,8 +79,13 @@ def connect() -> Iterator[Client]:
 
 @contextmanager
 def asking_about_history() -> Iterator[Client]:
-    """Connects, and warns if the history is still unread, so that an empty answer is not taken for a true one."""
+    """Connects, and afterwards warns if the history is still unread."""
     with connect() as client:
         yield client
-        if not client.get("/status")["history_read"]:
-            note("Your history has not been read through yet. The app does that, as does `dormouse scan`.", "yellow")
+        warn_if_history_unread(client.get("/status"))
+
+
+def warn_if_history_unread(status: dict[str, Any]) -> None:
+    """Keeps an empty answer from being taken for a true one."""
+    if not status["history_read"]:
+        note("Your history has not been read through yet. The app does that, as does `dormouse scan`.", "yellow")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli.client import asking_about_history, connect
+from app.cli.client import connect, warn_if_history_unread
 from app.cli.file_edits import preview_and_write
 from app.cli.options import AnyProject, AsJson, Identifier, Yes, command_group, folder
 from app.cli.output import counted, note, print_json, say
@@ -17,10 +17,11 @@ commands = command_group("See and decide what dreams found.")
 @commands.command("list")
 def list_findings(project: AnyProject = None, as_json: AsJson = False) -> None:
     """List open findings, best first."""
-    with asking_about_history() as client:
+    with connect() as client:
         findings = client.get("/findings", project=folder(project))
         unwritten = [] if as_json else client.get("/findings/unwritten", project=folder(project))
         status = client.get("/status", project=folder(project))
+    warn_if_history_unread(status)
     if as_json:
         print_json(findings)
     else:

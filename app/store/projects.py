@@ -67,6 +67,11 @@ def merge(db: Session, part: ProjectRow, whole: ProjectRow) -> None:
     db.delete(part)
 
 
+def is_history_read(db: Session) -> bool:
+    """Says whether the first pass over the transcripts has ended."""
+    return milestone(db, FIRST_BACKFILL) is not None
+
+
 def milestone(db: Session, name: str) -> datetime | None:
     """Returns when a milestone was reached, or None if it has not been."""
     row = db.get(MilestoneRow, name)

@@ -97,5 +97,5 @@ class Overview:
                 needing_attention(db, self._context.now()),
                 suggestions.snoozed_until(db, self._context.now()),
                 suggestions.muted_rules(db),
-                projects.milestone(db, projects.FIRST_BACKFILL) is not None,
+                projects.is_history_read(db),
             )

@@ -139,7 +139,7 @@ class Capture:
         if self._backfilled or self._context.activity.stopping.is_set():
             return False
         with self._context.database.write() as db:
-            if projects.milestone(db, projects.FIRST_BACKFILL) is None:
+            if not projects.is_history_read(db):
                 db.add(MilestoneRow(name=projects.FIRST_BACKFILL, at=self._context.now()))
         self._backfilled = True
         return True

@@ -32,7 +32,7 @@ class Journal:
         self._settings = settings
         self._now = now
         self._withholding = Withholding(db, now, settings.record.kept_from(now))
-        self._backfilled = projects.milestone(db, projects.FIRST_BACKFILL) is not None
+        self._backfilled = projects.is_history_read(db)
         self._sessions: dict[str, SessionRow] = {}
         self._project_ids = project_ids
         # New sessions are written together at the end, after their turns.

@@ -96,7 +96,7 @@ class Sessions:
             return
         now = self._context.now()
         with self._context.database.write() as db:
-            backfilled = projects.milestone(db, projects.FIRST_BACKFILL) is not None
+            backfilled = projects.is_history_read(db)
             for session_id in session_ids:
                 row = db.get_one(SessionRow, session_id)
                 row.ended_at, row.client_seen = now, False

@@ -106,7 +106,9 @@ class Search:
 
     def _beside_the_record(self, project_id: int | None, query: str, limit: int, *, wait: bool) -> Found:
         self._keyword_index.add_sessions()
-        self._keyword_index.add_facts()
+        if not wait:
+            # Matching would then index only as many as a hook has time for.
+            self._keyword_index.add_facts()
         matches = self._matching.facts(project_id, query, wait=wait, statuses=(Status.ACTIVE, Status.CANDIDATE))
         best = ranking.worth_listing(matches, self._context.now())[:limit]
         with self._context.database.read() as db:

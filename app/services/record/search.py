@@ -52,7 +52,7 @@ class RecordSearch:
     def is_taking_in_history(self) -> bool:
         """Says whether a history is being read for the first time, or a long stretch of it indexed."""
         with self._context.database.read() as db:
-            is_half_read = projects.milestone(db, projects.FIRST_BACKFILL) is None and turns.count_prompts(db) > 0
+            is_half_read = not projects.is_history_read(db) and turns.count_prompts(db) > 0
         return is_half_read or any(one.task in (cutting.TASK, INDEXING) for one in self._context.activity.progress())
 
     def find(self, text: str, narrowing: Narrowing, limit: int, *, by_meaning: bool = True) -> Answers:

@@ -34,7 +34,7 @@ def first_run(context: Context) -> FirstRun | None:
         from app.models.hub import missing_models
 
         return FirstRun(
-            projects.milestone(db, projects.FIRST_BACKFILL) is not None,
+            projects.is_history_read(db),
             db.exec(select(func.count()).select_from(SessionRow)).one(),
             turns.count_prompts(db),
             turns.count_waiting(db),
